@@ -2,7 +2,7 @@ import { decodeXML } from 'entities/decode';
 
 export type Attributes = Record<string, string>;
 
-const ATTRIBUTE = /\s*([^\s=<>/"']+)\s*=\s*(?:"([^"]*)"|'([^']*)')/y;
+const OPENING = /\s*([^\s=<>/"']+)\s*=\s*(["'])/y;
 const NUMERIC = /&#(?:x([\da-f]{4})|(\d{5}));/gi;
 
 /** Android writes an emoji as two entities, one for each half of its surrogate pair, which XML decoders throw away. */
@@ -15,15 +15,48 @@ function decodeEntities(value: string): string {
   return value.includes('&') ? decodeXML(value.replace(NUMERIC, decodeSurrogate)) : value;
 }
 
+/** An attribute as it was last written, such as ` text="`, with its last value and the attribute that followed it. */
+interface Known {
+  opening: string;
+  name: string;
+  quote: string;
+  written: string;
+  value: string;
+  next?: Known;
+}
+
 /**
- * The attributes that start at a position in a tag. fast-xml-parser copies each tag's attributes three times, which is
- * most of its time on a capture, so it reads the structure and we read these.
+ * Gives the attributes that start at a position in a tag. fast-xml-parser copies each tag's attributes three times,
+ * which is most of its time on a capture. One tag is much like the last, so this tries what it saw there first.
  */
-export function readAttributes(xml: string, start: number): Attributes {
-  const attributes: Attributes = {};
-  ATTRIBUTE.lastIndex = start;
-  for (let match = ATTRIBUTE.exec(xml); match; match = ATTRIBUTE.exec(xml)) {
-    attributes[match[1] ?? ''] = decodeEntities(match[2] ?? match[3] ?? '');
+export function attributeReader(xml: string): (start: number) => Attributes {
+  const known = new Map<string, Known>();
+  const first: Pick<Known, 'next'> = {};
+
+  function knownAt(at: number): Known | undefined {
+    OPENING.lastIndex = at;
+    const [opening, name = '', quote = ''] = OPENING.exec(xml) ?? [];
+    if (!opening) return undefined;
+    const found = known.get(opening) ?? { opening, name, quote, written: '', value: '', next: undefined };
+    known.set(opening, found);
+    return found;
   }
-  return attributes;
+
+  return (start) => {
+    const attributes: Attributes = {};
+    for (let [last, at] = [first, start]; ;) {
+      const attribute = last.next && xml.startsWith(last.next.opening, at) ? last.next : knownAt(at);
+      if (!attribute) return attributes;
+      const from = at + attribute.opening.length;
+      const to = xml.indexOf(attribute.quote, from);
+      if (to < 0) return attributes;
+      if (to - from !== attribute.written.length || !xml.startsWith(attribute.written, from)) {
+        attribute.written = xml.slice(from, to);
+        attribute.value = decodeEntities(attribute.written);
+      }
+      attributes[attribute.name] = attribute.value;
+      last = last.next = attribute;
+      at = to + 1;
+    }
+  };
 }

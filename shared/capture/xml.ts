@@ -1,7 +1,6 @@
 import { XMLParser, type X2jOptions } from 'fast-xml-parser';
-import { readAttributes, type Attributes } from './attributes';
+import { attributeReader, type Attributes } from './attributes';
 import type { Capture, CaptureFormat, RawNode } from './capture';
-
 import { MAX_DEPTH, MAX_NODES, tooLarge } from './limits';
 import { fieldsOf } from './node-fields';
 import { cutOff, empty, foreign } from './refusals';
@@ -9,7 +8,6 @@ import { TreeBuilder } from './tree-builder';
 
 const XML_OPTIONS = {
   ignoreAttributes: true,
-  captureMetaData: true,
   preserveOrder: true,
   processEntities: false,
   parseTagValue: false,
@@ -18,11 +16,12 @@ const XML_OPTIONS = {
   maxNestedTags: MAX_DEPTH + 3,
 } satisfies X2jOptions;
 
-const POSITION = XMLParser.getMetaDataSymbol() as unknown as symbol;
+/** `{ [tag]: children }` */
+interface Element {
+  [tag: string]: Element[];
+}
 
-/** `{ [tag]: children, [POSITION]: { startIndex } }`, or `{ '#text': text }`. */
-type Element = Record<string, unknown> & Record<symbol, { startIndex: number } | undefined>;
-
+const TAG_NAME = /<\/?[^\s<>/"'=]+/y;
 const DAMAGED = 'its XML is not well formed';
 
 export const XML_ROOT = /<(hierarchy|displays)(?=[\s>/])/;
@@ -42,29 +41,29 @@ function cutOutRoot(text: string, root: RegExpExecArray): string {
 }
 
 /**
- * The parser takes its time over a huge file, and says nothing about a missing closing tag. Counting is quick and
- * finds both. XML allows no `<` in a value, so each one starts a tag.
+ * The tags without their attributes, and where each opening tag's attributes start. The parser is slow to pass over
+ * attributes, and says nothing about a missing closing tag. XML allows no `<` in a value, so each one starts a tag.
  */
-function checkTags(xml: string): void {
-  let opened = 0;
-  let closed = 0;
-  for (let at = xml.indexOf('<'); at >= 0;) {
-    const next = xml.indexOf('<', at + 1);
+function skeletonOf(xml: string): { skeleton: string; starts: number[] } {
+  const tags: string[] = [];
+  const starts: number[] = [];
+  let depth = 0;
+  for (let at = xml.indexOf('<'), next; at >= 0; at = next) {
+    next = xml.indexOf('<', at + 1);
     const mark = xml[at + 1];
-    if (mark === '/') closed++;
-    else if (mark !== '!' && mark !== '?') {
-      if (++opened > MAX_NODES + MAX_DEPTH) throw tooLarge('nodes');
-      if (
-        xml
-          .slice(at, next < 0 ? undefined : next)
-          .trimEnd()
-          .endsWith('/>')
-      )
-        closed++;
-    }
-    at = next;
+    if (mark === '!' || mark === '?') continue;
+    TAG_NAME.lastIndex = at;
+    const [opening] = TAG_NAME.exec(xml) ?? [];
+    const end = xml.lastIndexOf('>', next < 0 ? undefined : next);
+    if (!opening || end < at) throw cutOff(DAMAGED);
+    const isEmpty = mark !== '/' && xml[end - 1] === '/';
+    tags.push(opening, isEmpty ? '/>' : '>');
+    if (mark === '/') depth--;
+    else if (starts.push(at + opening.length) > MAX_NODES + MAX_DEPTH) throw tooLarge('nodes');
+    else if (!isEmpty) depth++;
   }
-  if (opened !== closed) throw cutOff(DAMAGED);
+  if (depth !== 0) throw cutOff(DAMAGED);
+  return { skeleton: tags.join(''), starts };
 }
 
 function parseElements(xml: string): Element[] {
@@ -85,27 +84,29 @@ function formatOf(rootTag: string | undefined, first: RawNode | undefined, first
 /** Reads every XML dialect: they differ in tag names and in what surrounds the nodes, not in the attributes we use. */
 export function parseXml(text: string, root: RegExpExecArray): Capture {
   const xml = cutOutRoot(text, root);
-  checkTags(xml);
+  const { skeleton, starts } = skeletonOf(xml);
+  const attributesAt = attributeReader(xml);
   const builder = new TreeBuilder();
   const toasts: string[] = [];
   let hierarchy: Attributes | undefined;
   let first: RawNode | undefined;
   let firstTag = '';
   let displays = 0;
+  let visited = 0;
 
   const visit = (elements: Element[], parent: RawNode | undefined): void => {
     for (const element of elements) {
       const tag = Object.keys(element)[0] ?? '';
       const children = element[tag];
-      const start = element[POSITION]?.startIndex;
-      if (!Array.isArray(children) || start === undefined) continue;
-      const attributes = readAttributes(xml, start + 1 + tag.length);
+      const start = starts[visited++];
+      if (!Array.isArray(children) || start === undefined) throw cutOff(DAMAGED);
+      const attributes = attributesAt(start);
       let node = parent;
       if ((attributes.class ?? tag) === 'android.widget.Toast' && attributes.text) toasts.push(attributes.text);
       if (
         tag === 'node' &&
         attributes.bounds === undefined &&
-        xml.slice(start, xml.indexOf('<', start + 1)).includes(' bounds=')
+        xml.slice(start, xml.indexOf('<', start)).includes(' bounds=')
       )
         throw cutOff(DAMAGED);
       if (attributes.bounds !== undefined) {
@@ -117,9 +118,9 @@ export function parseXml(text: string, root: RegExpExecArray): Capture {
         firstTag ||= tag;
       } else if (tag === 'hierarchy') hierarchy ??= attributes;
       else if (tag === 'display') displays++;
-      visit(children as Element[], node);
+      visit(children, node);
     }
   };
-  visit(parseElements(xml), undefined);
+  visit(parseElements(skeleton), undefined);
   return builder.finish(formatOf(root[1], first, firstTag), { rotation: Number(hierarchy?.rotation), toasts });
 }
