@@ -25,6 +25,8 @@ interface ScreenState {
   /** Absent after a failed read: an old tree is never shown as the phone's. */
   live?: PhoneCapture;
   freshness: Freshness;
+  /** What is about to be `live`. The overlay alone shows it yet, so that its boxes do not wait for the other panes. */
+  ahead?: { live: PhoneCapture; freshness: Freshness };
   failure?: Failure;
   pinned?: Pinned;
   /** What the user says the density is, for a file that does not tell. */
@@ -51,9 +53,21 @@ export function useDensity(): number | undefined {
   return useScreen((state) => shownCapture(state)?.facts.densityDpi ?? state.givenDensityDpi);
 }
 
+/** A hidden page draws no frames. */
+const CATCH_UP_MS = 100;
+
+function catchUp(): void {
+  const { ahead } = useScreen.getState();
+  if (ahead) useScreen.setState({ ...ahead, ahead: undefined, failure: undefined });
+}
+
 api.on('tree', (event) => {
-  if (event.type === 'capture')
-    useScreen.setState({ live: event.capture, freshness: event.freshness, failure: undefined });
+  catchUp();
+  if (event.type === 'capture') {
+    useScreen.setState({ ahead: { live: event.capture, freshness: event.freshness } });
+    requestAnimationFrame(() => requestAnimationFrame(catchUp));
+    setTimeout(catchUp, CATCH_UP_MS);
+  }
   if (event.type === 'freshness') useScreen.setState({ freshness: event.freshness });
   if (event.type === 'failed') useScreen.setState({ live: undefined, freshness: 'stale', failure: event.failure });
 });

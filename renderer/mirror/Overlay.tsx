@@ -5,7 +5,7 @@ import { Layer, Shape, Stage } from 'react-konva/lib/ReactKonvaCore';
 import type { Capture } from '../../shared/capture/capture';
 import { sameSize, type Size } from '../../shared/geometry';
 import { useRun } from '../console/run-store';
-import { useCapture, useScreen } from '../inspector/screen-store';
+import { shownCapture, useCapture, useScreen } from '../inspector/screen-store';
 import { useMatches } from '../inspector/search-store';
 import { semanticIdOf, useSelection } from '../inspector/selection-store';
 import { useAudit } from '../workbench/audit-store';
@@ -26,9 +26,9 @@ const STALE_OPACITY = 0.3;
 
 /** Two layers, so that moving the pointer redraws a few marks and not every box. */
 export function Overlay({ pane, viewport, display }: Props): ReactNode {
-  const shown = useCapture();
+  const shown = useScreen((state) => shownCapture({ ...state, ...state.ahead }));
   const isPinned = useScreen(({ pinned }) => pinned !== undefined);
-  const isStale = useScreen(({ freshness }) => freshness === 'stale') && !isPinned;
+  const isStale = useScreen((state) => (state.ahead ?? state).freshness === 'stale') && !isPinned;
   const stage = useRef<Konva.Stage>(null);
   const pixelRatio = usePixelRatio();
   useLayoutEffect(() => {
@@ -46,7 +46,7 @@ export function Overlay({ pane, viewport, display }: Props): ReactNode {
           {capture && <Boxes capture={capture} viewport={viewport} />}
         </Layer>
         <Layer {...clip}>
-          {capture && <Marks capture={capture} viewport={viewport} opacity={isStale ? STALE_OPACITY : 1} />}
+          {capture && <Marks viewport={viewport} opacity={isStale ? STALE_OPACITY : 1} />}
           {!isPinned && <Target viewport={viewport} display={display} />}
         </Layer>
       </Stage>
@@ -60,13 +60,15 @@ function Boxes({ capture, viewport }: { capture: Capture; viewport: Viewport }):
   const diff = useDiff(layer === 'changes')?.diff;
   const findings = useAudit(layer === 'audit')?.findings;
   const matches = useMatches()?.nodes;
+  // Findings, matches and the selection name nodes of the capture in the other panes, which may be a frame behind.
+  const listed = useCapture() ?? capture;
   const boxes = useMemo(
     () => [
       ...(isBlank ? wireframeOf(capture) : []),
-      ...boxesOf(layer, capture, { diff, findings }),
-      ...(matches ?? []).flatMap((index) => boxAt(capture, index, { ink: INK.match, fill: 0.3 })),
+      ...boxesOf(layer, layer === 'audit' ? listed : capture, { diff, findings }),
+      ...(matches ?? []).flatMap((index) => boxAt(listed, index, { ink: INK.match, fill: 0.3 })),
     ],
-    [capture, layer, isBlank, diff, findings, matches],
+    [capture, listed, layer, isBlank, diff, findings, matches],
   );
   return <Shape sceneFunc={(context) => drawBoxes(context._context, boxes, viewport, 1)} />;
 }
@@ -76,9 +78,11 @@ function boxAt(capture: Capture, index: number | undefined, look: Omit<Box, 'bou
   return node ? [{ bounds: node.bounds, ...look }] : [];
 }
 
-function Marks({ capture, viewport, opacity }: { capture: Capture; viewport: Viewport; opacity: number }): ReactNode {
+function Marks({ viewport, opacity }: { viewport: Viewport; opacity: number }): ReactNode {
+  const capture = useCapture();
   const selected = useSelection((state) => state.selected);
   const hovered = useSelection((state) => state.hovered);
+  if (!capture || (selected ?? hovered) === undefined) return null;
   const boxes = [
     ...boxAt(capture, hovered, { ink: INK.hovered, fill: 0.18, tag: semanticIdOf(capture, hovered) }),
     ...boxAt(capture, selected, { ink: INK.selected, fill: 0.12, tag: semanticIdOf(capture, selected) }),
