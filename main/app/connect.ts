@@ -28,7 +28,13 @@ export function connect(app: App, channel: Channel): void {
     view = undefined;
   };
 
-  const tellDriver = (phone: PhoneId): void => emit('driver', { phone, other: app.gate(phone).othersRun(party) });
+  const toldOfNone = new Set<PhoneId>();
+  const tellDriver = (phone: PhoneId): void => {
+    const other = app.gate(phone).othersRun(party);
+    // Each event of this window's own run would otherwise come back to it.
+    if (other || !toldOfNone.has(phone)) emit('driver', { phone, other });
+    toldOfNone[other ? 'delete' : 'add'](phone);
+  };
 
   const tellRecording = (phone: PhoneId): void => emit('recording', { phone, now: app.studio.now(phone) });
 

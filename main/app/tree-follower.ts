@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Freshness, TreeEvent } from '../../shared/api';
 import type { MirrorEvent } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
@@ -24,6 +25,20 @@ const CONFIRM_AFTER_MS = 150;
 /** Pauses after reads that found nothing new, or that failed, in a row. */
 const BACKOFF_MS = [500, 1000, 2000, 4000, 6000];
 
+/** A read that finds the last one's text gives the same nodes, so equal trees cost nothing to compare. */
+function isVerySame(a: PhoneCapture, b: PhoneCapture): boolean {
+  const restOf = (it: PhoneCapture): unknown[] => [
+    it.nodes,
+    it.windows,
+    it.size,
+    it.rotation,
+    it.toasts,
+    it.facts,
+    it.reader,
+  ];
+  return isDeepStrictEqual(restOf(a), restOf(b));
+}
+
 /**
  * Keeps a window's tree up with its picture. Frames are only a hint to read: a still screen costs no reads, and one
  * that moves without its tree changing (a cursor, a film) is read less and less often.
@@ -33,7 +48,7 @@ export class TreeFollower {
   readonly #stopListening: () => void;
   #last?: PhoneCapture;
   /** What the window shows as current, and how many reads have found the very same since. */
-  #sent?: { content: string; repeats: number };
+  #sent?: { capture: PhoneCapture; repeats: number };
   #freshness: Freshness = 'stale';
   /** When the picture last changed, and when the first change that no read has seen came. */
   #changedAtMs = Date.now();
@@ -116,11 +131,9 @@ export class TreeFollower {
   /** A large tree costs the window several frames of video, so it is not sent the one that it has. */
   #send(capture: PhoneCapture): void {
     const freshness = this.#freshness;
-    const { nodes, windows, size, rotation, toasts, facts, reader } = capture;
-    const content = JSON.stringify([nodes, windows, size, rotation, toasts, facts, reader]);
-    if (this.#sent?.content === content && this.#sent.repeats++ < MAX_UNSENT)
+    if (this.#sent && isVerySame(this.#sent.capture, capture) && this.#sent.repeats++ < MAX_UNSENT)
       return this.emit({ type: 'freshness', freshness });
-    this.#sent = freshness === 'stale' ? undefined : { content, repeats: 0 };
+    this.#sent = freshness === 'stale' ? undefined : { capture, repeats: 0 };
     this.emit({ type: 'capture', capture: { ...capture, screenshot: undefined }, freshness });
   }
 

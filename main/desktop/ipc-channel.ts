@@ -1,12 +1,7 @@
 import type { WebContents } from 'electron';
 import { IPC_CONNECT, IPC_MESSAGE } from '../../shared/rpc/bridge';
+import { packForPage } from '../../shared/rpc/bridge-wire';
 import type { Channel } from '../../shared/rpc/channel';
-import { encodeMessage } from '../../shared/rpc/wire';
-
-/** The context bridge copies a tree property by property, far more slowly than bytes. */
-function packed(message: unknown): unknown {
-  return (message as { name?: string }).name === 'tree' ? encodeMessage(message) : message;
-}
 
 /** Gives each page that loads in `contents` a channel of its own, which closes on reload, crash or close. */
 export function onEachPage(contents: WebContents, onChannel: (channel: Channel) => void): void {
@@ -23,7 +18,7 @@ export function onEachPage(contents: WebContents, onChannel: (channel: Channel) 
     const arrived: NonNullable<typeof page> = (page = {});
     onChannel({
       send: (message) => {
-        if (page === arrived && !contents.isDestroyed()) contents.send(IPC_MESSAGE, packed(message));
+        if (page === arrived && !contents.isDestroyed()) contents.send(IPC_MESSAGE, packForPage(message));
       },
       listen: (onMessage, onClose) => Object.assign(arrived, { onMessage, onClose }),
     });

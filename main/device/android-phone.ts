@@ -3,6 +3,7 @@ import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
+import { rememberLast } from '../../shared/remember-last';
 import type { Identity } from './adb/identity';
 import type { Link, RunOptions } from './adb/link';
 import { DISCONNECTED, notReady, READY, type Standing } from './adb/states';
@@ -45,6 +46,7 @@ export class AndroidPhone implements Phone {
   /** Android allows one tree reader at a time, and a read between two looks at the media could disturb them. */
   private readonly reads = new Turns();
   private readonly actions = new Turns();
+  private readonly parse = rememberLast(parseCapture);
   private readonly captures: Captures;
   private readonly mirror: Mirror;
   private readonly hand: Hand;
@@ -199,9 +201,9 @@ export class AndroidPhone implements Phone {
 
   private async readTree(link: Link, signal: AbortSignal): Promise<Tree> {
     const source = await this.fastReader.source(signal);
-    if (source === undefined) return { capture: await readDump(link, signal), reader: 'dump' };
+    if (source === undefined) return { capture: await readDump(link, signal, this.parse), reader: 'dump' };
     try {
-      return { capture: parseCapture(source), reader: 'fast' };
+      return { capture: this.parse(source), reader: 'fast' };
     } catch (cause) {
       throw new TapscopeError('read-failed', `The fast reader gave no tree. ${messageOf(cause)}`, { cause });
     }

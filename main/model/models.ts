@@ -29,6 +29,8 @@ const pointsSchema = z.object({ points: z.array(z.object({ x: onGrid, y: onGrid 
 
 /** Every use of a model, under the settings of the moment. */
 export class Models implements VisionPort {
+  #madeSchema?: Record<string, unknown>;
+
   constructor(
     private readonly settings: () => Pick<Settings, 'model' | 'grounding'>,
     private readonly keys: Keys,
@@ -39,7 +41,7 @@ export class Models implements VisionPort {
     signal: AbortSignal,
     model = this.settings().model,
   ): Promise<Decision> {
-    const ask = { system, text, jpegs: await Promise.all(pictures.map(jpegOf)), schema: replyJsonSchema() };
+    const ask = { system, text, jpegs: await Promise.all(pictures.map(jpegOf)), schema: this.#schema };
     const { text: reply, cutOff, usage } = await this.#ask(model, ask, signal);
     return { reply, cutOff, usage };
   }
@@ -52,7 +54,7 @@ export class Models implements VisionPort {
   async test(model: ModelSettings, signal: AbortSignal): Promise<string> {
     const text = '# Goal\nOpen Settings\n\n# Current screen\n<screen>\nbutton_1 "Settings"\n</screen>';
     const startedAtMs = performance.now();
-    const answer = await this.#ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: replyJsonSchema() }, signal);
+    const answer = await this.#ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: this.#schema }, signal);
     const took = `${((performance.now() - startedAtMs) / 1000).toFixed(1)} s`;
     try {
       return `${model.name} answered in ${took} with a well-formed ${parseReply(answer.text).step.type} step.`;
@@ -92,6 +94,10 @@ export class Models implements VisionPort {
 
   difference(before: Picture, after: Picture): Promise<number> {
     return differenceOf(before, after);
+  }
+
+  get #schema(): Record<string, unknown> {
+    return (this.#madeSchema ??= replyJsonSchema());
   }
 
   async #askAbout(picture: Picture, system: string, text: string, signal: AbortSignal): Promise<Answer> {

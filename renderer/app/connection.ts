@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { DesktopBridge } from '../../shared/rpc/bridge';
+import { unpackInPage } from '../../shared/rpc/bridge-wire';
 import type { Channel } from '../../shared/rpc/channel';
 import { connectApi } from '../../shared/rpc/client';
 import { decodeMessage, encodeMessage, SOCKET_PATH } from '../../shared/rpc/wire';
@@ -28,8 +29,7 @@ function socketChannel(): Channel {
 function bridgeChannel(bridge: DesktopBridge): Channel {
   return {
     send: (message) => bridge.send(message),
-    listen: (onMessage) =>
-      bridge.listen((message) => onMessage(message instanceof Uint8Array ? decodeMessage(message) : message)),
+    listen: (onMessage) => bridge.listen((message) => onMessage(unpackInPage(message))),
   };
 }
 

@@ -4,6 +4,7 @@ import { TapscopeError } from '../errors';
 import type { StoredPrompt } from '../recording/format';
 import { sleep } from '../sleep';
 import type { Budgets } from './budgets';
+import { gathering } from './gathering';
 import type { ApprovalMode, Clock, Decider, DevicePort, RunPorts } from './ports';
 import type { Prompt } from './prompt';
 import { type FinishedRun, runAgent } from './run';
@@ -43,10 +44,11 @@ export async function runOverApi(
     if (ended.run === run) stop.abort(new TapscopeError(ended.failure.code, ended.failure.message));
   });
   const memory = ports.memory ?? (async (): Promise<string> => (await api.call('memory.read', {})).text);
+  // A run that was ended from outside has no one left to tell.
+  const report = gathering((event) => void api.call('run.report', { run, event }).catch(() => undefined));
   const recorder: RunPorts['recorder'] = (event) => {
     ports.recorder(event);
-    // A run that was ended from outside has no one left to tell.
-    api.call('run.report', { run, event }).catch(() => undefined);
+    report(event);
   };
   const decider = reporting(ports.decider, api, run);
   const end = (): Promise<RunEnding> => {

@@ -25,7 +25,7 @@ function frameOf(capture: Capture): string {
 export function sameScreen(a: Capture, b: Capture): boolean {
   const [first, second] = [layoutOf(a).all, layoutOf(b).all];
   if (frameOf(a) !== frameOf(b) || first.length !== second.length) return false;
-  return first.every((view, at) => sameNode(view.raw, second[at]?.raw));
+  return first === second || first.every((view, at) => sameNode(view.raw, second[at]?.raw));
 }
 
 function withoutTick(change: Change): Change {

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { isQualifiedId } from './attributes';
-import { perCapture } from './per-capture';
+import { perCapture } from '../capture/per-capture';
 import { nodesWith } from './routes/capture-index';
 import { Neighbourhood, ownRoute, withCaution, type Found } from './routes/find-routes';
 import { follow } from './routes/follow';

@@ -5,7 +5,7 @@ import { searchable } from '../semantic/find-text';
 import { semanticOf } from '../semantic/semantic';
 import { evaluateQuery } from './evaluate';
 import { type NearMiss, nearMissOf } from './near-miss';
-import { perCapture } from './per-capture';
+import { perCapture } from '../capture/per-capture';
 
 export const SEARCH_FILTERS = {
   all: 'All nodes',

@@ -1,4 +1,5 @@
 import type { Capture } from '../capture/capture';
+import { perCapture } from '../capture/per-capture';
 import { readViews, type Views } from './read-views';
 import { markCovered } from './stacking/covered';
 import { hasDialog } from './stacking/dialog';
@@ -18,10 +19,4 @@ export function buildLayout(capture: Capture): Layout {
   return { ...views, capture, stack, dialog: hasDialog(capture, views.all, stack) };
 }
 
-const layouts = new WeakMap<Capture, Layout>();
-
-export function layoutOf(capture: Capture): Layout {
-  const layout = layouts.get(capture) ?? buildLayout(capture);
-  layouts.set(capture, layout);
-  return layout;
-}
+export const layoutOf = perCapture(buildLayout);

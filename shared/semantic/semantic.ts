@@ -1,4 +1,5 @@
 import type { Capture } from '../capture/capture';
+import { perCapture } from '../capture/per-capture';
 import { fatesOf } from './fates';
 import { buildLayout, layoutOf, type Layout } from './layout';
 import { nodesOf } from './nodes';
@@ -43,11 +44,5 @@ export function buildSemantic(capture: Capture): SemanticScreen {
   return screenOf(buildLayout(capture));
 }
 
-const screens = new WeakMap<Capture, SemanticScreen>();
-
-/** Remembered for each capture object, so fill in a capture's facts and size before asking. */
-export function semanticOf(capture: Capture): SemanticScreen {
-  const screen = screens.get(capture) ?? screenOf(layoutOf(capture));
-  screens.set(capture, screen);
-  return screen;
-}
+/** Remembered for each capture, so fill in its facts and size before asking. */
+export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture)));

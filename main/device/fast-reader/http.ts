@@ -1,5 +1,4 @@
 import { request, type IncomingMessage } from 'node:http';
-import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { TapscopeError } from '../../../shared/errors';
 import type { Link, RunOptions } from '../adb/link';
@@ -34,7 +33,8 @@ export function callReader(
         .on('error', reject)
         .end(body && JSON.stringify(body));
     });
-    const reply = Reply.safeParse(parseJson(await text(response))).data;
+    const answer = Buffer.concat((await response.toArray()) as Buffer[]).toString();
+    const reply = Reply.safeParse(parseJson(answer)).data;
     if (reply && response.statusCode === 200) return reply;
     const refusal = Refusal.safeParse(reply?.value).data;
     throw new ReaderRefusal(refusal?.error ?? 'unknown error', refusal?.message ?? `HTTP ${response.statusCode}`);

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { attributesOf } from '../attributes';
-import { perCapture } from '../per-capture';
+import { perCapture } from '../../capture/per-capture';
 import { TRAIT_ATTRIBUTES, type Trait, type TraitAttribute } from './route';
 
 /** Up to this many nodes are quicker to look through than to remember. */

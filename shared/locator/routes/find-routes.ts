@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { semanticOf } from '../../semantic/semantic';
-import { perCapture } from '../per-capture';
+import { perCapture } from '../../capture/per-capture';
 import { ancestorsOf, childrenOf, isWithin, parentOf } from '../tree';
 import { anchorsNear, nameOf, wordsOf, type Anchor } from './anchors';
 import { hasTraits, nodesWith } from './capture-index';

@@ -2,7 +2,7 @@ import type { Capture, RawNode } from '../../capture/capture';
 import { withoutPasswords } from '../../saved/without-passwords';
 import { hasRange, showsHint } from '../../semantic/fields';
 import { attributesOf } from '../attributes';
-import { perCapture } from '../per-capture';
+import { perCapture } from '../../capture/per-capture';
 import type { Trait, TraitAttribute } from './route';
 
 /** Longer values make a locator hard to read, and are likelier to be edited. */

@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { areaOf } from '../../geometry';
 import { escapeRegExp, yamlString } from '../escape';
-import { perCapture } from '../per-capture';
+import { perCapture } from '../../capture/per-capture';
 import { isWithin, parentOf } from '../tree';
 
 /** The part of Maestro's selector language that is written here. `id` and `text` are literal, not yet patterns. */

@@ -2,7 +2,7 @@ import fontoxpath from 'fontoxpath';
 import type { Capture } from '../../capture/capture';
 import { messageOf } from '../../errors';
 import { malformed } from '../malformed';
-import { perCapture } from '../per-capture';
+import { perCapture } from '../../capture/per-capture';
 import { documentOf, FACADE, type XmlNode } from './document';
 
 const DOCUMENTS = {
