@@ -12,6 +12,7 @@ import { Empty } from '../ui/Empty';
 import { Budgets } from './Budgets';
 import { go, hold, setApproval, stop } from './controls';
 import { type ConsoleState, useRun } from './run-store';
+import { SharingNotice } from './SharingNotice';
 import { Timeline } from './Timeline';
 import { WaitingCard } from './WaitingCard';
 
@@ -23,7 +24,7 @@ const MODES: Record<ApprovalMode, string> = {
 
 export function Console(): ReactNode {
   const { goal, decider, replay, run, isActive, isHolding, pace, waiting, otherDriver } = useRun();
-  const { approval, model, budgets, toldProviders } = useSettings();
+  const { approval, model, budgets } = useSettings();
   const isReady = useViewedPhone()?.state === 'ready';
   const isGoing = isActive || otherDriver !== undefined;
   const needsModel = decider === 'model' && !model.name;
@@ -36,7 +37,6 @@ export function Console(): ReactNode {
       : isActive
         ? isPaused || (pace !== wanted && decider !== 'person')
         : canBegin;
-  const { origin, host } = new URL(model.baseUrl);
 
   return (
     <>
@@ -111,11 +111,7 @@ export function Console(): ReactNode {
             <Square size={12} /> Stop
           </button>
         </div>
-        {decider === 'model' && !needsModel && !toldProviders.includes(origin) && (
-          <p className="callout" data-tone="accent">
-            A run sends the text of each screen{model.seesImages && ', and some screenshots,'} to {host}.
-          </p>
-        )}
+        {decider === 'model' && !needsModel && <SharingNotice />}
       </div>
       {run ? (
         <Timeline run={run} />

@@ -9,6 +9,7 @@ import { useSelected } from '../inspector/selection-store';
 import { Form } from '../ui/Form';
 import { approve } from './controls';
 import { useRun, type Waiting } from './run-store';
+import { SharingNotice } from './SharingNotice';
 import { StepPicker } from './StepPicker';
 import { Evidence } from './TurnCard';
 
@@ -34,6 +35,7 @@ export function WaitingCard({ waiting }: { waiting: Waiting }): ReactNode {
         <>
           <strong>The replay cannot go on</strong>
           <p role="alert">{waiting.why}</p>
+          <SharingNotice />
           <YesNo yes="Hand over to the model" no="End the run" answer={(isAllowed) => waiting.answer(isAllowed)} />
         </>
       )}

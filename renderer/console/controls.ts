@@ -1,14 +1,16 @@
 import { runOverApi } from '../../shared/agent/over-api';
 import type { ApprovalMode } from '../../shared/agent/ports';
 import { initialRunState } from '../../shared/agent/run-state';
-import { Replay, replayBudgets } from '../../shared/recording/replay';
+import { visionOver } from '../../shared/agent/vision-over-api';
+import { replayBudgets } from '../../shared/recording/replay';
 import { api } from '../app/connection';
 import { unpin } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
 import { changeSettings, useSettings } from '../settings/settings-store';
 import { attempt, notify } from '../ui/notices-store';
+import { deciderFor } from './deciders';
 import { type ConsoleState, showEventSoon, showEventsNow, useRun } from './run-store';
-import { consoleSupervisor, DECIDERS, offerHandOver, visionOverApi } from './supervisor';
+import { consoleSupervisor } from './supervisor';
 
 let stopper: AbortController | undefined;
 
@@ -57,12 +59,9 @@ export async function setApproval(approval: ApprovalMode): Promise<void> {
 
 async function begin(): Promise<void> {
   const { goal, decider, replay } = useRun.getState();
-  const { approval, budgets: limits, model, toldProviders } = useSettings.getState();
+  const { approval, budgets: limits } = useSettings.getState();
   const phone = usePhones.getState().viewed;
   if (!phone) return;
-  const { origin } = new URL(model.baseUrl);
-  if (decider === 'model' && !toldProviders.includes(origin))
-    void changeSettings({ toldProviders: [...toldProviders, origin] });
 
   unpin();
   const stopping = (stopper = new AbortController());
@@ -77,11 +76,8 @@ async function begin(): Promise<void> {
     driver: 'another window',
     onBegin: (runId: string) => useRun.setState({ runId }),
   };
-  const chosen =
-    decider === 'replay' && replay
-      ? new Replay(replay, offerHandOver)
-      : DECIDERS[decider === 'person' ? decider : 'model'];
-  const ports = { decider: chosen, vision: visionOverApi, supervisor: consoleSupervisor, recorder: showEventSoon };
+  const chosen = deciderFor(useRun.getState());
+  const ports = { decider: chosen, vision: visionOver(api), supervisor: consoleSupervisor, recorder: showEventSoon };
   const finished = await attempt(() => runOverApi(api, order, ports, stopping));
   showEventsNow();
   if (finished?.recordingFailure) notify(finished.recordingFailure);

@@ -57,3 +57,23 @@ export function showEventsNow(): void {
   unshown = [];
   if (events.length > 0) useRun.setState(({ run }) => ({ run: run && events.reduce(applyEvent, run) }));
 }
+
+/** Shows what is waited for in the console, until it is answered or the run is stopped. */
+export function waitForUser<Answer>(
+  signal: AbortSignal,
+  show: (answer: (value: Answer) => void) => Waiting,
+): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const waiting = show((value) => end(() => resolve(value)));
+    const abort = (): void => end(() => reject(signal.reason as Error));
+    const end = (settle: () => void): void => {
+      signal.removeEventListener('abort', abort);
+      if (useRun.getState().waiting === waiting) useRun.setState({ waiting: undefined });
+      settle();
+    };
+    signal.addEventListener('abort', abort);
+    showEventsNow();
+    useRun.setState({ waiting });
+  });
+}

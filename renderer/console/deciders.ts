@@ -1,0 +1,43 @@
+import type { Decider } from '../../shared/agent/ports';
+import { untoldOrigins } from '../../shared/agent/sharing';
+import { type HandOver, Replay } from '../../shared/recording/replay';
+import { api } from '../app/connection';
+import { changeSettings, useSettings } from '../settings/settings-store';
+import { type ConsoleState, waitForUser } from './run-store';
+
+/** Who decides the run that is beginning. */
+export function deciderFor({ decider, replay }: ConsoleState): Decider {
+  if (decider === 'replay' && replay) return new Replay(replay, offerHandOver);
+  return decider === 'person' ? person : engageModel();
+}
+
+const person: Decider = {
+  kind: 'person',
+  name: 'by hand',
+  seesImages: false,
+  decide: (_prompt, signal) => waitForUser(signal, (answer) => ({ kind: 'pick', answer })),
+};
+
+/** For when the user has said go with the `SharingNotice` on show, which then need not show again. */
+function engageModel(): Decider {
+  const settings = useSettings.getState();
+  const untold = untoldOrigins(settings);
+  if (untold.length > 0) void changeSettings({ toldProviders: [...settings.toldProviders, ...untold] });
+  return {
+    kind: 'model',
+    get name() {
+      return useSettings.getState().model.name;
+    },
+    get seesImages() {
+      return useSettings.getState().model.seesImages;
+    },
+    decide: (prompt, signal) => api.call('model.decide', { prompt }, signal),
+  };
+}
+
+/** Offers the model the rest of a replay, where one is set up. */
+const offerHandOver: HandOver = async (why, signal) => {
+  if (!useSettings.getState().model.name) return undefined;
+  const isAllowed = await waitForUser<boolean>(signal, (answer) => ({ kind: 'handOver', why, answer }));
+  return isAllowed ? engageModel() : undefined;
+};
