@@ -22,7 +22,7 @@ import { chosen, type Seating, targetCase, taskCase } from './eval-cases';
 import { checkHarness } from './eval-harness';
 import { interrupted } from './interrupt';
 import type { ModelOptions } from './model-options';
-import { progressPrinter } from './run-command';
+import { progressPrinter } from './progress';
 import { printable, terminalSupervisor } from './terminal-supervisor';
 import { withPhone } from './with-app';
 
@@ -55,7 +55,7 @@ export async function evalCommand(options: EvalOptions): Promise<void> {
   if (options.checkHarness) return checkHarness(options, seeds, stop.signal);
 
   // A real phone holds risky steps unless the user says otherwise here. Nothing on the demo phone can do harm.
-  const settings = chosenSettings({ ...options, approve: written ? (options.approve ?? 'risky') : 'never' });
+  const settings = chosenSettings({ ...options, approve: written ? options.approve : 'never' });
   const representations = representationsFor(settings, options);
   const keys = new Keys(process.env);
   const seat: Seating = (representation) => modelContestant(settings, keys, representation);
@@ -109,13 +109,14 @@ function representationsFor({ model }: Settings, { representations }: EvalOption
   return ['raw', 'semantic'];
 }
 
-function setupOf({ model, budgets, approval }: Settings, { offline, tasks }: EvalOptions): Setup {
+function setupOf({ model, grounding, budgets, approval }: Settings, { offline, tasks }: EvalOptions): Setup {
   const { steps, retries, invalidReplies, tokens, seconds } = budgets;
   const source = offline ?? tasks;
   const settings = {
     [offline ? 'captures' : 'tasks']: source === undefined ? 'the demo suite' : basename(resolve(source)),
     // Not its port or path: a local server often comes back on another port, and a URL may hold a key.
     server: `${model.provider} at ${new URL(model.baseUrl).hostname}`,
+    ...(grounding.by === 'moondream' && { grounding: `moondream at ${new URL(grounding.moondreamUrl).hostname}` }),
     temperature: String(model.temperature ?? "the provider's own"),
     timeout: `${model.timeoutSeconds} s`,
     ...(!offline && {

@@ -1,10 +1,8 @@
 import { TapscopeError } from '../../shared/errors';
-import type { ExportFormat } from '../../shared/recording/export/formats';
+import { EXPORT_FORMATS, type ExportFormat } from '../../shared/recording/export/formats';
 import type { Exporter } from '../../shared/recording/export/job';
 import { leaveOut, type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';
 import { exportFile } from '../recording/export-file';
-import { Library } from '../recording/library';
-import { homeFrom } from '../storage/home';
 import { interrupted } from './interrupt';
 import { withRecording } from './with-recording';
 
@@ -24,7 +22,7 @@ const EXPORTERS: Record<ExportFormat, () => Promise<Exporter>> = {
 
 export function exportCommand(path: string, { format, out, without = {} }: ExportOptions): Promise<void> {
   return withRecording(path, async (whole) => {
-    const isTest = format === 'maestro' || format === 'appium';
+    const { isTest } = EXPORT_FORMATS[format];
     const source = await leaveOut(whole, without, isTest);
     const stop = new AbortController();
     void interrupted().then(() => stop.abort(new TapscopeError('cancelled', 'Cancelled. Nothing was written.')));
@@ -34,10 +32,4 @@ export function exportCommand(path: string, { format, out, without = {} }: Expor
     if (!isTest) console.error(`${SHARING_WARNING} See --without.`);
     console.log(out);
   });
-}
-
-export async function importCommand(archive: string): Promise<void> {
-  const dir = new Library(homeFrom(process.env)).newFolder();
-  await (await import('../recording/import-archive')).importArchive(archive, dir);
-  console.log(dir);
 }

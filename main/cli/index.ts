@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
+import { existsSync } from 'node:fs';
 import { description, version } from '../../package.json';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import type { McpOptions } from '../mcp/session';
 import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-command';
-import { addEvalCommand } from './eval-commands';
-import { port, serial, wholeNumber } from './options';
-import { addRunCommands } from './run-commands';
+import { addEvalCommand } from './eval-options';
+import { approve, handDownOptions, port, serial, wholeNumber } from './options';
+import { addRunCommands } from './run-options';
 
 // Each command is loaded when it is called, so that `inspect` on a file starts as fast as Node allows.
 
@@ -20,9 +21,15 @@ const program = new Command('tapscope')
   .argument('[file]', 'a capture or a recording to open')
   .option('--demo', 'open on the demo phone')
   .addOption(serial())
-  .action(async (file: string | undefined, options: { demo?: boolean; serial?: string }) =>
+  .hook('preSubcommand', handDownOptions);
+
+// A bare word that is no file is meant as a command. With no action to take it, commander suggests the nearest one.
+const word = process.argv.slice(2).find((arg, at, args) => !arg.startsWith('-') && args[at - 1] !== '--serial');
+if (word === undefined || !/^[a-z-]+$/.test(word) || existsSync(word)) {
+  program.action(async (file: string | undefined, options: { demo?: boolean; serial?: string }) =>
     (await import('./open-command')).openCommand(file, options),
   );
+}
 
 program
   .command('serve')
@@ -81,9 +88,7 @@ addEvalCommand(program);
 program
   .command('mcp')
   .description('give an outside agent the phone: an MCP server on standard input and output')
-  .addOption(
-    new Option('--approve <mode>', 'which steps wait for you').choices(['every', 'risky', 'never']).default('risky'),
-  )
+  .addOption(approve().default('risky'))
   .option('--allow-shell', 'add the tools shell and install, which always wait for you')
   .option('--idle <seconds>', 'give the phone back after so long with no action', wholeNumber(1, 3600), 30)
   .option('--demo', 'use the demo phone')

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ApprovalMode } from '../../shared/agent/ports';
 import type { ModelSettings } from '../../shared/settings';
-import { wholeNumber } from './options';
+import { approve, wholeNumber } from './options';
 
 export interface ModelOptions {
   baseUrl?: string;
@@ -24,7 +24,7 @@ function temperature(text: string): number {
 }
 
 /** The flags of every command that runs a model. `chosenSettings` lays them over Settings. */
-export function withModelOptions(command: Command): Command {
+export function withModelOptions(command: Command, approval = approve()): Command {
   return command
     .option('--base-url <url>', "the model server's URL")
     .option('--model <name>', "the model's name")
@@ -34,7 +34,7 @@ export function withModelOptions(command: Command): Command {
     .option('--vision', 'the model can see screenshots')
     .option('--temperature <n>', "the sampling temperature, in place of the provider's own", temperature)
     .option('--timeout <seconds>', 'how long to wait for one reply', wholeNumber(1, 3600))
-    .addOption(new Option('--approve <mode>', 'which steps wait for you').choices(['every', 'risky', 'never']))
+    .addOption(approval)
     .option('--max-steps <n>', 'the budget of steps', wholeNumber(1, 10_000))
     .option('--max-retries <n>', 'the budget of retries after a failed step', wholeNumber(0, 100))
     .option('--max-invalid <n>', 'the budget of invalid replies in a row', wholeNumber(0, 100))
@@ -42,6 +42,6 @@ export function withModelOptions(command: Command): Command {
     .option('--max-seconds <n>', 'the budget of time', wholeNumber(1, 86_400))
     .addHelpText(
       'after',
-      '\nWhat is not given comes from Settings. The key comes from the keychain, or TAPSCOPE_API_KEY.',
+      '\nWhat is not given, and has no default here, comes from Settings. The key comes from the keychain, or TAPSCOPE_API_KEY.',
     );
 }

@@ -4,21 +4,18 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import type { Hello } from '../../shared/api';
-import { TapscopeError } from '../../shared/errors';
 import { OPEN_VARIABLE, WINDOW_READY } from '../app/launch-protocol';
 import { PACKAGE_ROOT } from '../app/paths';
-import { isRecording, readRecording } from '../recording/open';
+import { isRecording, readRecording, recordingFolderOf } from '../recording/open';
 import { loadCapture } from './capture-input';
 import { interrupted } from './interrupt';
 
 /** Opens the desktop window; or says in one line why not, and serves the same app to the browser. */
 export async function openCommand(
-  file: string | undefined,
+  given: string | undefined,
   options: { demo?: boolean; serial?: string },
 ): Promise<void> {
-  if (file !== undefined && /^[a-z-]+$/.test(file) && !existsSync(file)) {
-    throw new TapscopeError('usage', `There is no command or file called "${file}". See tapscope --help.`);
-  }
+  const file = given === undefined ? undefined : recordingFolderOf(given);
   if (file !== undefined && isRecording(file)) readRecording(file);
   else if (file !== undefined && !(/\.zip$/i.test(file) && existsSync(file))) await loadCapture(file);
   const open = { ...options, path: file && resolve(file) };

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { type RecordedRun, runOverApi } from '../../shared/agent/over-api';
 import type { Decider } from '../../shared/agent/ports';
-import { isSettledTurn, type RunEvent } from '../../shared/agent/run-state';
 import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { type HandOver, Replay, replayBudgets } from '../../shared/recording/replay';
@@ -11,6 +10,7 @@ import { Models } from '../model/models';
 import { chosenSettings } from './chosen-settings';
 import { interrupted } from './interrupt';
 import type { ModelOptions } from './model-options';
+import { progressPrinter } from './progress';
 import { printable, terminalSupervisor } from './terminal-supervisor';
 import { withPhone } from './with-app';
 import { withRecording } from './with-recording';
@@ -35,7 +35,9 @@ export function replayCommand(path: string, options: RunOptions & { handOver?: b
   const models = new Models(() => stored, new Keys(process.env));
   return withRecording(path, (source) => {
     const { goal, title } = source.recording.manifest;
-    const settings = { ...stored, budgets: replayBudgets(source, stored.budgets) };
+    const widened = replayBudgets(source, stored.budgets);
+    const { maxSteps: steps = widened.steps, maxRetries: retries = widened.retries } = options;
+    const settings = { ...stored, budgets: { ...widened, steps, retries } };
     return drive({ goal: goal || title, settings, models }, options, (api) => {
       const handOver: HandOver = (why) => {
         console.error(printable(`${why}\nHanding over to ${settings.model.name}.`));
@@ -78,26 +80,6 @@ async function drive(
   if (finished.recording) console.error(`Recorded in ${finished.recording}`);
   console.log(options.json ? JSON.stringify(reportOf(finished)) : printable(`${outcome}: ${reason}`));
   if (outcome !== 'completed') process.exitCode = 1;
-}
-
-/** Prints each turn once, when its fate is known. */
-export function progressPrinter(): (event: RunEvent) => void {
-  let printed = 0;
-  return (event) => {
-    if (event.type === 'note')
-      console.error(printable(`Offered for memory.md, under "${event.note.section}": ${event.note.note}`));
-    if (event.type !== 'turn' || event.turn.number <= printed) return;
-    const { number, description, status, verdict, note, usage, decideMs } = event.turn;
-    if (!isSettledTurn(event.turn)) return;
-    printed = number;
-    const tokens = usage ? `${usage.inputTokens + usage.outputTokens} tokens, ` : '';
-    const fate = [verdict ? `${verdict.kind}: ${verdict.why}` : status === 'taken' ? '' : `${status}:`, note].filter(
-      Boolean,
-    );
-    const line = `${number}. ${description} (${tokens}${(decideMs / 1000).toFixed(1)} s)\n   ${fate.join(' ')}`;
-    // The recorder has its turn first, so that a step which was printed is on disk.
-    setImmediate(() => console.error(printable(line.trimEnd())));
-  };
 }
 
 function reportOf({ result, used, turns, notes, recording }: RecordedRun): object {

@@ -1,13 +1,12 @@
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
-import { LOG_FILE, MANIFEST_FILE } from '../../shared/recording/format';
+import { join, resolve } from 'node:path';
 import type { Source } from '../../shared/recording/source';
-import { openRecording } from '../recording/open';
+import { openRecording, recordingFolderOf } from '../recording/open';
 
 /** Opens a recording's folder, or an archive of one, which is unpacked for as long as the work takes. */
 export async function withRecording(given: string, work: (source: Source) => Promise<void>): Promise<void> {
-  const path = resolve([MANIFEST_FILE, LOG_FILE].includes(basename(given)) ? dirname(given) : given);
+  const path = resolve(recordingFolderOf(given));
   const scratch = statSync(path, { throwIfNoEntry: false })?.isFile() && mkdtempSync(join(tmpdir(), 'tapscope-'));
   try {
     const dir = scratch ? join(scratch, 'recording') : path;

@@ -1,9 +1,14 @@
 import { fromRepresentation, type Representation, withRepresentation } from '../../shared/agent/representation';
-import type { Decider } from '../../shared/agent/ports';
+import type { Decider, VisionPort } from '../../shared/agent/ports';
+import { TapscopeError } from '../../shared/errors';
 import type { Contestant } from '../../shared/eval/meter';
 import type { Settings } from '../../shared/settings';
 import type { Keys } from '../model/keys';
 import { Models } from '../model/models';
+
+const refuse = (): Promise<never> =>
+  Promise.reject(new TapscopeError('invalid-step', 'Nothing visual can be done here.'));
+export const NO_VISION: VisionPort = { locate: refuse, answer: refuse, difference: refuse };
 
 /** The model, shown the screen in one representation. Only under `vision` does any picture reach any model. */
 export function modelContestant(settings: Settings, keys: Keys, representation: Representation): Contestant {

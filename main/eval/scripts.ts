@@ -4,8 +4,8 @@ import { fromRepresentation, type Representation } from '../../shared/agent/repr
 import { hasPhrase } from '../../shared/agent/wording';
 import type { Contestant } from '../../shared/eval/meter';
 import { semanticOf } from '../../shared/semantic/semantic';
+import { NO_VISION } from './contestants';
 import { launch, type Move } from './suite/template';
-import { NO_VISION } from './written-tasks';
 
 export interface Script {
   name: string;

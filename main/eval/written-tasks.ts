@@ -1,5 +1,4 @@
 import { evaluateChecks } from '../../shared/agent/evaluate';
-import type { VisionPort } from '../../shared/agent/ports';
 import { describeResult } from '../../shared/agent/verdict';
 import { quote } from '../../shared/agent/wording';
 import type { Api } from '../../shared/api';
@@ -7,15 +6,12 @@ import type { PhoneId } from '../../shared/device/phones';
 import { TapscopeError } from '../../shared/errors';
 import { outputFits, type ShellCheck, type WrittenTask } from '../../shared/eval/task-file';
 import { semanticOf } from '../../shared/semantic/semantic';
+import { NO_VISION } from './contestants';
 import { digestOf } from './digest';
 import { setUp, type Shell, shellOf } from './shell';
 import type { Task } from './task';
 
 const NOT_FOUND_STATUS = 127;
-
-const refuse = (): Promise<never> =>
-  Promise.reject(new TapscopeError('invalid-step', 'Nothing visual can be done here.'));
-export const NO_VISION: VisionPort = { locate: refuse, answer: refuse, difference: refuse };
 
 /** A task from the user's file, on the user's phone. */
 export function taskOnPhone(written: WrittenTask, api: Api, phone: PhoneId): Task {

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { TapscopeError } from '../../shared/errors';
 import { damaged, FILES_DIR, LOG_FILE, MANIFEST_FILE, MOMENTS, parseManifest } from '../../shared/recording/format';
 import { filesOfStep, foldLog, parseLog, type Recording } from '../../shared/recording/recording';
@@ -12,6 +12,11 @@ const LAST_STEPS = 10;
 
 export function isRecording(dir: string): boolean {
   return existsSync(join(dir, MANIFEST_FILE));
+}
+
+/** A recording may be named by its manifest or its log. Any other path comes back as it is. */
+export function recordingFolderOf(path: string): string {
+  return [MANIFEST_FILE, LOG_FILE].includes(basename(path)) && isRecording(dirname(path)) ? dirname(path) : path;
 }
 
 export function readRecording(dir: string): Recording {

@@ -49,7 +49,7 @@ export default function ExportDialog(): ReactNode {
   if (!source) return null;
 
   const { manifest, steps, video, voice } = source.recording;
-  const isTest = format === 'maestro' || format === 'appium';
+  const { isTest } = EXPORT_FORMATS[format];
   const omitted = omissions.steps ?? [];
   const parts = [
     ...(video.length > 0 && !isTest ? (['video'] as const) : []),

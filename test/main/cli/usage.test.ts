@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
 import { FAULTS } from '../../../main/demo-phone/faults';
 import { runCli, startCli } from '../../support/cli';
+import { CHECKOUT } from '../../support/recordings';
 import { phoneAndEnv } from '../../support/window';
 
 test.for([
   ['inspct'],
   ['inspect', '--jsn'],
+  ['--demo', 'inspect'],
   ['diff', 'only-one.xml'],
   ['run', 'A goal', '--approve', 'sometimes'],
   ['run', 'A goal'],
@@ -26,4 +28,30 @@ test.runIf(process.platform === 'linux')('with no display, one line says so and 
   const page = await fetch(await app.firstLine());
   expect(await page.text()).toContain('<title>Tapscope</title>');
   expect(app.stderr).toMatch(/^There is no display, so Tapscope is served to your browser[^\n]*\n$/);
+});
+
+test.for([
+  ['inspct', 'screen.xml'],
+  ['--serial', 'any', 'inspct', '--json'],
+])('a mistyped command is named, with the nearest one: %s %s', async (args) => {
+  const { status, stderr } = await runCli(args, (await phoneAndEnv()).env);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/'inspct'[^]*Did you mean inspect\?/)]);
+});
+
+test('--demo before the command leaves the attached phone alone, and a replay keeps to --max-steps', async () => {
+  const { env, inputs } = await phoneAndEnv();
+  const flags = ['--approve', 'never', '--no-video', '--json', '--max-steps', '1'];
+  const run = await runCli(['--demo', 'replay', CHECKOUT, ...flags], env);
+  expect(inputs).toEqual([]);
+  expect([run.status, run.json().steps]).toEqual([1, 1]);
+});
+
+test('--serial before the command wins over ANDROID_SERIAL, and loses to one after it', async () => {
+  const env = { ...(await phoneAndEnv()).env, ANDROID_SERIAL: 'from-env' };
+  const before = await runCli(['--serial', 'from-before', 'inspect'], env);
+  const after = await runCli(['--serial', 'from-before', 'inspect', '--serial', 'from-after'], env);
+  expect([before.stderr, after.stderr]).toEqual([
+    expect.stringContaining('from-before'),
+    expect.stringContaining('from-after'),
+  ]);
 });

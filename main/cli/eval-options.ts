@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { EvalOptions } from './eval-command';
 import { withModelOptions } from './model-options';
-import { serial, wholeNumber } from './options';
+import { approve, serial, wholeNumber } from './options';
 
 const REPRESENTATIONS = ['raw', 'semantic', 'vision'];
 
@@ -38,7 +38,7 @@ export function addEvalCommand(program: Command): void {
     .option('--list', 'print what would run, and run nothing')
     .option('--verbose', 'print each step')
     .option('--json', 'print the results as JSON');
-  withModelOptions(command)
+  withModelOptions(command, approve('which steps of --tasks wait for you').default('risky'))
     .addOption(serial())
     .action(async (options: EvalOptions) => (await import('./eval-command')).evalCommand(options));
 }

@@ -10,7 +10,7 @@ const RECORDING = "a recording's folder, or an archive of one";
 
 function withRunOptions(command: Command): Command {
   return withModelOptions(command)
-    .option('--record <dir>', 'record into this new or empty folder, and not into the library')
+    .option('--record <dir>', 'record into this new or empty folder, and not into your runs')
     .option('--no-video', 'record no video')
     .option('--demo', 'run on a demo phone of its own')
     .option('--json', 'end with the outcome as JSON')
@@ -56,7 +56,7 @@ export function addRunCommands(program: Command): void {
 
   program
     .command('import')
-    .description('add an exported archive to the library, and print its folder')
+    .description('add an exported archive to your runs, and print its folder')
     .argument('<archive>')
-    .action(async (archive: string) => (await import('./export-command')).importCommand(archive));
+    .action(async (archive: string) => (await import('./import-command')).importCommand(archive));
 }

@@ -1,0 +1,22 @@
+import { isSettledTurn, type RunEvent } from '../../shared/agent/run-state';
+import { printable } from './terminal-supervisor';
+
+/** Prints each turn once, when its fate is known. */
+export function progressPrinter(): (event: RunEvent) => void {
+  let printed = 0;
+  return (event) => {
+    if (event.type === 'note')
+      console.error(printable(`Offered for memory.md, under "${event.note.section}": ${event.note.note}`));
+    if (event.type !== 'turn' || event.turn.number <= printed) return;
+    const { number, description, status, verdict, note, usage, decideMs } = event.turn;
+    if (!isSettledTurn(event.turn)) return;
+    printed = number;
+    const tokens = usage ? `${usage.inputTokens + usage.outputTokens} tokens, ` : '';
+    const fate = [verdict ? `${verdict.kind}: ${verdict.why}` : status === 'taken' ? '' : `${status}:`, note].filter(
+      Boolean,
+    );
+    const line = `${number}. ${description} (${tokens}${(decideMs / 1000).toFixed(1)} s)\n   ${fate.join(' ')}`;
+    // The recorder has its turn first, so that a step which was printed is on disk.
+    setImmediate(() => console.error(printable(line.trimEnd())));
+  };
+}
