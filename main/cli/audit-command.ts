@@ -1,4 +1,4 @@
-import type { Audit } from '../../shared/audit/audit';
+import { type Audit, auditCapture, VIDEO_FRAME } from '../../shared/audit/audit';
 import { auditJson, auditMarkdown } from '../../shared/audit/export';
 import { auditWithScreenshot } from '../pictures/audit';
 import { readScreenshotBeside } from '../storage/capture-file';
@@ -18,9 +18,11 @@ function linesOf({ findings }: Audit): string {
 }
 
 export async function auditCommand(file: string, options: AuditCommandOptions): Promise<void> {
-  const { capture, screenshot: inside } = await loadCapture(file);
+  const { capture, screenshot: inside, isVideoFrame } = await loadCapture(file);
   const screenshot = inside ?? (file === '-' ? undefined : await readScreenshotBeside(file));
-  const audit = await auditWithScreenshot(capture, screenshot, options.density);
+  const audit = isVideoFrame
+    ? auditCapture(capture, { densityDpi: options.density, pixels: VIDEO_FRAME })
+    : await auditWithScreenshot(capture, screenshot, options.density);
   for (const skipped of audit.skipped) {
     const next = skipped.rule === 'small-target' ? ' Give it with --density.' : '';
     console.error(`tapscope: ${skipped.rule} was not checked. ${skipped.why}${next}`);

@@ -1,7 +1,7 @@
-import { MAX_CAPTURE_BYTES } from '../../shared/capture/parse';
+import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { openCapture } from '../../shared/saved/saved-capture';
-import { readCaptureBytes, tooLarge } from '../storage/capture-file';
+import { readCaptureBytes } from '../storage/capture-file';
 
 /** A capture named on the command line, where `-` is standard input. Its errors begin with that name. */
 export async function loadCapture(name: string): Promise<ReturnType<typeof openCapture>> {
@@ -18,7 +18,7 @@ async function readStandardInput(): Promise<Uint8Array> {
   let length = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     chunks.push(chunk);
-    if ((length += chunk.length) > MAX_CAPTURE_BYTES) throw tooLarge();
+    if ((length += chunk.length) > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
   }
   return Buffer.concat(chunks);
 }

@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
-import { MAX_CAPTURE_BYTES } from '../../shared/capture/parse';
+import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
 import { messageOf, TapscopeError } from '../../shared/errors';
 
 const CAUSES: Record<string, string> = {
@@ -9,18 +9,10 @@ const CAUSES: Record<string, string> = {
   EACCES: 'The file may not be read. Check its permissions.',
 };
 
-export function tooLarge(): TapscopeError {
-  const limit = `${Math.round(MAX_CAPTURE_BYTES / 2 ** 20)} MB`;
-  return new TapscopeError(
-    'too-large',
-    `It is larger than ${limit}, far more than any screen. Check that it is a capture.`,
-  );
-}
-
 /** Refuses a huge file before reading it. Errors do not repeat the path. */
 export async function readCaptureBytes(path: string): Promise<Uint8Array> {
   try {
-    if ((await stat(path)).size > MAX_CAPTURE_BYTES) throw tooLarge();
+    if ((await stat(path)).size > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
     return await readFile(path);
   } catch (error) {
     if (error instanceof TapscopeError) throw error;

@@ -24,7 +24,7 @@ export function NoTree(): ReactNode {
             title="Stops the other tool's reader on the phone, which ends any test that it is running"
             onClick={() => void attempt(evict)}
           >
-            Release
+            Stop the other tool
           </button>
         ) : (
           phone.reader.inUse === 'dump' && <button onClick={() => openDialog('reader')}>Use the fast reader…</button>

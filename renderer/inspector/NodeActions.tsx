@@ -7,6 +7,7 @@ import { Form } from '../ui/Form';
 /** What can be done to a semantic node, as buttons that each give a step. */
 export function NodeActions({ node, onStep }: { node: SemanticNode; onStep: (step: PhoneStep) => void }): ReactNode {
   const [text, setText] = useState('');
+  const [sought, setSought] = useState('');
   const [percent, setPercent] = useState(50);
   const target = { id: node.id, label: node.label };
   const { actions } = node;
@@ -40,15 +41,15 @@ export function NodeActions({ node, onStep }: { node: SemanticNode; onStep: (ste
           </button>
         ))}
       {actions.includes('scroll') && (
-        <Form className="row grow" onSubmit={() => text && onStep({ type: 'scroll_to', target, text })}>
+        <Form className="row grow" onSubmit={() => sought && onStep({ type: 'scroll_to', target, text: sought })}>
           <input
             className="grow"
             aria-label="Text to scroll to"
             placeholder="Text"
-            value={text}
-            onChange={(event) => setText(event.target.value)}
+            value={sought}
+            onChange={(event) => setSought(event.target.value)}
           />
-          <button disabled={!text}>Scroll to</button>
+          <button disabled={!sought}>Scroll to</button>
         </Form>
       )}
       {actions.includes('set_progress') && (

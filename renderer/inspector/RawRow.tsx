@@ -26,7 +26,7 @@ export function RawRow({ capture, node, topPx, indentPx, isCollapsed, isMatch, o
   );
   const fate = semanticOf(capture).fates[index];
   const isBranch = node.last > index;
-  const words = wordsOf(node);
+  const words = wordsOf(capture, node);
   return (
     <div
       id={`raw-${index}`}

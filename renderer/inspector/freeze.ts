@@ -37,7 +37,7 @@ export async function toggleFreeze(): Promise<void> {
       title: frozenTitle(),
       capture: live,
       display: live.size,
-      picture: await stillPictureOf(frame),
+      picture: await stillPictureOf(frame, true),
     });
   });
 }

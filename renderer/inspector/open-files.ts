@@ -1,11 +1,12 @@
-import { MAX_CAPTURE_BYTES } from '../../shared/capture/parse';
-import { messageOf, TapscopeError } from '../../shared/errors';
+import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
+import { messageOf } from '../../shared/errors';
 import { fitScreenshot } from '../../shared/saved/fit-screenshot';
 import { openCapture } from '../../shared/saved/saved-capture';
 import { api, desktop } from '../app/connection';
 import { showPage } from '../app/page-store';
 import { importArchive, openRecording } from '../replay/runs-store';
 import { notify } from '../ui/notices-store';
+import { useHistory } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { pin, type Pinned, useScreen } from './screen-store';
 import { stillPictureOf } from './still-picture';
@@ -34,7 +35,10 @@ export async function openFiles(files: File[]): Promise<void> {
     if (path && !picture) await openPath(path);
     else await reportAs(tree.name, async () => show(tree.name, await bytesOf(tree), picture));
   }
-  if (trees.length > 1) showTab('Changes');
+  if (trees.length > 1) {
+    useHistory.setState({ baseline: undefined });
+    showTab('Changes');
+  }
 
   const [lone] = trees.length === 0 ? pictures : [];
   const { pinned } = useScreen.getState();
@@ -57,22 +61,21 @@ async function reportAs(name: string, open: () => Promise<void>): Promise<void> 
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > MAX_CAPTURE_BYTES)
-    throw new TapscopeError('too-large', 'It is far larger than any capture. Check that it is the right file.');
+  if (file.size > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
   return new Uint8Array(await file.arrayBuffer());
 }
 
 async function show(title: string, bytes: Uint8Array, beside: Blob | Uint8Array | undefined): Promise<void> {
-  const { capture, screenshot = beside } = openCapture(bytes);
+  const { capture, screenshot = beside, isVideoFrame } = openCapture(bytes);
   const pinned: Pinned = { kind: 'file', title, capture, display: capture.size };
-  pin(screenshot ? await withPicture(pinned, screenshot) : pinned);
+  pin(screenshot ? await withPicture(pinned, screenshot, isVideoFrame) : pinned);
   showPage('Inspect');
 }
 
 /** A bad screenshot costs the picture, and never the tree. */
-async function withPicture(pinned: Pinned, screenshot: Blob | Uint8Array): Promise<Pinned> {
+async function withPicture(pinned: Pinned, screenshot: Blob | Uint8Array, isVideoFrame?: boolean): Promise<Pinned> {
   try {
-    const picture = await stillPictureOf(screenshot);
+    const picture = await stillPictureOf(screenshot, isVideoFrame);
     const { display, mismatch } = fitScreenshot(pinned.capture, picture.size);
     return { ...pinned, picture, display, warning: mismatch };
   } catch (error) {

@@ -6,7 +6,7 @@ import { usePhones } from '../phones/phones-store';
 import { download } from '../ui/download';
 import { attempt } from '../ui/notices-store';
 import { captureWithPicture } from './freeze';
-import { shownCapture, useScreen } from './screen-store';
+import { shownCapture, shownDensity, useScreen } from './screen-store';
 
 /** Such as `com.example.shop-2026-03-01-142501.png`. */
 export function fileNameFor(ending: string): string {
@@ -17,20 +17,29 @@ export function fileNameFor(ending: string): string {
 
 export async function saveShownCapture(): Promise<void> {
   await attempt(async () => {
-    const { pinned, givenDensityDpi } = useScreen.getState();
-    const { kind, capture, picture, display } = pinned ?? (await captureWithPicture());
+    const { pinned } = useScreen.getState();
+    const { kind, capture, picture, display, warning } = pinned ?? (await captureWithPicture());
     const { list, viewed } = usePhones.getState();
     const saved = saveCapture({
       capture: {
         ...capture,
-        size: display,
-        facts: { ...capture.facts, densityDpi: capture.facts.densityDpi ?? givenDensityDpi },
+        // Around a picture that does not fit, `display` has that picture's shape, and would make it fit.
+        size: warning ? capture.size : display,
+        facts: { ...capture.facts, densityDpi: capture.facts.densityDpi ?? shownDensity() },
       },
       screenshot: picture && new Uint8Array(await picture.blob.arrayBuffer()),
+      isVideoFrame: picture?.isVideoFrame,
       phoneName: kind === 'file' ? undefined : list.phones.find(({ id }) => id === viewed)?.name,
     });
     download(fileNameFor(SAVED_CAPTURE_EXTENSION), saved);
   });
+}
+
+/** By its first bytes: a picture from inside a saved capture has no name or type. */
+async function endingOf(picture: Blob | Uint8Array): Promise<string> {
+  const start = new Uint8Array(await new Blob([picture.slice(0, 12)]).arrayBuffer());
+  if (start[0] === 0xff && start[1] === 0xd8) return '.jpg';
+  return String.fromCharCode(...start.subarray(8)) === 'WEBP' ? '.webp' : '.png';
 }
 
 export async function saveShownScreenshot(): Promise<void> {
@@ -40,6 +49,6 @@ export async function saveShownScreenshot(): Promise<void> {
     const picture = pinned ? pinned.picture?.blob : phone && (await api.call('phone.screenshot', { phone }));
     if (!picture)
       throw new TapscopeError('no-picture', 'There is no screenshot to save. Open a phone, or a capture that has one.');
-    download(fileNameFor(picture instanceof Blob && picture.type === 'image/jpeg' ? '.jpg' : '.png'), picture);
+    download(fileNameFor(await endingOf(picture)), picture);
   });
 }

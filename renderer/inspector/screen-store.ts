@@ -29,8 +29,8 @@ interface ScreenState {
   ahead?: { live: PhoneCapture; freshness: Freshness };
   failure?: Failure;
   pinned?: Pinned;
-  /** What the user says the density is, for a file that does not tell. */
-  givenDensityDpi?: number;
+  /** What the user typed as the density of the capture on show, which does not tell. */
+  typedDensity?: string;
 }
 
 export const useScreen = create<ScreenState>(() => ({ freshness: 'stale' }));
@@ -49,8 +49,17 @@ export function useCaptureWhenIdle(): Capture | undefined {
   return capture && (earlier ?? capture);
 }
 
+export const DENSITY_DPI = { min: 72, max: 1000 };
+
+export function shownDensity(state: ScreenState = useScreen.getState()): number | undefined {
+  const typed = Number(state.typedDensity);
+  return (
+    shownCapture(state)?.facts.densityDpi ?? (typed >= DENSITY_DPI.min && typed <= DENSITY_DPI.max ? typed : undefined)
+  );
+}
+
 export function useDensity(): number | undefined {
-  return useScreen((state) => shownCapture(state)?.facts.densityDpi ?? state.givenDensityDpi);
+  return useScreen(shownDensity);
 }
 
 /** A hidden page draws no frames. */
@@ -73,11 +82,14 @@ api.on('tree', (event) => {
 });
 
 export function pin(pinned: Pinned): void {
-  useScreen.setState({ pinned });
+  useScreen.setState((state) => ({
+    pinned,
+    typedDensity: pinned.capture === shownCapture(state) ? state.typedDensity : undefined,
+  }));
 }
 
 export function unpin(): void {
-  useScreen.setState({ pinned: undefined });
+  useScreen.setState({ pinned: undefined, typedDensity: undefined });
 }
 
 export function resetScreen(): void {

@@ -5,12 +5,14 @@ export interface StillPicture {
   blob: Blob;
   url: string;
   size: Size;
+  /** Frozen from the mirror's video: good to look at, and not to measure. */
+  isVideoFrame?: boolean;
 }
 
 // A picture may be shared by the mirror and the history, so its address lasts exactly as long as the picture does.
 const addresses = new FinalizationRegistry<string>((url) => URL.revokeObjectURL(url));
 
-export async function stillPictureOf(source: Blob | Uint8Array): Promise<StillPicture> {
+export async function stillPictureOf(source: Blob | Uint8Array, isVideoFrame?: boolean): Promise<StillPicture> {
   const blob = source instanceof Blob ? source : new Blob([source as BlobPart]);
   const bitmap = await createImageBitmap(blob).catch(() => {
     throw new TapscopeError(
@@ -18,7 +20,12 @@ export async function stillPictureOf(source: Blob | Uint8Array): Promise<StillPi
       'The screenshot is damaged, or is not a PNG, JPEG or WebP. Take it again with adb exec-out screencap -p.',
     );
   });
-  const picture = { blob, url: URL.createObjectURL(blob), size: { width: bitmap.width, height: bitmap.height } };
+  const picture = {
+    blob,
+    url: URL.createObjectURL(blob),
+    size: { width: bitmap.width, height: bitmap.height },
+    isVideoFrame,
+  };
   bitmap.close();
   addresses.register(picture, picture.url);
   return picture;

@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../../shared/capture/capture';
+import { publicNodesOf } from '../../shared/saved/without-passwords';
 
 export interface TreeRow {
   node: RawNode;
@@ -32,6 +33,7 @@ export function shortIdOf(node: RawNode): string {
   return node.resourceId.replace(/^.*:id\//, '');
 }
 
-export function wordsOf(node: RawNode): string {
-  return (node.password ? '' : node.text) || node.description;
+export function wordsOf(capture: Capture, node: RawNode): string {
+  const { text, description } = publicNodesOf(capture)[node.index]!;
+  return text || description;
 }

@@ -1,6 +1,7 @@
 import type { Capture } from '../../shared/capture/capture';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { areaOf, type Bounds } from '../../shared/geometry';
+import { publicNodesOf } from '../../shared/saved/without-passwords';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
 import type { Layer } from './mirror-store';
@@ -77,8 +78,8 @@ export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [] }:
 /** Stands in for a missing screenshot. */
 export function wireframeOf(capture: Capture): Box[] {
   const { fates } = semanticOf(capture);
-  return capture.nodes
+  return publicNodesOf(capture)
     .filter((node) => (node.text || node.description) && node.last === node.index && areaOf(node.bounds) > 0)
-    .filter((node) => !node.password && fates[node.index]?.kind !== 'dropped')
+    .filter((node) => fates[node.index]?.kind !== 'dropped')
     .map(({ bounds, text, description }) => ({ bounds, ink: 'transparent', caption: text || description }));
 }

@@ -2,7 +2,7 @@ import { Download, Loader2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { auditJson, auditMarkdown } from '../../shared/audit/export';
 import { fileNameFor } from '../inspector/save-files';
-import { useCapture, useScreen } from '../inspector/screen-store';
+import { DENSITY_DPI, useCapture, useScreen } from '../inspector/screen-store';
 import { download } from '../ui/download';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
@@ -13,10 +13,8 @@ import { RawLink } from './RawLink';
 export function Audit(): ReactNode {
   const capture = useCapture();
   const audit = useAudit();
-  const givenDensityDpi = useScreen((state) => state.givenDensityDpi);
+  const typedDensity = useScreen((state) => state.typedDensity);
   if (!capture) return <Empty title="No tree to audit" />;
-  const setDensity = (dpi: number): void =>
-    useScreen.setState({ givenDensityDpi: dpi >= 72 && dpi <= 1000 ? dpi : undefined });
 
   return (
     <div className="scroll" tabIndex={0}>
@@ -34,11 +32,10 @@ export function Audit(): ReactNode {
               <input
                 id={id}
                 type="number"
-                min={72}
-                max={1000}
+                {...DENSITY_DPI}
                 title="What adb shell wm density prints"
-                defaultValue={givenDensityDpi}
-                onChange={({ target }) => setDensity(target.valueAsNumber)}
+                value={typedDensity ?? ''}
+                onChange={({ target }) => useScreen.setState({ typedDensity: target.value })}
               />
             )}
           </Field>

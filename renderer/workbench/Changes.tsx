@@ -1,7 +1,8 @@
 import { ArrowRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeNode, quote } from '../../shared/agent/wording';
-import type { Aspect, Change } from '../../shared/diff/changes';
+import { quote } from '../../shared/agent/wording';
+import type { Change } from '../../shared/diff/changes';
+import { howChanged, isMove, labelOf } from '../../shared/diff/describe';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { pin, unpin, useScreen } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
@@ -9,21 +10,13 @@ import { Empty } from '../ui/Empty';
 import { type Entry, useDiff, useHistory } from './history-store';
 import { RawLink } from './RawLink';
 
-const READINGS: Record<Aspect, (node: SemanticNode) => string> = {
-  label: ({ label }) => quote(label),
-  value: ({ value = '' }) => quote(value),
-  checked: ({ state }) => (state.checked ? 'on' : 'off'),
-  enabled: ({ state }) => (state.disabled ? 'disabled' : 'enabled'),
-  selected: ({ state }) => (state.selected ? 'selected' : 'not selected'),
-  moved: ({ bounds }) => `${bounds[0]}, ${bounds[1]}`,
-};
-
-const isOnlyMoved = ({ what }: Change): boolean => what.every((aspect) => aspect === 'moved');
+/** Stands for a frozen screen that is not among the entries. */
+const PINNED = 'pinned';
 
 export function Changes(): ReactNode {
   const { entries, baseline } = useHistory();
   const comparison = useDiff();
-  const isLive = useScreen(({ pinned }) => !pinned);
+  const pinned = useScreen((state) => state.pinned);
   const hasPhone = usePhones(({ viewed }) => viewed !== undefined);
   if (entries.length < 2) {
     return (
@@ -42,6 +35,7 @@ export function Changes(): ReactNode {
     if (entry) pin(entry);
     else unpin();
   };
+  const after = pinned ? (entries.find(({ capture }) => capture === pinned.capture)?.number ?? PINNED) : '';
   const { added = [], removed = [], changed = [] } = comparison?.diff ?? {};
 
   return (
@@ -59,15 +53,11 @@ export function Changes(): ReactNode {
           {options}
         </select>
         <ArrowRight size={14} className="muted" />
-        <select
-          className="grow"
-          aria-label="After"
-          value={isLive ? '' : (comparison?.after?.number ?? '')}
-          onChange={({ target }) => show(Number(target.value))}
-        >
+        <select className="grow" aria-label="After" value={after} onChange={({ target }) => show(Number(target.value))}>
           <option value="" disabled={!hasPhone}>
             The live phone
           </option>
+          {after === PINNED && <option value={PINNED}>{pinned?.title}</option>}
           {options}
         </select>
       </div>
@@ -75,7 +65,7 @@ export function Changes(): ReactNode {
         <p className="padded muted">{comparison ? 'Nothing changed.' : 'Choose a capture to compare with.'}</p>
       )}
       <ul className="findings" aria-label="Changes">
-        {changed.filter((change) => !isOnlyMoved(change)).map(changeRow)}
+        {changed.filter((change) => !isMove(change)).map(changeRow)}
         {added.map((node) => (
           <li key={node.id}>
             <RawLink raw={node.raw[0]!} className="finding">
@@ -88,25 +78,19 @@ export function Changes(): ReactNode {
             <Line tone="bad" kind="removed" node={node} />
           </li>
         ))}
-        {changed.filter(isOnlyMoved).map(changeRow)}
+        {changed.filter(isMove).map(changeRow)}
       </ul>
     </div>
   );
 }
 
 function changeRow(change: Change): ReactNode {
-  const { before, after, what } = change;
+  const { after } = change;
   return (
     <li key={after.id}>
       <RawLink raw={after.raw[0]!} className="finding">
-        <Line
-          tone={isOnlyMoved(change) ? 'plain' : 'warn'}
-          kind={isOnlyMoved(change) ? 'moved' : 'changed'}
-          node={after}
-        />
-        <span className="muted">
-          {what.map((aspect) => `${READINGS[aspect](before)} → ${READINGS[aspect](after)}`).join('; ')}
-        </span>
+        <Line tone={isMove(change) ? 'plain' : 'warn'} kind={isMove(change) ? 'moved' : 'changed'} node={after} />
+        <span className="muted">{howChanged(change, '→')}</span>
       </RawLink>
     </li>
   );
@@ -119,7 +103,8 @@ function Line({ tone, kind, node }: { tone: string; kind: string; node: Semantic
         {kind}
       </span>
       <span>
-        <span className="muted">{node.role}</span> {describeNode(node)}
+        <span className="muted">{node.role}</span> {labelOf(node)}
+        {node.context && ` in ${quote(node.context, 80)}`}
       </span>
     </>
   );

@@ -2,6 +2,7 @@ import { MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { heightOf, toDp, widthOf } from '../../shared/geometry';
+import { publicNodesOf } from '../../shared/saved/without-passwords';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { NodeActions } from '../inspector/NodeActions';
 import { useDensity, useScreen } from '../inspector/screen-store';
@@ -32,7 +33,7 @@ export function Details(): ReactNode {
   const { capture, raw, node } = selected;
   const fate = semanticOf(capture).fates[raw.index]!;
   const [width, height] = [widthOf(raw.bounds), heightOf(raw.bounds)];
-  const attributes = Object.entries(raw.attributes).filter(([name]) => !(raw.password && name === 'text'));
+  const attributes = Object.entries(publicNodesOf(capture)[raw.index]!.attributes);
   const falsehoods = attributes.filter(([, value]) => value === 'false').map(([name]) => name);
 
   return (

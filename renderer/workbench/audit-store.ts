@@ -1,14 +1,13 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { auditCapture, type AuditOptions } from '../../shared/audit/audit';
+import { type Audit, auditCapture, type AuditOptions, VIDEO_FRAME } from '../../shared/audit/audit';
 import type { Capture } from '../../shared/capture/capture';
-import { sameScreen } from '../../shared/diff/same-screen';
+import { sameScreen, sameScreenAndIndexes } from '../../shared/diff/same-screen';
+import { messageOf } from '../../shared/errors';
 import { api } from '../app/connection';
 import { type Pinned, useCapture, useDensity, useScreen } from '../inspector/screen-store';
 import { pixelsOf, stillPictureOf } from '../inspector/still-picture';
 import { usePhones } from '../phones/phones-store';
-
-type Audit = ReturnType<typeof auditCapture>;
 
 interface Subject {
   capture: Capture;
@@ -18,13 +17,22 @@ interface Subject {
 
 const useAudited = create<{ subject?: Subject; audit?: Audit }>(() => ({}));
 
-/** Contrast is measured on a real screenshot, since video blurs the colours of small text. */
+/** Contrast is measured on a real screenshot. For a frozen frame, the phone has one while it still shows that screen. */
 async function pixelsFor({ capture, pinned }: Subject): Promise<AuditOptions['pixels']> {
+  if (pinned?.warning) return { why: pinned.warning };
   const phone = usePhones.getState().viewed;
-  const picture = pinned
-    ? !pinned.warning && pinned.picture
-    : phone && (await stillPictureOf(await api.call('phone.screenshot', { phone })));
+  const { live, freshness } = useScreen.getState();
+  const isOnPhone =
+    !pinned ||
+    (pinned.kind === 'frozen' &&
+      pinned.picture?.isVideoFrame &&
+      live &&
+      freshness !== 'stale' &&
+      sameScreen(capture, live));
+  const picture =
+    isOnPhone && phone ? await stillPictureOf(await api.call('phone.screenshot', { phone })) : pinned?.picture;
   if (!picture) return undefined;
+  if (picture.isVideoFrame) return VIDEO_FRAME;
   const { data, width, height } = await pixelsOf(picture);
   return { data, width, height, display: pinned?.display ?? capture.size };
 }
@@ -32,9 +40,9 @@ async function pixelsFor({ capture, pinned }: Subject): Promise<AuditOptions['pi
 async function audit(subject: Subject): Promise<void> {
   const known = useAudited.getState().subject;
   const isKnown = known && known.pinned === subject.pinned && known.densityDpi === subject.densityDpi;
-  if (isKnown && sameScreen(known.capture, subject.capture)) return;
+  if (isKnown && sameScreenAndIndexes(known.capture, subject.capture)) return;
   useAudited.setState({ subject, audit: undefined });
-  const pixels = await pixelsFor(subject).catch(() => undefined);
+  const pixels = await pixelsFor(subject).catch((error: unknown) => ({ why: messageOf(error) }));
   if (useAudited.getState().subject !== subject) return;
   useAudited.setState({ audit: auditCapture(subject.capture, { densityDpi: subject.densityDpi, pixels }) });
 }
@@ -49,6 +57,6 @@ export function useAudit(isWanted = true): Audit | undefined {
     if (isWanted && capture && !isStale) void audit({ capture, pinned, densityDpi });
   }, [isWanted, capture, pinned, densityDpi, isStale]);
   return useAudited(({ subject, audit }) =>
-    isWanted && capture && subject && sameScreen(subject.capture, capture) ? audit : undefined,
+    isWanted && capture && subject && sameScreenAndIndexes(subject.capture, capture) ? audit : undefined,
   );
 }

@@ -1,8 +1,9 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import type { Capture } from '../../shared/capture/capture';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { diffScreens } from '../../shared/diff/diff';
-import { sameScreen } from '../../shared/diff/same-screen';
+import { sameScreen, sameScreenButForTicks } from '../../shared/diff/same-screen';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { type Pinned, useCapture, useScreen } from '../inspector/screen-store';
 
@@ -28,18 +29,21 @@ function remember(pinned: Pinned): void {
   });
 }
 
+/** Clocks are compared with the last read and not the last entry, or a playing song would fill the history. */
+let lastRead: Capture | undefined;
+
 useScreen.subscribe(({ live, freshness, pinned }, before) => {
   if (pinned?.kind === 'file' && pinned !== before.pinned && !('number' in pinned)) remember(pinned);
   if (!live || live === before.live || freshness === 'stale') return;
   const last = useHistory.getState().entries.findLast(({ kind }) => kind === 'past');
-  if (last && sameScreen(last.capture, live)) return;
+  const isKnown = last && lastRead && sameScreenButForTicks(lastRead, live);
+  lastRead = live;
+  if (isKnown) return;
   const title = `${new Date(live.readAtMs).toLocaleTimeString()} ${live.facts.activity?.replace(/^.*\./, '') ?? semanticOf(live).app}`;
   remember({ kind: 'past', title, capture: live, display: live.size });
 });
 
 export interface Comparison {
-  /** The entry for what is on show, if it has one yet. */
-  after?: Entry;
   before: Entry;
   diff: ScreenDiff;
 }
@@ -57,6 +61,6 @@ export function useDiff(isWanted = true): Comparison | undefined {
     const before =
       entries.find(({ number }) => number === baseline) ??
       entries.findLast(({ number }) => number < (after?.number ?? Infinity));
-    return before && { after, before, diff: diffScreens(semanticOf(before.capture), semanticOf(capture)) };
+    return before && { before, diff: diffScreens(semanticOf(before.capture), semanticOf(capture)) };
   }, [isWanted, capture, entries, baseline]);
 }

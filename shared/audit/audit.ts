@@ -9,20 +9,32 @@ import { lowContrast } from './low-contrast';
 import { smallTargets } from './small-target';
 import { unlabeledControls } from './unlabeled';
 
-export { AUDIT_RULES, type Audit, type AuditRule, type Finding } from './finding';
-export type { Pixels };
+export type { Audit, AuditRule } from './finding';
 
 export interface AuditOptions {
   /** Overrides the capture's own. It is never guessed. */
   densityDpi?: number;
-  pixels?: Pixels;
+  /** The screenshot's, or why there are none to measure. */
+  pixels?: Pixels | { why: string };
 }
 
 /** Below this share of the display's pixels, thin strokes blend into their ground and read as paler than they are. */
 const SMALLEST_SCALE = 0.5;
 
+export const VIDEO_FRAME = { why: 'The picture is a frame of the video, which blurs the colours of small text.' };
+
+function measurable(pixels: AuditOptions['pixels']): Pixels | { why: string } {
+  if (!pixels || 'why' in pixels) return pixels ?? { why: 'There is no screenshot to measure.' };
+  const { data, width, display } = pixels;
+  // A file that is cut off still decodes, and leaves the rows that it lacks transparent.
+  if (data.at(-1 - 4 * (width >> 1)) === 0) return { why: 'The screenshot is cut off or transparent.' };
+  if (width < SMALLEST_SCALE * display.width)
+    return { why: 'The screenshot is less than half the size of the display.' };
+  return pixels;
+}
+
 export function auditCapture(original: Capture, options: AuditOptions = {}): Audit {
-  const { densityDpi = original.facts.densityDpi, pixels } = options;
+  const { densityDpi = original.facts.densityDpi } = options;
   if (densityDpi !== undefined && !(densityDpi > 0 && Number.isFinite(densityDpi))) {
     throw new TapscopeError('usage', 'The density must be a number of dpi above 0, such as 420.');
   }
@@ -33,18 +45,13 @@ export function auditCapture(original: Capture, options: AuditOptions = {}): Aud
   if (densityDpi === undefined) {
     skipped.push({ rule: 'small-target', why: `The phone's density is not known. "adb shell wm density" prints it.` });
   }
-  const isSharp = pixels !== undefined && pixels.width >= SMALLEST_SCALE * pixels.display.width;
-  if (!isSharp) {
-    const why = pixels
-      ? 'The screenshot is less than half the size of the display.'
-      : 'There is no screenshot to measure.';
-    skipped.push({ rule: 'low-contrast', why });
-  }
+  const pixels = measurable(options.pixels);
+  if ('why' in pixels) skipped.push({ rule: 'low-contrast', why: pixels.why });
   const findings = [
     ...unlabeledControls(capture, controls),
     ...(densityDpi === undefined ? [] : smallTargets(capture, controls, densityDpi)),
     ...duplicateLabels(controls),
-    ...(isSharp ? lowContrast(capture, pixels, densityDpi) : []),
+    ...('why' in pixels ? [] : lowContrast(capture, pixels, densityDpi)),
   ];
   return { findings, skipped };
 }

@@ -6,6 +6,7 @@ const CLOCK =
 const MAX_TICK = { timeOfDay: 2, other: 20 };
 const MINUTES_ON_A_DIAL = 720;
 const MERIDIEM = /[ap](?=\.?m)/i;
+const SECONDS = /^\d+\s?s/i;
 
 export function maskClocks(text: string): string {
   return text.replace(CLOCK, '⏱');
@@ -15,6 +16,8 @@ function isTick(before: string, after: string): boolean {
   const count = (clock: string): number =>
     clock.split(':').reduce((sum, part) => sum * 60 + Number.parseInt(part, 10), 0);
   const step = Math.abs(count(after) - count(before));
+  // A setting goes from one round number to another, as from 15 seconds to 30. A timer is seldom read at two.
+  if (step > 0 && [before, after].every((clock) => SECONDS.test(clock) && count(clock) % 5 === 0)) return false;
   const [was, is] = [before, after].map((clock) => MERIDIEM.exec(clock)?.[0]);
   if (was !== is && !after.startsWith('12:')) return false;
   const limit = was ? MAX_TICK.timeOfDay : MAX_TICK.other;

@@ -5,7 +5,7 @@ import type { Aspect, Change, ScreenDiff } from './changes';
 const MAX_CHARACTERS = 80;
 
 const said = (text: string): string => quote(shorten(text, MAX_CHARACTERS));
-const labelOf = (node: SemanticNode): string => (node.unlabeled ? `(${node.label})` : said(node.label));
+export const labelOf = (node: SemanticNode): string => (node.unlabeled ? `(${node.label})` : said(node.label));
 
 /** The id of plain text is not in the semantic text, so it would mean nothing to the reader. */
 const subjectOf = (node: SemanticNode): string =>
@@ -25,22 +25,28 @@ function movementOf({ before, after }: Change): string {
   return `moved ${dy < 0 ? 'up' : 'down'}`;
 }
 
-const WORDING: Record<Aspect, (change: Change) => string> = {
+const WORDING: Record<Aspect, (change: Change, arrow: string) => string> = {
   label: ({ before }) => `was ${labelOf(before)}`,
-  value: ({ before, after }) => `${valueOf(before)} -> ${valueOf(after)}`,
-  checked: ({ after }) => (after.state.checked ? 'off -> on' : 'on -> off'),
+  value: ({ before, after }, arrow) => `${valueOf(before)} ${arrow} ${valueOf(after)}`,
+  checked: ({ after }, arrow) => (after.state.checked ? `off ${arrow} on` : `on ${arrow} off`),
   enabled: ({ after }) => (after.state.disabled ? 'now disabled' : 'now enabled'),
   selected: ({ after }) => (after.state.selected ? 'now selected' : 'no longer selected'),
   moved: movementOf,
 };
 
+export const isMove = ({ what }: Change): boolean => what.every((aspect) => aspect === 'moved');
+
+/** Such as `off -> on, moved up`. */
+export function howChanged(change: Change, arrow = '->'): string {
+  return change.what.map((aspect) => WORDING[aspect](change, arrow)).join(', ');
+}
+
 function describeChange(change: Change): string {
-  return `changed ${subjectOf(change.after)}: ${change.what.map((aspect) => WORDING[aspect](change)).join(', ')}`;
+  return `changed ${subjectOf(change.after)}: ${howChanged(change)}`;
 }
 
 /** One line for each change, mere moves last, so that a reader who takes only the first few loses the least. */
 export function describeDiff({ added, removed, changed }: ScreenDiff): string[] {
-  const isMove = ({ what }: Change): boolean => what.every((aspect) => aspect === 'moved');
   return [
     ...changed.filter((change) => !isMove(change)).map(describeChange),
     ...added.map((node) => `added ${subjectOf(node)}`),

@@ -28,6 +28,21 @@ export function sameScreen(a: Capture, b: Capture): boolean {
   return first === second || first.every((view, at) => sameNode(view.raw, second[at]?.raw));
 }
 
+/** As `sameScreen`, and each clock has only run on a little: a time set from 7:00 AM to 9:30 PM is a change. */
+export function sameScreenButForTicks(a: Capture, b: Capture): boolean {
+  return everyPair(a, b, (x, y) => sameButForTicks(x.text, y.text) && sameButForTicks(x.description, y.description));
+}
+
+/** As `sameScreen`, and each node on it has kept its raw index, which a new status bar icon would shift. */
+export function sameScreenAndIndexes(a: Capture, b: Capture): boolean {
+  return everyPair(a, b, (x, y) => x.index === y.index);
+}
+
+function everyPair(a: Capture, b: Capture, agree: (a: RawNode, b: RawNode) => boolean): boolean {
+  const others = layoutOf(b).all;
+  return sameScreen(a, b) && layoutOf(a).all.every(({ raw }, at) => agree(raw, others[at]!.raw));
+}
+
 function withoutTick(change: Change): Change {
   const hasTicked =
     change.before.label !== change.after.label && sameButForTicks(change.before.label, change.after.label);

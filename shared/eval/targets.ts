@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Capture, RawNode } from '../capture/capture';
 import { areaOf, type Bounds, intersect } from '../geometry';
+import { publicNodesOf } from '../saved/without-passwords';
+import { isPassword } from '../semantic/fields';
 import { cleanText } from '../semantic/words';
 import type { Random } from './random';
 import { fileVersion, oneOrMore, words } from './task-file';
@@ -54,8 +56,8 @@ const MAX_NAME_CHARS = 60;
  * from the raw tree alone, so whatever the semantic text leaves out counts against it.
  */
 export function drawTargets(file: string, capture: Capture, amount: number, random: Random): PickTarget[] {
-  const { nodes, size } = capture;
-  const wordsOf = (node: RawNode): string => (node.password ? '' : cleanText(node.text || node.description));
+  const [nodes, { size }] = [publicNodesOf(capture), capture];
+  const wordsOf = (node: RawNode): string => (isPassword(node) ? '' : cleanText(node.text || node.description));
   const shownPart = (node: RawNode): Bounds => intersect(node.bounds, [0, 0, size.width, size.height]);
   const candidates = nodes
     .filter((node) => node.clickable && node.enabled && node.visible && areaOf(shownPart(node)) > 0)

@@ -19,10 +19,13 @@ const FORMS: { start: RegExp; select: Select }[] = [
     select: selectByUiSelector,
   },
   // A path such as /sdcard/Download or a bracketed word is text that a screen may show.
-  { start: /^(?=[(\s]*(\.?\/\/|\/(\*|\w[\w-]*::|(hierarchy|displays)(\/|\[|$))))|^xpath[=:]/, select: selectByXPath },
-  { start: /^(id|resource-id)=|^(?=[a-zA-Z_][\w.]*:id\/\S+$)/, select: byId },
   {
-    start: /^~(?!$)|^(accessibility id[=:]|content-desc=)/,
+    start: /^(?=[(\s]*(\.?\/\/|\/(\*|\w[\w-]*::|(hierarchy|displays)(\/|\[|\s*$))))|^xpath[=:]/,
+    select: selectByXPath,
+  },
+  { start: /^(id|resource-id)=|^(?=[a-zA-Z_][\w.]*:id\/\S+\s*$)/, select: byId },
+  {
+    start: /^~(?!\s*$)|^(accessibility id[=:]|content-desc=)/,
     select: where((node, value) => node.description === value),
   },
   { start: /^text=/, select: where((node, value) => node.text === value) },

@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
+import { publicNodesOf } from '../saved/without-passwords';
 import { searchable } from '../semantic/find-text';
 import { quote, shorten } from '../semantic/words';
 
@@ -9,7 +10,7 @@ export interface NearMiss {
 }
 
 const ATTRIBUTES: [name: string, of: (node: RawNode) => string][] = [
-  ['text', (node) => (node.password ? '' : node.text)],
+  ['text', (node) => node.text],
   ['content-desc', (node) => node.description],
   ['resource-id', (node) => node.resourceId],
   ['hint', (node) => node.hint],
@@ -29,7 +30,7 @@ function valuesIn(locator: string): string[] {
 /** For a locator that matches nothing: the node that has one of its values, but for case, spacing or the attribute. */
 export function nearMissOf(capture: Capture, locator: string): NearMiss | undefined {
   const values = valuesIn(locator);
-  const misses = capture.nodes.flatMap((node) =>
+  const misses = publicNodesOf(capture).flatMap((node) =>
     ATTRIBUTES.flatMap(([name, of]) => {
       const held = searchable(nameIn(of(node)));
       const value = values.find((wanted) => held.includes(wanted));

@@ -1,6 +1,7 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { messageOf } from '../errors';
 import { areaOf, intersect } from '../geometry';
+import { publicNodesOf } from '../saved/without-passwords';
 import { searchable } from '../semantic/find-text';
 import { semanticOf } from '../semantic/semantic';
 import { evaluateQuery } from './evaluate';
@@ -29,11 +30,9 @@ export function isOffScreen(node: RawNode, { size }: Capture): boolean {
   return !node.visible || areaOf(intersect(node.bounds, [0, 0, size.width, size.height])) === 0;
 }
 
-const haystacksOf = perCapture(({ nodes }) =>
-  nodes.map((node) =>
-    [node.password ? '' : node.text, node.description, node.hint, node.resourceId, node.className]
-      .map(searchable)
-      .join('\n'),
+const haystacksOf = perCapture((capture) =>
+  publicNodesOf(capture).map((node) =>
+    [node.text, node.description, node.hint, node.resourceId, node.className].map(searchable).join('\n'),
   ),
 );
 
@@ -44,7 +43,7 @@ export function search(capture: Capture, typed: string, filter: SearchFilter): M
   const { fates, nodes: semanticNodes } = semanticOf(capture);
   let found: RawNode[];
   try {
-    const located = query ? evaluateQuery(capture, query) : undefined;
+    const located = query ? evaluateQuery(capture, typed) : undefined;
     if (located?.length === 0) return { nodes: [], offScreen: 0, nearMiss: nearMissOf(capture, query) };
     const named = semanticNodes.find(({ id }) => id === query)?.raw[0];
     const [needle, texts] = [searchable(query), haystacksOf(capture)];

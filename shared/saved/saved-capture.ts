@@ -9,7 +9,7 @@ import { damaged, fromStored, toStored } from './stored-capture';
 import { withoutPasswords } from './without-passwords';
 
 export const SAVED_CAPTURE_EXTENSION = '.tapscope';
-export const SAVED_CAPTURE_VERSION = 1;
+const SAVED_CAPTURE_VERSION = 1;
 
 const KIND = 'tapscope-capture';
 /** Screen text cannot pass for this: inside a JSON string its quotes would be escaped. */
@@ -19,17 +19,20 @@ export interface SavedCapture {
   capture: Capture;
   /** The picture's own file, such as a PNG. */
   screenshot?: Uint8Array;
+  /** The picture was frozen from the mirror's video, so its colours are not exact. */
+  isVideoFrame?: boolean;
   phoneName?: string;
 }
 
 /** One JSON file that opens again with no phone. Password text is left out of the tree; the picture is kept as it is. */
-export function saveCapture({ capture, screenshot, phoneName }: SavedCapture): Uint8Array {
+export function saveCapture({ capture, screenshot, isVideoFrame, phoneName }: SavedCapture): Uint8Array {
   const file = {
     kind: KIND,
     version: SAVED_CAPTURE_VERSION,
     phoneName,
     capture: toStored(withoutPasswords(capture)),
     screenshot: screenshot && toBase64(screenshot),
+    isVideoFrame,
   };
   const bytes = new TextEncoder().encode(`${JSON.stringify(file)}\n`);
   if (bytes.length > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
@@ -56,13 +59,14 @@ function checkVersion(version: unknown): void {
   );
 }
 
-function readFile({ version, capture, screenshot, phoneName }: JsonObject): SavedCapture {
+function readFile({ version, capture, screenshot, isVideoFrame, phoneName }: JsonObject): SavedCapture {
   checkVersion(version);
   const saved: SavedCapture = { capture: fromStored(capture) };
   if (typeof phoneName === 'string') saved.phoneName = phoneName;
   if (screenshot === undefined || screenshot === null) return saved;
   saved.screenshot = typeof screenshot === 'string' ? fromBase64(screenshot) : undefined;
   if (!saved.screenshot) throw damaged('its screenshot is not base64');
+  if (isVideoFrame === true) saved.isVideoFrame = true;
   return saved;
 }
 

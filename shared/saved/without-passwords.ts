@@ -1,10 +1,12 @@
 import type { Capture, RawNode } from '../capture/capture';
+import { perCapture } from '../capture/per-capture';
+import { isWithin } from '../locator/tree';
 import { contentOf, isPassword } from '../semantic/fields';
 
 const MASK = '••••••••';
 const ONLY_MASK = /^[•●*·∙]+$/;
 /** These say what and where a node is. A PIN that happens to equal a coordinate must not change them. */
-const STRUCTURE = /^(class|className|package|resource[-_]?id|bounds|index|input-type|drawing-order|window-id)$/i;
+const STRUCTURE = /^(id|class|className|package|resource[-_]?id|bounds|index|input-type|drawing-order|window-id)$/i;
 /** Anything shorter turns up in other text by chance. */
 const SHORTEST_TRACEABLE = 4;
 
@@ -29,9 +31,7 @@ function masked(text: string, secrets: Secret[]): string {
 }
 
 function maskedNode(node: RawNode, all: Secret[]): RawNode {
-  const secrets = all.filter(
-    ({ field, isTraceable }) => isTraceable || (field.index <= node.index && node.index <= field.last),
-  );
+  const secrets = all.filter(({ field, isTraceable }) => isTraceable || isWithin(node, field));
   if (secrets.length === 0) return node;
   const attributes = Object.entries(node.attributes).map(([name, value]): [string, string] => {
     const isFlag = name !== 'text' && (value === 'true' || value === 'false');
@@ -57,3 +57,6 @@ export function withoutPasswords(capture: Capture): Capture {
     toasts: capture.toasts.map((toast) => masked(toast, traceable)),
   };
 }
+
+/** The raw nodes as they may be shown or searched. Whatever prints a raw node's words reads them here. */
+export const publicNodesOf = perCapture((capture) => withoutPasswords(capture).nodes);

@@ -1,8 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { withoutPasswords } from '../../saved/without-passwords';
+import { publicNodesOf } from '../../saved/without-passwords';
 import { hasRange, showsHint } from '../../semantic/fields';
 import { attributesOf } from '../attributes';
-import { perCapture } from '../../capture/per-capture';
 import type { Trait, TraitAttribute } from './route';
 
 /** Longer values make a locator hard to read, and are likelier to be edited. */
@@ -47,7 +46,6 @@ function rateText(node: RawNode): Rating {
   return isValue ? { risk: 15, caution: 'The text is its value, and changes with it.' } : rateWords(node.text, 2);
 }
 
-const publicNodesOf = perCapture((capture) => withoutPasswords(capture).nodes);
 const remembered = new WeakMap<RawNode, { names: Mark[]; marks?: Mark[] }>();
 
 function traitOf(capture: Capture, node: RawNode, attribute: TraitAttribute): Trait | undefined {

@@ -70,6 +70,8 @@ describe('clocks', () => {
     ['12:59', '1:00'],
     ['0:58 / 3:20', '1:01 / 3:20'],
     ['Resend in 29 s', 'Resend in 27 s'],
+    ['Recording for 5 s', 'Recording for 12 s'],
+    ['Clip of 30 s, 9:41 AM', 'Clip of 30 s, 9:42 AM'],
   ])('%s to %s is no change', (before, after) => {
     expect(changesBetween(before, after)).toEqual([]);
     expect(sameScreen(captureOf(text(before, TOP)), captureOf(text(after, TOP)))).toBe(true);
@@ -80,6 +82,8 @@ describe('clocks', () => {
     ['7:00 AM', '7:00 PM'],
     ['07:00', '08:30'],
     ['2 items', '3 items'],
+    ['Screen timeout, 15 seconds', 'Screen timeout, 30 seconds'],
+    ['Screen timeout, 30 seconds', 'Screen timeout, 15 seconds'],
   ])('%s to %s is a change', (before, after) => {
     expect(changesBetween(before, after)).not.toEqual([]);
   });

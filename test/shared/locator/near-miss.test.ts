@@ -16,3 +16,10 @@ test.for([
 ])('%s matches nothing, and the nearest node has %s', ([locator, has]) => {
   expect(search(capture, locator!, 'all')).toEqual({ nodes: [], offScreen: 0, nearMiss: has && { raw: 2, has } });
 });
+
+test('a space at the end of a label is part of its locator', () => {
+  const spaced = captureOf(button('Add', [0, 0, 500, 100]), button('Add ', [0, 200, 500, 300]));
+  expect(search(spaced, 'text=Add ', 'all')?.nodes).toEqual([2]);
+  expect(search(capture, ' text=Add to cart ', 'all')?.nodes).toEqual([2]);
+  expect(search(capture, 'com.example.shop:id/add ', 'all')?.nodes).toEqual([2]);
+});
