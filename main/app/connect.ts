@@ -103,7 +103,7 @@ export function connect(app: App, channel: Channel): void {
     doctor: async ({ phone, input }, signal) => {
       if (phone && input) app.gate(phone).admit(party);
       const checks = [
-        ...(await examineComputer(hub.list())),
+        ...(await examineComputer(hub.list(), phone)),
         ...(phone ? await hub.phone(phone).examine({ input }, signal) : []),
       ];
       return {

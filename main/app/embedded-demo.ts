@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { PhoneId } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
+import { SCRCPY_VERSION } from '../device/mirror/server-file';
 import type { PhoneHub } from '../device/phone';
 import type { LogFile } from '../storage/log-file';
 import { DEMO_WORKER_SCRIPT } from './paths';
@@ -9,7 +10,7 @@ import { DEMO_WORKER_SCRIPT } from './paths';
 const SERVER_NAME = 'Demo';
 
 /** The demo phone runs no Java, so any bytes will do. They belong to its adb server alone, and reach no real phone. */
-const STAND_IN = { bytes: new TextEncoder().encode('A stand-in for the scrcpy server.\n'), version: '3.3.4' };
+const STAND_IN = { bytes: new TextEncoder().encode('A stand-in for the scrcpy server.\n'), version: SCRCPY_VERSION };
 
 export interface EmbeddedDemo {
   phone: PhoneId;
@@ -30,6 +31,7 @@ export async function startEmbeddedDemo(hub: PhoneHub, log: LogFile): Promise<Em
       host: '127.0.0.1',
       port,
       start: false,
+      isFallback: true,
       scrcpyServer: () => Promise.resolve(STAND_IN),
     });
     const phone = hub.list().phones.find(({ server }) => server === SERVER_NAME);

@@ -43,7 +43,6 @@ export interface DemoPhone {
   sleep(): void;
   /** Locks the phone with a PIN, which nothing sent over adb passes. */
   lock(): void;
-  unlock(): void;
   /** A call comes in. */
   ring(number: string): void;
   /** Shop sells only these products, in this order. */
@@ -90,7 +89,6 @@ export async function startDemoPhone(options: DemoPhoneOptions): Promise<DemoPho
     fold: (size) => display.update({ panel: { size, densityDpi: display.densityDpi }, override: {} }),
     sleep: () => display.sleep(),
     lock: () => display.update({ keyguard: 'pin' }),
-    unlock: () => display.update({ awake: true, keyguard: 'none' }),
     ring: handset.apps.ring,
     stockShop(productIds) {
       handset.apps.states.shop.stock = [...productIds];

@@ -71,8 +71,12 @@ export function createPhoneHub(options: PhoneHubOptions): PhoneHub {
 }
 
 function choose(rosters: Roster[], serial: string | undefined): Phone {
-  const present = rosters.flatMap((roster) => roster.phones()).filter((phone) => phone.info().state !== 'disconnected');
-  const candidates = serial ? rosters.flatMap((roster) => roster.withSerial(serial) ?? []) : present;
+  const presentOn = (some: Roster[]): Phone[] =>
+    some.flatMap((roster) => roster.phones()).filter((phone) => phone.info().state !== 'disconnected');
+  const present = presentOn(rosters);
+  const preferred = presentOn(rosters.filter(({ server }) => !server.isFallback));
+  const unnamed = preferred.length > 0 ? preferred : present;
+  const candidates = serial ? rosters.flatMap((roster) => roster.withSerial(serial) ?? []) : unnamed;
   const ready = candidates.filter((phone) => phone.info().state === 'ready');
   const serialsOf = (phones: Phone[]): string => phones.map((phone) => `"${phone.info().serial}"`).join(', ');
 

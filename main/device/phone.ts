@@ -78,6 +78,8 @@ export interface AdbServerSettings {
   port: number;
   /** Whether to find adb and start the server when nothing listens. Never for a server on another machine. */
   start: boolean;
+  /** Its phones are chosen only by their serial, or when no other server has a phone. */
+  isFallback?: boolean;
   /** Asked at each try, since a setting may change. Empty means to look in the usual places. */
   adbPath?: () => string | undefined;
   /** The scrcpy server for this adb server's phones, and no others. Asked each time that one is pushed. */

@@ -20,7 +20,7 @@ interface Sample {
 /** The view that takes a touch, and then its ancestors. Empty when none does. */
 export function hitPath(placed: Placed, point: Point): Placed[] {
   const { view } = placed;
-  if (view.undrawn || !holds(placed.shown, point)) return [];
+  if (!holds(placed.shown, point)) return [];
   for (const child of [...placed.children].reverse()) {
     const path = hitPath(child, point);
     if (path.length > 0) return [...path, placed];

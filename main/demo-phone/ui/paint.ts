@@ -15,7 +15,7 @@ export interface Marks {
 
 export function paintViews(context: SKRSContext2D, placed: Placed, marks: Marks = {}): void {
   const { view, box } = placed;
-  if (view.undrawn || areaOf(placed.shown) === 0) return;
+  if (areaOf(placed.shown) === 0) return;
   context.save();
   if (view.disabled) context.globalAlpha *= 0.4;
   if (view.background) fillBox(context, box, view.background, view.radius);

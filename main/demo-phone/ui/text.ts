@@ -27,7 +27,7 @@ function loadFonts(): SKRSContext2D {
   return createCanvas(1, 1).getContext('2d');
 }
 
-export function cssFont({ size, medium }: Pick<Font, 'size' | 'medium'>): string {
+function cssFont({ size, medium }: Pick<Font, 'size' | 'medium'>): string {
   ruler ??= loadFonts();
   const family = medium ? 'Demo500' : 'Demo400';
   return `${size}px ${family}, ${family}Ext, sans-serif`;

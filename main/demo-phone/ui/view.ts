@@ -78,8 +78,6 @@ export interface View {
 
   /** Drawn and touched, but in no tree. */
   unlisted?: boolean;
-  /** In the tree, but not drawn. */
-  undrawn?: boolean;
   /** Chromium's role for a node of a web page, whose id is the element's own. */
   web?: { role: string; roleDescription?: string; url?: string };
   /** Asked at each read of the tree. Until it holds, the view seems to have no children. */

@@ -8,7 +8,7 @@ export interface AdbAddress {
 }
 
 const LOOPBACK = '127.0.0.1';
-const DEFAULT_PORT = 5037;
+export const DEFAULT_PORT = 5037;
 
 /** Where adb itself would look for its server, given the same environment. */
 export function adbAddressFrom(env: Record<string, string | undefined>): AdbAddress {

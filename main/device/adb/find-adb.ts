@@ -12,7 +12,7 @@ export interface Computer {
 }
 
 /** An app started from Finder or a desktop menu has a bare PATH and none of the shell profile's variables. */
-export function usualAdbFolders({ env, platform, home }: Computer): string[] {
+function usualAdbFolders({ env, platform, home }: Computer): string[] {
   if (platform === 'darwin') {
     return [join(home, 'Library/Android/sdk/platform-tools'), '/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin'];
   }

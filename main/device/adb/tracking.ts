@@ -3,7 +3,9 @@ import { sleep } from '../../../shared/sleep';
 import type { Limits } from '../limits';
 import type { AdbServerSettings } from '../phone';
 import { ignore, scoped, within } from '../waiting';
+import { DEFAULT_PORT } from './address';
 import { clientFor, request, type AdbConnection } from './client';
+import { hasCode } from './failures';
 import { findAdb, startAdbServer } from './find-adb';
 
 /** adb's word for the state of each link, by serial. */
@@ -28,10 +30,13 @@ export async function trackServer(
   limits: Limits,
   signal: AbortSignal,
 ): Promise<void> {
+  let { start } = server;
   while (!signal.aborted) {
     try {
       await scoped([signal], async (scope, abort) => {
-        const connection = await reach(server, limits, scope);
+        const connection = await reach({ ...server, start }, limits, scope);
+        // Any other port may be a tunnel's, which could not be opened again with a server of ours in its place.
+        start &&= server.port === DEFAULT_PORT;
         // A remote server that vanishes sends no goodbye.
         connection.socket.setKeepAlive(true, KEEP_ALIVE_MS);
         connection.on('close', () => abort(new Error('closed')));
@@ -68,7 +73,7 @@ async function reach(server: AdbServerSettings, limits: Limits, signal: AbortSig
 }
 
 function adviceFor(error: unknown, { host, port }: AdbServerSettings): string {
-  if (error instanceof TapscopeError && error.code === 'no-adb') return error.message;
+  if (hasCode(error, 'no-adb')) return error.message;
   if (error instanceof TapscopeError || /^Unexpected|^Failure/.test(messageOf(error))) {
     return `What listens at ${host}:${port} does not answer as an adb server. Run "adb kill-server", or free that port.`;
   }

@@ -1,12 +1,13 @@
 import { arch, release, type } from 'node:os';
-import type { AdbServerInfo, DoctorCheck, PhoneInfo, PhoneList } from '../../../shared/device/phones';
+import type { AdbServerInfo, DoctorCheck, PhoneId, PhoneInfo, PhoneList } from '../../../shared/device/phones';
 import { clientFor } from '../adb/client';
 import { isWireless } from '../adb/link';
 import { DEFAULT_LIMITS } from '../limits';
 import { ignore, within } from '../waiting';
 import { impersonal } from './impersonal';
 
-export async function examineComputer({ servers, phones }: PhoneList): Promise<DoctorCheck[]> {
+/** `examined` is the phone that the report is about, which the state of the others does not fail. */
+export async function examineComputer({ servers, phones }: PhoneList, examined?: PhoneId): Promise<DoctorCheck[]> {
   const { node, electron } = process.versions;
   const present = phones.filter(({ state }) => state !== 'disconnected');
   const none: DoctorCheck = {
@@ -18,7 +19,7 @@ export async function examineComputer({ servers, phones }: PhoneList): Promise<D
     { name: 'Computer', result: 'ok', detail: `${type()} ${release()} on ${arch()}` },
     { name: 'Runtime', result: 'ok', detail: electron ? `Electron ${electron}, Node ${node}` : `Node ${node}` },
     ...(await Promise.all(servers.map((server, index) => examineServer(server, servers.length > 1 ? index + 1 : 0)))),
-    ...(present.length > 0 ? present.map(describePhone) : [none]),
+    ...(present.length > 0 ? present.map((phone, index) => describePhone(phone, index, examined)) : [none]),
   ];
 }
 
@@ -38,8 +39,9 @@ async function examineServer({ address, state, advice }: AdbServerInfo, number: 
   return { name, result: 'ok', detail: `Protocol ${version}, ${where}`, durationMs: performance.now() - began };
 }
 
-function describePhone({ name, serial, state, advice }: PhoneInfo, index: number): DoctorCheck {
+function describePhone({ id, name, serial, state, advice }: PhoneInfo, index: number, examined?: PhoneId): DoctorCheck {
   const found = `${name === serial ? 'A phone' : name}${isWireless(serial) ? ' on the network' : ''} is ${state}.`;
   const detail = advice ? `${found} ${advice}` : found;
-  return { name: `Phone ${index + 1}`, result: state === 'ready' ? 'ok' : 'failed', detail };
+  const unready = examined && examined !== id ? 'skipped' : 'failed';
+  return { name: `Phone ${index + 1}`, result: state === 'ready' ? 'ok' : unready, detail };
 }

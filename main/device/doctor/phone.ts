@@ -4,15 +4,15 @@ import type { MirrorMethod } from '../../../shared/device/mirror';
 import type { DoctorCheck } from '../../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../../shared/errors';
 import { sameSize, type Size } from '../../../shared/geometry';
-import { hasCode } from '../adb/failures';
 import type { Attachment } from '../attachment';
 import { pngSize, SECURE_SCREEN, takeScreenshot } from '../facts/screenshot';
-import { readSystemState, showsSecureWindow } from '../facts/system';
+import { readBlackout, readSystemState } from '../facts/system';
 import type { FastReader } from '../fast-reader/fast-reader';
 import { ShellInput } from '../input/shell-input';
 import type { PictureEvent } from '../mirror/method';
 import { runMethod } from '../mirror/methods';
 import type { ServerSource } from '../mirror/scrcpy-server';
+import { UnusableServerFile } from '../mirror/server-file';
 import { MAX_VIDEO_SIZE, videoSizeFor } from '../mirror/video-size';
 import { readDump } from '../tree/dump';
 import { ignore, scoped, type Turns } from '../waiting';
@@ -46,7 +46,7 @@ export async function examinePhone(patient: Patient, signal?: AbortSignal): Prom
     } catch (error) {
       signal?.throwIfAborted();
       // That message may hold a path of any shape, which no pattern is sure to find.
-      const said = hasCode(error, 'no-scrcpy-server') ? serverFileProblem(error.message) : messageOf(error);
+      const said = error instanceof UnusableServerFile ? error.summary : messageOf(error);
       const detail = impersonal(said, [link.serial, identity.key]);
       checks.push({ name, result: 'failed', detail, durationMs: performance.now() - began });
     }
@@ -71,12 +71,17 @@ export async function examinePhone(patient: Patient, signal?: AbortSignal): Prom
       return `${(await readDump(link, signal)).nodes.length} nodes`;
     });
     // Where the user has agreed to it, it starts here as at any read.
-    if (status.fast === 'starting') await scoped([signal], (scope) => patient.fastReader.source(scope)).catch(ignore);
-    await check('Tree by fast reader', () => tryFastReader(patient.fastReader, signal));
+    const isDue = status.fast === 'starting';
+    if (isDue && !asleep) await scoped([signal], (scope) => patient.fastReader.source(scope)).catch(ignore);
+    await check('Tree by fast reader', async () =>
+      isDue && asleep
+        ? { skipped: 'Starting it would turn the screen on. Wake the phone.' }
+        : tryFastReader(patient.fastReader, signal),
+    );
   }, signal);
   await check('Screenshot', async () => {
     const png = await takeScreenshot(link, signal);
-    if (await showsSecureWindow(link, signal)) throw new TapscopeError('secure-screen', SECURE_SCREEN);
+    if ((await readBlackout(link, signal)).isSecure) throw new TapscopeError('secure-screen', SECURE_SCREEN);
     return `${sizeText(pngSize(png))}, ${Math.ceil(png.length / 1024)} kB`;
   });
   for (const method of ['scrcpy', 'screenrecord'] as const) {
@@ -92,12 +97,6 @@ export async function examinePhone(patient: Patient, signal?: AbortSignal): Prom
     return 'The phone takes input from adb.';
   });
   return checks;
-}
-
-function serverFileProblem(message: string): string {
-  if (message.startsWith('The scrcpy server could not be downloaded')) return message.replace(/\(.*\)\. /, 'here. ');
-  const version = / is scrcpy server (\d\S*),/.exec(message)?.[1];
-  return `The scrcpy server file ${version ? `is version ${version}` : 'cannot be read'}. Name one of version 3.3.4.`;
 }
 
 async function tryFastReader({ session, status }: FastReader, signal?: AbortSignal): Promise<Finding> {

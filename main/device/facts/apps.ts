@@ -2,7 +2,7 @@ import type { App } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
 import { gist } from '../adb/failures';
 import type { Link } from '../adb/link';
-import { listAppsWithScrcpy, type ServerSource } from '../mirror/scrcpy-server';
+import { startScrcpy, type ServerSource } from '../mirror/scrcpy-server';
 import { folded } from './folded';
 
 export const LAUNCHER_INTENT = ['-a', 'android.intent.action.MAIN', '-c', 'android.intent.category.LAUNCHER'];
@@ -18,6 +18,14 @@ export function packageOf(component: string): string {
 /** The `package/class` lines of `resolve-activity --brief` and `query-activities --brief`. */
 export function parseComponents(output: string): string[] {
   return [...output.matchAll(/^\s*([\w.]+\/\S+)\s*$/gm)].map(([, component = '']) => component);
+}
+
+function listAppsWithScrcpy(link: Link, source: ServerSource, signal?: AbortSignal): Promise<string> {
+  return link.within('Listing the apps', { signal, limitMs: 2 * link.limits.commandMs }, async (scope) => {
+    const { process } = await startScrcpy(link, source, { listApps: true }, scope);
+    await process.ended;
+    return process.output;
+  });
 }
 
 /** scrcpy's list. A long name pushes the package to the next line. */

@@ -86,6 +86,12 @@ export async function readFocus(link: Link, signal?: AbortSignal): Promise<Focus
   return focusFrom(link, await dumpDisplays(link, signal), signal);
 }
 
+/** Up to Android 9 the dump does not tell, and the screen is taken to be on. */
+export async function readFocusAndSleep(link: Link, signal?: AbortSignal): Promise<Focus & { isAsleep: boolean }> {
+  const dump = await dumpDisplays(link, signal);
+  return { ...(await focusFrom(link, dump, signal)), isAsleep: mainDisplayIn(dump).includes('mAwake=false') };
+}
+
 /** One cheap command on a recent phone with no keyboard up. */
 export async function readScene(link: Link, signal?: AbortSignal): Promise<Scene> {
   const dump = await dumpDisplays(link, signal);

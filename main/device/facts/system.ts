@@ -1,6 +1,6 @@
 import type { SystemState } from '../../../shared/device/facts';
 import type { Link } from '../adb/link';
-import { readFocus, readScene } from './display';
+import { readFocusAndSleep, readScene } from './display';
 import { isSecureWindow } from './focus';
 
 export function parseScreenOn(powerDump: string): boolean {
@@ -29,10 +29,14 @@ export async function readSystemState(link: Link, signal?: AbortSignal): Promise
   };
 }
 
-export async function showsSecureWindow(link: Link, signal?: AbortSignal): Promise<boolean> {
-  const [{ windowId }, windows] = await Promise.all([
-    readFocus(link, signal),
+/** What would make a picture of the screen black. */
+export async function readBlackout(
+  link: Link,
+  signal?: AbortSignal,
+): Promise<{ isAsleep: boolean; isSecure: boolean }> {
+  const [{ windowId, isAsleep }, windows] = await Promise.all([
+    readFocusAndSleep(link, signal),
     link.text(['dumpsys', 'window', 'windows'], { signal }),
   ]);
-  return windowId !== undefined && isSecureWindow(windows, windowId);
+  return { isAsleep, isSecure: windowId !== undefined && isSecureWindow(windows, windowId) };
 }

@@ -21,6 +21,8 @@ const READ_TRIES = 3;
 const Stored = z.object({ agreed: z.boolean(), sessionId: z.string().optional() });
 type Stored = z.infer<typeof Stored>;
 
+const heldByAppium = (): TapscopeError => readerHeld([{ tool: 'Appium', stop: [] }]);
+
 interface Running {
   session: ReaderSession;
   /** Absent where the server is another Tapscope process's, which is used but left running. */
@@ -84,7 +86,9 @@ export class FastReader implements FastReaderControl {
   }
 
   remove(signal?: AbortSignal): Promise<void> {
-    return this.stopFor(signal, async ({ link, store }) => {
+    return this.stopFor(signal, async ({ link, store }, _stored, scope) => {
+      // Ours has stopped, so this is Appium's, whose session would end with the packages.
+      if (await isListening(link, scope)) throw heldByAppium();
       await store.delete(SUBJECT);
       await uninstall(link, signal);
     });
@@ -175,7 +179,7 @@ export class FastReader implements FastReaderControl {
         (await session.configure(signal).then(() => true, ignore)) ?? false;
       if (sessionId === undefined || (sessionId !== '' && !(await accepted()))) {
         signal.throwIfAborted();
-        throw readerHeld([{ tool: 'Appium', stop: [] }]);
+        throw heldByAppium();
       }
       if (sessionId !== '' && (await store.claims(SUBJECT)) > 0) return { session };
       // One left by a crash still answers, but cannot read: its connection lived in the command that started it.
@@ -220,7 +224,7 @@ export class FastReader implements FastReaderControl {
   /** Stops a server of ours, whichever Tapscope process started it, since the user asked. Another tool's is left. */
   private async stopFor(
     signal: AbortSignal | undefined,
-    then: (attachment: Attachment, stored: Stored | undefined) => Promise<void>,
+    then: (attachment: Attachment, stored: Stored | undefined, scope: AbortSignal) => Promise<void>,
   ): Promise<void> {
     const attachment = this.attached();
     const { link, store } = attachment;
@@ -229,7 +233,7 @@ export class FastReader implements FastReaderControl {
         const stored = await store.read(SUBJECT, Stored);
         if (this.running || (await store.claims(SUBJECT)) > 0) await stopServer(link, scope);
         await this.forget(this.running);
-        await then(attachment, stored);
+        await then(attachment, stored, scope);
       });
     try {
       const options = { signal, limitMs: link.limits.transferMs };

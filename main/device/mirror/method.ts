@@ -5,8 +5,8 @@ import type { ServerSource } from './scrcpy-server';
 
 export type PictureEvent = Exclude<MirrorEvent, { type: 'status' }>;
 
-/** The phone refused input, or gave no picture of a secure window. */
-export type Obstacle = 'input-blocked' | 'secure-screen';
+/** The phone refused input, gave no picture of a secure window, or is asleep. */
+export type Obstacle = 'input-blocked' | 'secure-screen' | 'screen-off';
 
 /** What a running method lets the mirror do. */
 export interface Handles {

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { ScrcpyOptions3_3_3 } from '@yume-chan/scrcpy';
 import { ReadableStream } from '@yume-chan/stream-extra';
-import { messageOf, TapscopeError } from '../../../shared/errors';
+import { TapscopeError } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
 import { gist, hasCode } from '../adb/failures';
 import type { Link } from '../adb/link';
@@ -10,6 +10,7 @@ import { PhoneProcess } from '../adb/process';
 import { commandLine } from '../adb/quote';
 import type { AdbServerSettings } from '../phone';
 import { ignore } from '../waiting';
+import { SCRCPY_VERSION } from './server-file';
 
 export type ServerSource = AdbServerSettings['scrcpyServer'];
 type Init = ScrcpyOptions3_3_3.Init;
@@ -31,10 +32,7 @@ export async function startScrcpy(
   lifetime: AbortSignal,
   onLog?: (line: string) => void,
 ): Promise<ScrcpyServer> {
-  const file = await source(lifetime).catch((error: unknown) => {
-    lifetime.throwIfAborted();
-    throw new TapscopeError('no-scrcpy-server', messageOf(error), { cause: error });
-  });
+  const file = await source(lifetime);
   const scid = randomInt(2 ** 31)
     .toString(16)
     .padStart(8, '0');
@@ -102,7 +100,7 @@ export function scrcpyFailure(log: string): TapscopeError {
   const [, version] = /The server version \((.+?)\) does not match/.exec(log) ?? [];
   const said = log.replace(/^\[server\] (INFO|DEBUG):.*$/gm, '').replaceAll('[server] ERROR: ', 'error: ');
   const message = version
-    ? `The scrcpy server file is version ${version}. Name one of version 3.3.4, or none, so that it is downloaded.`
+    ? `The scrcpy server file is version ${version}. Name one of version ${SCRCPY_VERSION}, or none, so that it is downloaded.`
     : `The scrcpy server stopped on the phone (${gist(said)}).`;
   return new TapscopeError('scrcpy-failed', message);
 }
@@ -116,13 +114,5 @@ export function streamOf(socket: Socket): ReadableStream<Uint8Array> {
       if (next && !next.done) controller.enqueue(new Uint8Array(next.value));
       else controller.close();
     },
-  });
-}
-
-export function listAppsWithScrcpy(link: Link, source: ServerSource, signal?: AbortSignal): Promise<string> {
-  return link.within('Listing the apps', { signal, limitMs: 2 * link.limits.commandMs }, async (scope) => {
-    const { process } = await startScrcpy(link, source, { listApps: true }, scope);
-    await process.ended;
-    return process.output;
   });
 }

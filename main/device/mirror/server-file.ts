@@ -6,9 +6,9 @@ import { messageOf, TapscopeError } from '../../../shared/errors';
 import type { AdbServerSettings, ScrcpyServerFile } from '../phone';
 import { ignore, unlessAborted } from '../waiting';
 
-const VERSION = '3.3.4';
-const FILE_NAME = `scrcpy-server-v${VERSION}`;
-const DOWNLOAD_URL = `https://github.com/Genymobile/scrcpy/releases/download/v${VERSION}/${FILE_NAME}`;
+export const SCRCPY_VERSION = '3.3.4';
+const FILE_NAME = `scrcpy-server-v${SCRCPY_VERSION}`;
+const DOWNLOAD_URL = `https://github.com/Genymobile/scrcpy/releases/download/v${SCRCPY_VERSION}/${FILE_NAME}`;
 
 /** From install_release.sh at each tag of https://github.com/Genymobile/scrcpy. */
 const RELEASES: Record<string, string> = {
@@ -24,6 +24,18 @@ const RELEASES: Record<string, string> = {
 const DOWNLOAD_LIMIT_MS = 8000;
 const DOWNLOAD_AGAIN_MS = 5 * 60_000;
 const MAX_BYTES = 16 * 1024 * 1024;
+
+const NEXT_MOVE = `Get ${SCRCPY_VERSION} from ${DOWNLOAD_URL} and name it in Settings or SCRCPY_SERVER_PATH.`;
+
+export class UnusableServerFile extends TapscopeError {
+  /** The message without the file's path or the network's words, for a report that is made public. */
+  readonly summary: string;
+
+  constructor(cause: string, inBrief: string) {
+    super('no-scrcpy-server', `${cause}. ${NEXT_MOVE}`);
+    this.summary = `The scrcpy server file ${inBrief}. ${NEXT_MOVE}`;
+  }
+}
 
 export interface ServerSourceOptions {
   cacheDir: string;
@@ -47,14 +59,14 @@ export function scrcpyServerSource(options: ServerSourceOptions): AdbServerSetti
       const response = await fetch(downloadUrl, { signal: AbortSignal.timeout(DOWNLOAD_LIMIT_MS) });
       const bytes = new Uint8Array(await response.arrayBuffer());
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      if (versionOf(bytes, releases) !== VERSION) throw new Error('what arrived has the wrong SHA-256');
+      if (versionOf(bytes, releases) !== SCRCPY_VERSION) throw new Error('what arrived has the wrong SHA-256');
       // With no cache, the next start downloads it again.
       await writeFile(cached, bytes).catch(ignore);
-      return { bytes, version: VERSION };
+      return { bytes, version: SCRCPY_VERSION };
     } catch (error) {
       // fetch says only "fetch failed", and keeps the reason in its cause.
       const why = messageOf((error as Error).cause ?? error) || messageOf(error);
-      throw unusable(`The scrcpy server could not be downloaded (${why}). Get it from ${DOWNLOAD_URL}`);
+      throw new UnusableServerFile(`The scrcpy server could not be downloaded (${why})`, 'could not be downloaded');
     }
   }
 
@@ -62,15 +74,16 @@ export function scrcpyServerSource(options: ServerSourceOptions): AdbServerSetti
     const named = options.configuredPath() || options.env.SCRCPY_SERVER_PATH;
     if (named) {
       const bytes = await readNamed(named);
-      const version = versionOf(bytes, releases) ?? VERSION;
+      const version = versionOf(bytes, releases) ?? SCRCPY_VERSION;
       if (version.startsWith('3.3.')) return { bytes, version };
-      throw unusable(
-        `${named} is scrcpy server ${version}, whose video stream Tapscope cannot read. Get ${VERSION} from ${DOWNLOAD_URL}`,
+      throw new UnusableServerFile(
+        `${named} is scrcpy server ${version}, whose video stream Tapscope cannot read`,
+        `is version ${version}`,
       );
     }
     for (const path of bundledDir ? [join(bundledDir, FILE_NAME), cached] : [cached]) {
       const bytes = await readFile(path).catch(ignore);
-      if (bytes && versionOf(bytes, releases) === VERSION) return { bytes, version: VERSION };
+      if (bytes && versionOf(bytes, releases) === SCRCPY_VERSION) return { bytes, version: SCRCPY_VERSION };
     }
     if (!lastDownload || Date.now() - lastDownload.atMs > DOWNLOAD_AGAIN_MS) {
       lastDownload = { atMs: Date.now(), file: download() };
@@ -86,8 +99,11 @@ export async function bundleScrcpyServer(
 ): Promise<void> {
   const source = scrcpyServerSource({ ...options, cacheDir: dir, configuredPath: () => undefined });
   const { bytes } = await source(new AbortController().signal);
-  if (versionOf(bytes, options.releases) !== VERSION) {
-    throw unusable(`The file does not have the SHA-256 of scrcpy server ${VERSION}. Get it from ${DOWNLOAD_URL}`);
+  if (versionOf(bytes, options.releases) !== SCRCPY_VERSION) {
+    throw new UnusableServerFile(
+      `The file does not have the SHA-256 of scrcpy server ${SCRCPY_VERSION}`,
+      'is not the release',
+    );
   }
   await writeFile(join(dir, FILE_NAME), bytes);
 }
@@ -103,10 +119,6 @@ async function readNamed(path: string): Promise<Uint8Array> {
     return await readFile(path);
   } catch (error) {
     const why = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such file' : messageOf(error);
-    throw unusable(`The scrcpy server ${path} cannot be used (${why}). Get it from ${DOWNLOAD_URL}`);
+    throw new UnusableServerFile(`The scrcpy server ${path} cannot be used (${why})`, 'cannot be read');
   }
-}
-
-function unusable(causeAndSource: string): TapscopeError {
-  return new TapscopeError('no-scrcpy-server', `${causeAndSource} and name it in Settings or SCRCPY_SERVER_PATH.`);
 }

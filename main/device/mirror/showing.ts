@@ -1,13 +1,13 @@
 import type { MirrorMethod, MirrorStatus } from '../../../shared/device/mirror';
 import { messageOf } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
-import { hasCode, isLinkFailure } from '../adb/failures';
+import { isLinkFailure } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { SECURE_SCREEN } from '../facts/screenshot';
-import { showsSecureWindow } from '../facts/system';
+import { readBlackout } from '../facts/system';
 import { INPUT_BLOCKED } from '../input/shell-input';
+import { wake } from '../input/wake';
 import type { Limits } from '../limits';
-import { wake } from '../stored/keep-awake';
 import { ignore, newLifetime, scoped, unlessAborted } from '../waiting';
 import { Audience } from './audience';
 import type { Handles, MethodContext, Obstacle } from './method';
@@ -23,7 +23,11 @@ export interface MirrorHost {
   limits: Limits;
 }
 
-const EXPLANATIONS: Record<Obstacle, string> = { 'input-blocked': INPUT_BLOCKED, 'secure-screen': SECURE_SCREEN };
+const EXPLANATIONS: Record<Obstacle, string> = {
+  'input-blocked': INPUT_BLOCKED,
+  'secure-screen': SECURE_SCREEN,
+  'screen-off': "The phone's screen is off. Press Wake, below the picture.",
+};
 
 /** A method that dies this often in a row, each time soon after its first picture, is given up for the next. */
 const MAX_QUICK_DEATHS = 4;
@@ -40,6 +44,8 @@ export class Showing {
   /** Why the better methods are not in use, or why the phone is away. */
   private reasons: string[] = [];
   private readonly obstacles = new Set<Obstacle>();
+  /** The server file that scrcpy was last started from, unless there was none. */
+  private triedServer?: Uint8Array;
   private keyFrameDue = true;
   private windowMayDiffer = true;
 
@@ -112,7 +118,7 @@ export class Showing {
         }
         throw failure;
       };
-      await Promise.race([fallBack(), ...(hasCode(best, 'no-scrcpy-server') ? [this.serverFileFound(scope)] : [])]);
+      await Promise.race([fallBack(), this.otherServerFileFound(scope)]);
     });
   }
 
@@ -142,7 +148,12 @@ export class Showing {
   private contextFor(link: Link): MethodContext {
     return {
       link,
-      scrcpyServer: this.host.scrcpyServer,
+      scrcpyServer: async (signal) => {
+        this.triedServer = undefined;
+        const file = await this.host.scrcpyServer(signal);
+        this.triedServer = file.bytes;
+        return file;
+      },
       wake: true,
       offer: (handles) => (this.handles = handles),
       hit: (obstacle) => this.setObstacle(obstacle, true),
@@ -156,19 +167,25 @@ export class Showing {
   }
 
   /** The user may name a server file, or the network may come back, while a lesser method runs. */
-  private async serverFileFound(signal: AbortSignal): Promise<void> {
-    do await sleep(2 * this.host.limits.watchMs, signal);
-    while (!(await this.host.scrcpyServer(signal).catch(ignore)));
+  private async otherServerFileFound(signal: AbortSignal): Promise<void> {
+    for (;;) {
+      await sleep(2 * this.host.limits.watchMs, signal);
+      const file = await this.host.scrcpyServer(signal).catch(ignore);
+      if (file && (!this.triedServer || Buffer.compare(file.bytes, this.triedServer) !== 0)) return;
+    }
   }
 
-  /** A black picture says nothing about its cause, so the window in front is asked whether it is secure. */
+  /** A black picture says nothing about its cause, so the phone is asked whether it sleeps or shows a secure window. */
   private async watchWindow(link: Link, signal: AbortSignal): Promise<void> {
     this.windowMayDiffer = true;
     for (;;) {
       if (this.windowMayDiffer) {
         this.windowMayDiffer = false;
-        const secure = await showsSecureWindow(link, signal).catch(ignore);
-        if (secure !== undefined) this.setObstacle('secure-screen', secure);
+        const blackout = await readBlackout(link, signal).catch(ignore);
+        if (blackout) {
+          this.setObstacle('screen-off', blackout.isAsleep);
+          this.setObstacle('secure-screen', blackout.isSecure);
+        }
       }
       await sleep(this.host.limits.watchMs, signal);
     }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { KEY_CODES } from '../../../shared/device/actions';
 import { TapscopeError } from '../../../shared/errors';
 import type { Link } from '../adb/link';
 import type { Attachment } from '../attachment';
+import { wake } from '../input/wake';
 import { ignore } from '../waiting';
 import type { GiveUp } from './phone-store';
 
@@ -16,10 +16,6 @@ const SETTINGS = [
 
 /** Each setting as it was. An unset one reads as `null`. */
 const Saved = z.object({ before: z.record(z.string(), z.string().regex(/^(-?\d+|null)$/)) });
-
-export async function wake(link: Link, signal?: AbortSignal): Promise<void> {
-  await link.run(['input', 'keyevent', KEY_CODES.wake], { signal });
-}
 
 /**
  * Keeps the screen on while any Tapscope process asks for it. The settings outlive the link and a reboot, so their old

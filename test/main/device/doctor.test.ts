@@ -32,6 +32,27 @@ test('a sleeping phone is left asleep', async () => {
   expect(demo.state.screenOn).toBe(false);
 });
 
+test('an agreed fast reader, which wakes the screen, is started only on a phone that is awake', async () => {
+  const { demo, hub, phone, dataDir } = await rig();
+  await phone.fastReader.enable();
+  await hub.close();
+  const again = (await hubOn(demo.port, { dataDir })).hub.choose();
+  await eventually(() => expect(again.info().reader.fast).toBe('starting'));
+  demo.sleep();
+  expect(results(await again.examine({ input: false }))).toMatchObject({ 'Tree by fast reader': 'skipped' });
+  expect(demo.state.screenOn).toBe(false);
+  await again.input({ type: 'key', key: 'wake' });
+  expect(results(await again.examine({ input: false }))).toMatchObject({ 'Tree by fast reader': 'ok' });
+});
+
+test('a phone that is not ready fails the report only when no other is examined', async () => {
+  const { hub, phone } = await rig();
+  const stale = { ...phone.info(), id: 'stale', state: 'offline' as const };
+  const list = { ...hub.list(), phones: [phone.info(), stale] };
+  expect(results(await examineComputer(list))).toMatchObject({ 'Phone 2': 'failed' });
+  expect(results(await examineComputer(list, phone.id))).toMatchObject({ 'Phone 1': 'ok', 'Phone 2': 'skipped' });
+});
+
 test('each failure is named, and the other checks go on', async () => {
   const { phone } = await rig({ faults: ['reader-held', 'no-scrcpy', 'no-screenrecord', 'blocked-input'] });
   const report = formatDoctorReport(await phone.examine({ input: true }));

@@ -84,6 +84,7 @@ test('a server that is somebody else’s keeps its session', async () => {
   await theirs.fastReader.enable();
   const { hub } = await hubOn(demo.port);
   await expect(hub.choose().fastReader.enable()).rejects.toMatchObject(failure('reader-held', /^Appium is reading/));
+  await expect(hub.choose().fastReader.remove()).rejects.toMatchObject(failure('reader-held', /^Appium is reading/));
   await hub.choose().fastReader.release();
   await hub.close();
   expect([await readerOf(theirs), runs('am', 'instrument')]).toEqual(['fast', 1]);

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -64,6 +64,36 @@ test.skipIf(process.platform === 'win32')(
     await eventually(() => expect(hub.choose().info().state).toBe('ready')).finally(() => demo.close());
   },
 );
+
+test.skipIf(process.platform === 'win32')('the port of a tunnel that has dropped is left free for it', async () => {
+  const adb = join(temporaryFolder(), 'adb');
+  writeFileSync(adb, '#!/bin/sh\ntouch "$0-ran"\nexit 1\n', { mode: 0o755 });
+  const { demo, hub, phone } = await rig({ server: { start: true, adbPath: () => adb } });
+  await demo.close();
+  await eventually(() => expect(hub.list().servers[0]?.advice).toMatch(/No adb server answers|could not start/));
+  expect(existsSync(`${adb}-ran`)).toBe(false);
+  await startDemo({ port: demo.port });
+  await becomes(phone, 'ready');
+});
+
+test('a fallback server’s phone is chosen only by its serial, or when no other is there', async () => {
+  const [spare, own] = [await startDemo(), await startDemo()];
+  const { hub } = await hubOn(spare.demo.port, { server: { name: 'spare', isFallback: true } });
+  await hub.follow(serverAt((await switchboard({ OWN: own.demo })).port, { name: 'own' }));
+  expect(hub.choose().info().server).toBe('own');
+  expect(hub.choose(spare.demo.serial).info().server).toBe('spare');
+});
+
+test('a phone that is not ready is not passed over for a fallback', async () => {
+  const { demo, hub, phone } = await rig();
+  await hub.follow(serverAt((await startDemo()).demo.port, { name: 'spare', isFallback: true }));
+  demo.unplug();
+  await becomes(phone, 'disconnected');
+  expect(hub.choose().info().server).toBe('spare');
+  demo.plug('unauthorized');
+  await becomes(phone, 'unauthorized');
+  expect(() => hub.choose()).toThrow(/Allow USB debugging/);
+});
 
 test('something else on adb’s port is named as that', async () => {
   const port = await listen(

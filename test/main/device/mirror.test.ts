@@ -124,6 +124,29 @@ test('with no server file it says why, and moves to scrcpy once there is one', a
   expect(viewer.seen.status?.notice).toBeUndefined();
 });
 
+test('a server file that failed on the phone is not tried again, but another is', async () => {
+  let file = { bytes: Buffer.from('old'), version: '2.4' };
+  let asked = 0;
+  const { phone, runs } = await rig({ server: { scrcpyServer: () => (asked++, Promise.resolve(file)) } });
+  const viewer = watch(phone);
+  await viewer.shows('screenrecord', PORTRAIT);
+  await eventually(() => expect(asked).toBeGreaterThan(2));
+  expect(runs('app_process')).toBe(1);
+  file = { bytes: Buffer.from('new'), version: '3.3.4' };
+  await viewer.shows('scrcpy', PORTRAIT);
+});
+
+test('a screen that is off is explained until it is woken', async () => {
+  const { demo, phone } = await rig();
+  const viewer = watch(phone);
+  await viewer.shows('scrcpy', PORTRAIT);
+  demo.sleep();
+  await phone.capture({});
+  await eventually(() => expect(viewer.seen.status?.notice).toMatch(/screen is off/));
+  await phone.input({ type: 'key', key: 'wake' });
+  await eventually(() => expect(viewer.seen.status?.notice).toBeUndefined());
+});
+
 test.each([[[]], [['wrong-video-size']], [['size-override']]] as const)(
   'a touch lands on a display whose video is scaled and rounded, with the faults %j',
   async (faults) => {
