@@ -21,6 +21,7 @@ import type { Phone } from '../device/phone';
 import { Turns } from '../device/waiting';
 import { observe } from '../gate/observe';
 import type { HandWitness } from '../gate/witness';
+import { SHORTEST_TRACEABLE } from './discretion';
 import type { Recorder, Screen, StepDraft } from './recorder';
 
 export const BY_HAND = { kind: 'person', name: 'by hand' } as const;
@@ -29,8 +30,6 @@ export const BY_HAND = { kind: 'person', name: 'by hand' } as const;
 const PAUSE_MS = 700;
 /** A read this slow has itself waited for the screen to come to rest. */
 const CALM_READ_MS = 1000;
-/** Shorter than this, a password would be found in ordinary words. Its field is masked all the same. */
-const SHORTEST_TRACEABLE = 4;
 const NEVER = new AbortController().signal;
 
 interface Open {

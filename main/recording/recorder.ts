@@ -7,7 +7,7 @@ import { messageOf } from '../../shared/errors';
 import type { Author, Exchange, MomentName, ScreenRef } from '../../shared/recording/format';
 import { type Frame, packFrames } from '../../shared/recording/media';
 import type { Phone } from '../device/phone';
-import type { Discretion } from './discretion';
+import { type Discretion, SHORTEST_TRACEABLE } from './discretion';
 import { VideoTrack } from './video-track';
 import type { Writer } from './writer';
 
@@ -122,6 +122,13 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     });
   }
 
+  /** For what a decider types into a password field. A short one is not looked for on the screen. */
+  learnPassword(password: string): void {
+    if (password.length >= SHORTEST_TRACEABLE) return this.learnSecret(password);
+    this.discretion.learnShort(password);
+    this.#write(() => this.writer.redact(this.discretion.scrub));
+  }
+
   /** Stops the pictures before a secret is typed. They go on once `reveal` is called and a later tree is clean. */
   async hide(): Promise<void> {
     await this.#shooting;
@@ -144,7 +151,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         this.#trees.set(capture, tree);
         return { tree, shot };
       };
-      const turn = discretion.scrub(whole);
+      const turn = discretion.scrubTurn(whole);
       const isNew = draft.number === undefined;
       // A step that was held while the user drove the phone comes after theirs.
       if (isNew) draft.startMs = Math.min(Math.max(draft.startMs, this.#lastEndMs), draft.sentMs ?? Infinity);

@@ -64,7 +64,7 @@ export class RunSteps implements Witness {
       this.#draft.seen = this.#draft.before = isObserved ? this.#observed : { capture: basis };
     }
     if (action.type === 'type' && node?.state.password && action.text && !mentionsSecret(action.text))
-      this.recorder.learnSecret(action.text);
+      this.recorder.learnPassword(action.text);
   }
 
   async rechecked(capture: PhoneCapture): Promise<void> {

@@ -71,6 +71,26 @@ test('a step keeps its screens, prompt, reply and verdict, and no key or passwor
   });
 });
 
+test('a password of one digit is masked where it is told, and costs no screen, target or other step', async () => {
+  const { env } = await phoneAndEnv(SMALL);
+  const script = [
+    { step: { type: 'open_link', url: 'https://university.example/sign-in' } },
+    type('room 7', 1),
+    type('7', 2),
+    { step: { type: 'blocked', reason: 'The PIN 7 is in' } },
+  ];
+  const { dir } = await recordRun(env, 'Sign in with PIN 7', script, '--no-video');
+  const source = openRecording(dir);
+  const { manifest, steps } = source.recording;
+  const [user, pin] = [await readStep(source, steps[1]!), await readStep(source, steps[2]!)];
+  expect([user.turn.step, pin.turn.step]).toMatchObject([{ text: 'room 7' }, { text: '{{secret}}' }]);
+  expect(user.after?.nodes.map(({ text }) => text)).toContain('room 7');
+  expect(steps[1]!.after?.picture).toBeDefined();
+  expect(manifest.goal).toBe('Sign in with PIN {{secret}}');
+  expect((await readExchange(source, steps[3]!))?.prompt.text).toMatch(/Type "\{\{secret\}\}"[^]*<screen>[^]*room 7/);
+  expect(everyByteOf(dir).toString('latin1')).not.toMatch(/PIN 7|(Type |text\\?":)\\?"7\\?"/);
+});
+
 const KILLS = Number(process.env.TAPSCOPE_TEST_KILLS ?? 3);
 
 test.for(fc.sample(fc.noBias(fc.nat(3000)), { seed: 3, numRuns: KILLS }))(
