@@ -50,6 +50,8 @@ export function recordingHandlers(app: App, party: Party): { handlers: Recording
       const { importArchive } = await import('../recording/import-archive');
       const dir = library.newFolder();
       await importArchive(path ?? upload, dir).finally(dropUpload);
+      // Each reload and each new tab opens what the command line named, and must not import it again.
+      if (path && path === app.open.path) app.open.path = dir;
       return dir;
     },
   };
