@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runCli, startCli } from '../../support/cli';
+import { cleanEnv, runCli, startCli } from '../../support/cli';
 import { done, hang, launch, type Shown, startJsonServer, startModelServer, tap } from '../../support/model-server';
 import { scratchDir } from '../../support/scratch';
 import { phoneAndEnv } from '../../support/window';
@@ -90,6 +90,10 @@ test('a task runs under three representations, is judged by the phone, and resum
     status: 2,
     stderr: expect.stringContaining('model was test-model and is now other-model'),
   });
+  const env = cleanEnv();
+  const grounding = { by: 'moondream', moondreamUrl: model.url };
+  writeFileSync(join(env.TAPSCOPE_HOME!, 'settings.json'), JSON.stringify({ version: 1, grounding }));
+  expect(await runCli(args, env)).toMatchObject({ status: 2, stderr: expect.stringContaining('is now moondream') });
 });
 
 test("a server's failure scores nothing, and a prompt that is too long counts against its representation", async () => {
