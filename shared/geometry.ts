@@ -68,7 +68,6 @@ export function toDp(px: number, densityDpi: number): number {
   return Math.round((px * 160) / densityDpi);
 }
 
-/** On the middle line of `bounds`, so many percent of the way from its left. */
-export function pointAlong(bounds: Bounds, percent: number): Point {
-  return [bounds[0] + (widthOf(bounds) * percent) / 100, centreOf(bounds)[1]];
+export function dpToPx(dp: number, { densityDpi }: { densityDpi: number }): number {
+  return Math.round((dp * densityDpi) / 160);
 }

@@ -42,7 +42,10 @@ export class Library {
 
   #own(dir: string): string {
     if (dirname(resolve(dir)) === this.dir) return resolve(dir);
-    throw new TapscopeError('not-in-library', 'Only the recordings in your library can be renamed or deleted here.');
+    throw new TapscopeError(
+      'not-in-library',
+      'Only the recordings in your library, listed as Your runs, can be renamed or deleted here.',
+    );
   }
 }
 

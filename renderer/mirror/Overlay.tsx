@@ -3,6 +3,7 @@ import 'konva/lib/Shape';
 import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { Layer, Shape, Stage } from 'react-konva/lib/ReactKonvaCore';
 import type { Capture } from '../../shared/capture/capture';
+import { surfaceOf } from '../../shared/device/finger';
 import { sameSize, type Size } from '../../shared/geometry';
 import { useRun } from '../console/run-store';
 import { shownCapture, useCapture, useScreen } from '../inspector/screen-store';
@@ -96,13 +97,14 @@ function Target({ viewport, display }: Omit<Props, 'pane'>): ReactNode {
     const turn = run?.turns.at(-1);
     return pointedTurn?.proposal ?? (!run?.result && turn?.status === 'proposed' ? turn.proposal : undefined);
   });
+  const facts = useScreen((state) => proposal && shownCapture(state)?.facts);
   if (!proposal || !sameSize(proposal.display, display)) return null;
   const { node, action } = proposal;
   return (
     <Shape
       sceneFunc={({ _context: context }) => {
         drawBoxes(context, node ? [{ bounds: node.bounds, ink: INK.target, fill: 0.2 }] : [], viewport, 3);
-        drawAction(context, action, viewport);
+        drawAction(context, action, surfaceOf(display, facts), viewport);
       }}
     />
   );

@@ -1,5 +1,6 @@
 import type { PhoneAction } from '../../shared/device/actions';
-import { type Bounds, centreOf, heightOf, type Point, pointAlong, widthOf } from '../../shared/geometry';
+import { fingerPathOf, type Surface } from '../../shared/device/finger';
+import { type Bounds, heightOf, type Point, widthOf } from '../../shared/geometry';
 import { type Box, INK } from './boxes';
 import type { Viewport } from './viewport';
 
@@ -71,8 +72,13 @@ function drawCaption(context: CanvasRenderingContext2D, text: string, rect: [num
 }
 
 /** Where the finger will land, and for a swipe where it will go. */
-export function drawAction(context: CanvasRenderingContext2D, action: PhoneAction, viewport: Viewport): void {
-  const path = pathOf(action).map((point) => onPane(point, viewport));
+export function drawAction(
+  context: CanvasRenderingContext2D,
+  action: PhoneAction,
+  surface: Surface,
+  viewport: Viewport,
+): void {
+  const path = fingerPathOf(action, surface).map((point) => onPane(point, viewport));
   const [start, end] = path;
   if (!start) return;
   context.save();
@@ -97,20 +103,4 @@ function drawArrowHead(context: CanvasRenderingContext2D, from: Point, to: Point
   for (const turn of [0, 2.2, -2.2])
     context.lineTo(to[0] + 9 * Math.cos(angle + turn), to[1] + 9 * Math.sin(angle + turn));
   context.fill();
-}
-
-function pathOf(action: PhoneAction): Point[] {
-  if ('point' in action) return [action.point];
-  if (action.type === 'swipe') return [action.from, action.to];
-  if (action.type === 'set_progress') {
-    return [pointAlong(action.slider, action.percent)];
-  }
-  if (!('region' in action)) return [];
-  const [x, y] = centreOf(action.region);
-  const [dx, dy] = [widthOf(action.region) / 5, heightOf(action.region) / 5];
-  const [fx, fy] = ({ down: [0, -dy], up: [0, dy], right: [-dx, 0], left: [dx, 0] } as const)[action.direction];
-  return [
-    [x - fx, y - fy],
-    [x + fx, y + fy],
-  ];
 }

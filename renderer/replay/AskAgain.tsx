@@ -1,9 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { Usage } from '../../shared/agent/ports';
 import { type Representation, REPRESENTATIONS } from '../../shared/agent/representation';
-import { askAgain, type SecondOpinion } from '../../shared/recording/ask-again';
+import { askAgain } from '../../shared/recording/ask-again';
 import { describeAuthor } from '../../shared/recording/format';
-import type { Source } from '../../shared/recording/source';
 import { api } from '../app/connection';
 import { openDialog } from '../app/dialog-store';
 import { useSettings } from '../settings/settings-store';
@@ -12,6 +11,7 @@ import { Field } from '../ui/Field';
 import { Form } from '../ui/Form';
 import { count } from '../ui/format';
 import { TaskOutcome, useTask } from '../ui/Task';
+import { type Opened, useRuns } from './runs-store';
 import type { ShownStep } from './StepPanel';
 
 const TITLES: Record<Representation, string> = {
@@ -20,12 +20,12 @@ const TITLES: Record<Representation, string> = {
   vision: 'Text and screenshot',
 };
 
-export function AskAgain({ source, step }: { source: Source; step: ShownStep }): ReactNode {
+export function AskAgain({ source, step }: { source: Opened; step: ShownStep }): ReactNode {
   const configured = useSettings((state) => state.model);
   const [typed, setTyped] = useState<string>();
   const [names, setNames] = useState<string[]>([]);
   const [representation, setRepresentation] = useState<Representation>('semantic');
-  const [answers, setAnswers] = useState<(SecondOpinion & { by: string; number: number })[]>([]);
+  const answers = useRuns((state) => state.answers);
   const task = useTask();
   const name = typed ?? configured.name;
   const { entry, turn, exchange } = step;
@@ -46,11 +46,12 @@ export function AskAgain({ source, step }: { source: Source; step: ShownStep }):
       api.call('model.decide', { prompt, model }, signal),
     );
     const by = `${name}, from ${TITLES[representation].replace(/^./, (it) => it.toLowerCase())}`;
-    setAnswers((earlier) => [{ ...opinion, by, number: entry.number }, ...earlier]);
+    const answer = { ...opinion, by, dir: source.dir, number: entry.number };
+    useRuns.setState((state) => ({ answers: [answer, ...state.answers] }));
   };
   // The list is only an aid to typing, and a server need not have one.
   const listModels = (): void => void api.call('model.list', { model: configured }).then(setNames, () => undefined);
-  const shown = answers.filter(({ number }) => number === entry.number);
+  const shown = answers.filter(({ dir, number }) => dir === source.dir && number === entry.number);
 
   return (
     <div className="padded stack">

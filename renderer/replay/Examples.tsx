@@ -14,8 +14,8 @@ export function Examples(): ReactNode {
   return (
     <section className="examples" aria-label="Example runs" hidden={examples.length === 0}>
       <p className="muted">
-        <strong>Example runs.</strong> Watch one, or supervise it on the demo phone: it replays there with no model and
-        no key, for you to approve, hold or take over.
+        <strong>Example runs.</strong> Watch one, or replay it on the demo phone with no model and no key, for you to
+        approve, hold or take over.
       </p>
       <ul>
         {examples.map(({ dir, summary }) => (
@@ -27,7 +27,7 @@ export function Examples(): ReactNode {
               <Play size={12} /> Watch
             </button>
             <button onClick={() => void startReplay(dir, true)}>
-              <Repeat size={12} /> Supervise
+              <Repeat size={12} /> Replay
             </button>
           </li>
         ))}

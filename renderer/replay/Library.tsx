@@ -29,11 +29,11 @@ export function Library(): ReactNode {
   const [query, setQuery] = useState('');
   if (failure)
     return (
-      <Empty tone="bad" title="The library cannot be read">
+      <Empty tone="bad" title="Your runs cannot be read">
         {failure}
       </Empty>
     );
-  if (!all) return <Empty icon={Loader2} title="Reading the library" />;
+  if (!all) return <Empty icon={Loader2} title="Reading your runs" />;
 
   const wanted = fold(query).split(' ');
   const found = all.filter((listed) => wanted.every((word) => fold(wordsOf(listed)).includes(word)));

@@ -152,6 +152,7 @@ function listenForKeys(recording: Recording): () => void {
     const isTheirs =
       target.closest('input:not([type=range]), select, textarea, [role=dialog]') ??
       (event.key === ' ' ? target.closest('button:not([aria-current]), summary') : null) ??
+      (/Left|Right|Home|End/.test(event.key) ? target.closest('[role=tablist]') : null) ??
       (/Up|Down/.test(event.key) ? target.closest('[role=tabpanel]') : null);
     if (!keys[event.key] || isTheirs || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

@@ -34,7 +34,7 @@ export function Screen({ source, capture }: { source: Source; capture?: Capture 
           // At the size that it is shown at: a browser shrinks a larger canvas coarsely.
           const { clientWidth, clientHeight } = context.canvas;
           const room = { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio };
-          const size = fitted(scene.picture?.size ?? scene.proposal?.display ?? room, room);
+          const size = fitted(scene.picture?.size ?? scene.mark?.display ?? room, room);
           paintScene(context, scene, Object.assign(context.canvas, size));
           context.canvas.dataset.shows = scene.picture ? `${view} ${scene.step?.number}` : 'nothing';
           setNotice(scene.picture || !step ? undefined : NO_PICTURE);

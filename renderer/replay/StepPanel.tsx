@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { describeAuthor, type Exchange } from '../../shared/recording/format';
 import type { WholeStep } from '../../shared/recording/source';
@@ -27,9 +27,16 @@ export function StepPanel({ step, capture, tabs }: Props): ReactNode {
   };
   return (
     <>
-      <div className="bar player-tabs" role="tablist" aria-label="About the step">
+      <div className="bar player-tabs" role="tablist" aria-label="About the step" onKeyDown={moveAmongTabs}>
         {Object.keys(all).map((name) => (
-          <button key={name} role="tab" className="quiet" aria-selected={name === tab} onClick={() => setTab(name)}>
+          <button
+            key={name}
+            role="tab"
+            className="quiet"
+            aria-selected={name === tab}
+            tabIndex={name === tab ? 0 : -1}
+            onClick={() => setTab(name)}
+          >
             {name}
           </button>
         ))}
@@ -39,6 +46,16 @@ export function StepPanel({ step, capture, tabs }: Props): ReactNode {
       </div>
     </>
   );
+}
+
+function moveAmongTabs(event: KeyboardEvent<HTMLElement>): void {
+  const tabs = [...event.currentTarget.querySelectorAll('button')];
+  const at = tabs.findIndex((tab) => tab === event.target);
+  const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+  if (to === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  tabs.at(to)?.focus();
+  tabs.at(to)?.click();
 }
 
 function Facts({ step: { entry, turn } }: { step: ShownStep }): ReactNode {

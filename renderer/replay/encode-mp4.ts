@@ -92,7 +92,7 @@ export async function encodeMp4(source: Source, job: Job, isAnnotated: boolean):
       job,
     )) {
       const scene = await scenes.at(atMs);
-      const looks = [scene.picture?.image, scene.step, scene.proposal];
+      const looks = [scene.picture?.image, scene.step, scene.mark];
       const isDue = atMs - last.atMs >= REPEAT_MS || atMs === (length - 1) * FRAME_MS;
       if (!isDue && looks.every((part, at) => part === last.looks[at])) continue;
       last = { looks, atMs };

@@ -1,29 +1,12 @@
-import type { Proposal } from '../../shared/agent/ports';
-import type { PhoneAction } from '../../shared/device/actions';
-import { centreOf, heightOf, type Point, pointAlong, scaleBetween, type Size, widthOf } from '../../shared/geometry';
-import type { Scene } from './scenes';
+import { heightOf, scaleBetween, type Size, widthOf } from '../../shared/geometry';
+import type { Mark, Scene } from './scenes';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 const MARK_COLOR = '#ff2d6f';
-const FINGER = { up: [0, 1], down: [0, -1], left: [1, 0], right: [-1, 0] } as const;
 
-/** Where the finger came down, and where it went. */
-function pathOf(action: PhoneAction): [Point, Point?] | undefined {
-  if ('point' in action) return [action.point];
-  if ('from' in action) return [action.from, action.to];
-  if ('slider' in action) return [pointAlong(action.slider, action.percent)];
-  if (!('region' in action)) return undefined;
-  const [[x, y], [signX, signY]] = [centreOf(action.region), FINGER[action.direction]];
-  const [dx, dy] = [signX * widthOf(action.region) * 0.25, signY * heightOf(action.region) * 0.25];
-  return [
-    [x - dx, y - dy],
-    [x + dx, y + dy],
-  ];
-}
-
-function paintMark(context: Context, { action, node, display }: Proposal, size: Size): void {
-  const [from, to] = pathOf(action) ?? [];
+function paintMark(context: Context, { path, node, display }: Mark, size: Size): void {
+  const [from, to] = path;
   if (!from) return;
   const scale = scaleBetween(display, size);
   const unit = Math.min(display.width, display.height) / 100;
@@ -60,8 +43,8 @@ export function fitted({ width, height }: Size, within: Size): Size {
 }
 
 /** Fills `size`, from the context's origin, with a scene's picture and its mark. */
-export function paintScene(context: Context, { picture, proposal }: Scene, size: Size): void {
+export function paintScene(context: Context, { picture, mark }: Scene, size: Size): void {
   context.imageSmoothingQuality = 'medium';
   if (picture) context.drawImage(picture.image, 0, 0, size.width, size.height);
-  if (proposal) paintMark(context, proposal, size);
+  if (mark) paintMark(context, mark, size);
 }

@@ -60,7 +60,7 @@ export function watchRecordings(): void {
     useRecord.setState((state) => ({ now: { ...state.now, [phone]: now } }));
     if (now?.dir !== before?.dir) libraryChanged();
   });
-  useRecord.subscribe(() => void attempt(followWithVoice));
+  for (const store of [useRecord, usePhones]) store.subscribe(() => void attempt(followWithVoice));
 }
 
 export async function toggleRecording(): Promise<void> {

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { TapscopeError } from '../../shared/errors';
+import type { SecondOpinion } from '../../shared/recording/ask-again';
 import type { Source } from '../../shared/recording/source';
 import { api } from '../app/connection';
 import { openDialog } from '../app/dialog-store';
@@ -12,14 +13,23 @@ export interface Opened extends Source {
   isExample?: boolean;
 }
 
+/** What Ask again got for one step of one recording. */
+interface Answer extends SecondOpinion {
+  by: string;
+  dir: string;
+  number: number;
+}
+
 interface RunsState {
   /** The recording in the player. Without one, Runs shows the library. */
   opened?: Opened;
   /** Counts the changes to the library that this window knows of. */
   revision: number;
+  /** Newest first. They were paid for, so they last as long as the page. */
+  answers: Answer[];
 }
 
-export const useRuns = create<RunsState>(() => ({ revision: 0 }));
+export const useRuns = create<RunsState>(() => ({ revision: 0, answers: [] }));
 
 const UPLOAD_PIECE_BYTES = 4 * 2 ** 20;
 
@@ -32,7 +42,7 @@ export async function load(dir: string, isExample?: boolean): Promise<Opened> {
   return { dir, isExample, recording, read: (file) => api.call('recordings.file', { dir, file }) };
 }
 
-export function showInPlayer(opened: Opened): void {
+function showInPlayer(opened: Opened): void {
   showStep(opened.recording.steps[0]);
   useRuns.setState({ opened });
   showPage('Runs');

@@ -1,18 +1,24 @@
 import type { Proposal } from '../../shared/agent/ports';
-import type { Size } from '../../shared/geometry';
+import { fingerPathOf, surfaceOf } from '../../shared/device/finger';
+import type { Point, Size } from '../../shared/geometry';
 import type { StepEntry } from '../../shared/recording/format';
 import { stepAt } from '../../shared/recording/recording';
-import { readTurn, type Source } from '../../shared/recording/source';
+import { readCapture, readTurn, type Source } from '../../shared/recording/source';
 import { Reel } from './reel';
 
 export type View = 'before' | 'after' | 'video';
+
+export interface Mark extends Proposal {
+  /** Where the finger came down, and where it went. */
+  path: Point[];
+}
 
 /** What is to be drawn for one moment of a recording. It is good until the next is asked for. */
 export interface Scene {
   step?: StepEntry;
   picture?: { image: VideoFrame | ImageBitmap; size: Size };
   /** The step to mark, while it is about to land or has just landed. */
-  proposal?: Proposal;
+  mark?: Mark;
 }
 
 const MARK = { beforeMs: 700, afterMs: 400 };
@@ -30,7 +36,7 @@ export async function bitmapOf(source: Source, file: string, options?: ImageBitm
 export class Scenes {
   readonly #reel: Reel;
   #still?: { file: string; image: ImageBitmap };
-  #marked?: { step: StepEntry; proposal?: Proposal };
+  #marked?: { step: StepEntry; mark?: Mark };
 
   constructor(private readonly source: Source) {
     this.#reel = new Reel(source);
@@ -45,7 +51,7 @@ export class Scenes {
       ({ sentMs }) => sentMs !== undefined && atMs >= sentMs - MARK.beforeMs && atMs <= sentMs + MARK.afterMs,
     );
     const size = { width: image.displayWidth, height: image.displayHeight };
-    return { step, picture: { image, size }, proposal: landing && (await this.#proposalOf(landing)) };
+    return { step, picture: { image, size }, mark: landing && (await this.#markOf(landing)) };
   }
 
   async of(step: StepEntry, moment: 'before' | 'after'): Promise<Scene> {
@@ -59,7 +65,7 @@ export class Scenes {
     return {
       step,
       picture: image ? { image, size: { width: image.width, height: image.height } } : undefined,
-      proposal: moment === 'before' ? await this.#proposalOf(step) : undefined,
+      mark: moment === 'before' ? await this.#markOf(step) : undefined,
     };
   }
 
@@ -69,8 +75,17 @@ export class Scenes {
     this.#still = undefined;
   }
 
-  async #proposalOf(step: StepEntry): Promise<Proposal | undefined> {
-    if (this.#marked?.step !== step) this.#marked = { step, proposal: (await readTurn(this.source, step)).proposal };
-    return this.#marked.proposal;
+  async #markOf(step: StepEntry): Promise<Mark | undefined> {
+    if (this.#marked?.step !== step) this.#marked = { step, mark: await readMark(this.source, step) };
+    return this.#marked.mark;
   }
+}
+
+async function readMark(source: Source, step: StepEntry): Promise<Mark | undefined> {
+  const { proposal } = await readTurn(source, step);
+  if (!proposal) return undefined;
+  const { action, display } = proposal;
+  // A tree is slow to read, and only these two depend on its density and keyboard.
+  const before = 'region' in action || 'slider' in action ? await readCapture(source, step.before) : undefined;
+  return { ...proposal, path: fingerPathOf(action, surfaceOf(display, before?.facts)) };
 }

@@ -31,6 +31,7 @@ export const KEY_NAMES = Object.keys(KEY_CODES) as KeyName[];
 /** Where the view travels through the content: `down` shows what lies below, so the finger moves up. */
 export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
+export const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
 
 export const DEFAULT_SWIPES = 8;
 export const MAX_SWIPES = 20;

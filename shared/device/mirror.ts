@@ -22,6 +22,9 @@ export type MirrorEvent =
   /** Sent only when it differs from the one before. */
   | { type: 'still'; png: Uint8Array };
 
+/** A touch that is held this long is a long press, as it is sent and as it is recorded. */
+export const LONG_PRESS_MS = 400;
+
 /** The user's own hand on the mirror. `display` is the size that `point` was aimed at; input for another is dropped. */
 export type MirrorInput =
   | { type: 'touch'; phase: 'down' | 'move' | 'up'; point: Point; display: Size }

@@ -45,6 +45,6 @@ export function chanceOfSplit(a: number, b: number): number {
   return Math.min(1, 2 * tail);
 }
 
-export function sumOf(numbers: number[]): number {
+function sumOf(numbers: number[]): number {
   return numbers.reduce((sum, number) => sum + number, 0);
 }

@@ -9,13 +9,13 @@ export function titleOf({ mode, subject }: Results): string {
   return `${subject} ${mode === 'offline' ? 'picking targets on saved captures' : 'on a task suite'}`;
 }
 
-export function formatAmount(amount: number, { count }: Estimate): string {
+function formatAmount(amount: number, { count }: Estimate): string {
   if (count !== undefined) return `${Math.round(amount * 100)}%`;
   const digits = amount >= 100 ? 0 : 1;
   return amount.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
-/** Such as `30%` and `3/10 [11%, 60%]`. */
+/** Such as `30%` and `3/10 [11% to 60%]`. */
 export function formatEstimate(estimate: Estimate | undefined): [value: string, spread: string] {
   if (!estimate) return ['none', ''];
   const { value, interval, count, n } = estimate;

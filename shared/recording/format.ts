@@ -91,7 +91,7 @@ export const eventSchema = z.discriminatedUnion('type', [
 export type LogEvent = z.infer<typeof eventSchema>;
 
 /** A prompt's pictures are the screenshot that was `seen`, whole or cropped, and are not stored again. */
-export const promptSchema = z.object({
+const promptSchema = z.object({
   system: z.string(),
   text: z.string(),
   pictures: z.array(z.object({ crop: boundsSchema.optional() })),

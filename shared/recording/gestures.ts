@@ -1,8 +1,8 @@
 import { resolveStep } from '../agent/resolve';
 import type { PhoneStep } from '../agent/steps';
 import type { Capture } from '../capture/capture';
-import type { Direction, KeyName, PhoneAction } from '../device/actions';
-import type { MirrorInput } from '../device/mirror';
+import { type Direction, type KeyName, OPPOSITE, type PhoneAction } from '../device/actions';
+import { LONG_PRESS_MS, type MirrorInput } from '../device/mirror';
 import { followNode } from '../diff/find-again';
 import { holds, type Point, widthOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
@@ -26,10 +26,8 @@ export interface HandStep {
 }
 
 const EDITING: KeyName[] = ['delete', 'forward_delete', 'left', 'right', 'line_start', 'line_end'];
-/** Android's own touch slop of 8 dp on a display 400 dp wide, and its time for a long press. */
+/** Android's own touch slop of 8 dp on a display 400 dp wide. */
 const SLOP_SHARE = 0.02;
-const LONG_PRESS_MS = 500;
-const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
 
 export function focusedField(capture: Capture): SemanticNode | undefined {
   return semanticOf(capture).nodes.find(({ role, state }) => role === 'input' && state.focused);

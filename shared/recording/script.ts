@@ -9,9 +9,9 @@ function counts({ turn: { step, status, verdict, changes = [], approved, isDetou
   return step.type === 'wait' || (isPhoneStep(step) && (verdict?.kind !== 'failed' || changes.length > 0));
 }
 
-/** Whether the steps lead all the way to the goal. Driving by hand has none to fall short of. */
+/** Whether the steps lead all the way to the goal. Driving by hand and an MCP client state none to fall short of. */
 export function isWhole({ recording: { result, manifest } }: Source): boolean {
-  return result?.outcome === 'completed' || manifest.by.kind === 'person';
+  return result?.outcome === 'completed' || manifest.goal === '' || manifest.by.kind === 'client';
 }
 
 /** The steps that a replay or a test does again, read one at a time. */

@@ -1,5 +1,6 @@
+import { keyboardArea } from '../../../shared/device/finger';
 import { TapscopeError } from '../../../shared/errors';
-import { areaOf, holds, type Bounds, type Point } from '../../../shared/geometry';
+import { holds, type Point } from '../../../shared/geometry';
 import type { Link } from '../adb/link';
 import type { AppList } from '../facts/apps';
 import type { Scene } from '../facts/display';
@@ -22,17 +23,6 @@ export interface Acting {
   fastReader: () => ReaderSession | undefined;
   /** The mirror's control socket, or else one that lasts as long as the action. */
   scrcpy: () => Promise<ScrcpyControl>;
-}
-
-export function dpToPx(dp: number, { densityDpi }: { densityDpi: number }): number {
-  return Math.round((dp * densityDpi) / 160);
-}
-
-/** Where a touch would press a key. A keyboard whose place is not told is taken to fill the lower half. */
-export function keyboardArea({ keyboard, size }: Scene): Bounds | undefined {
-  if (!keyboard.shown) return undefined;
-  const bounds = keyboard.bounds ?? [0, Math.floor(size.height / 2), size.width, size.height];
-  return areaOf(bounds) > 0 ? bounds : undefined;
 }
 
 export function underKeyboard(): TapscopeError {

@@ -1,12 +1,11 @@
 import { KEY_CODES } from '../../../shared/device/actions';
-import type { MirrorInput } from '../../../shared/device/mirror';
-import { mapPoint, type Point, sameSize, type Size } from '../../../shared/geometry';
+import { LONG_PRESS_MS, type MirrorInput } from '../../../shared/device/mirror';
+import { dpToPx, mapPoint, type Point, sameSize, type Size } from '../../../shared/geometry';
 import type { Link } from '../adb/link';
 import { readDisplay } from '../facts/display';
 import type { Handles } from '../mirror/method';
 import type { ScrcpyControl } from '../mirror/scrcpy-control';
 import { scoped, Turns } from '../waiting';
-import { dpToPx } from './acting';
 import { slowStroke } from './scrolling';
 import { hasKeysFor, type ShellInput } from './shell-input';
 import { cannotType } from './typing';
@@ -33,7 +32,6 @@ interface Finger {
 }
 
 const TOUCH_SLOP_DP = 8;
-const LONG_PRESS_MS = 400;
 const NOTCH_DP = 64;
 /** scrcpy's own client sends no more text than this in one message. */
 const MAX_KEYED_TEXT = 300;

@@ -11,7 +11,7 @@ import { setProgress } from './slider';
 import { type } from './typing';
 
 /** Android's own threshold is 400 to 500 ms. */
-const LONG_PRESS_MS = 800;
+const PRESS_FOR_MS = 800;
 const MAX_SWIPE_MS = 60_000;
 
 /** Looks just before the finger goes down, since a keyboard may have come up after the caller's capture. */
@@ -30,7 +30,7 @@ export async function act(acting: Acting, action: PhoneAction): Promise<ActionRe
       return {};
     case 'long_press':
       await checkAim(acting, action.point);
-      await input.swipe(action.point, action.point, LONG_PRESS_MS);
+      await input.swipe(action.point, action.point, PRESS_FOR_MS);
       return {};
     case 'swipe':
       if (!(action.durationMs >= 1 && action.durationMs <= MAX_SWIPE_MS)) {

@@ -1,30 +1,17 @@
 import type { ActionResult, PhoneAction } from '../../../shared/device/actions';
+import { pointOnSlider } from '../../../shared/device/finger';
 import { TapscopeError } from '../../../shared/errors';
-import { centreOf, heightOf, holds, widthOf, type Bounds, type Point } from '../../../shared/geometry';
+import { centreOf, holds, type Bounds } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { isLinkFailure } from '../adb/failures';
 import { readScene } from '../facts/display';
-import { checkReachable, dpToPx, type Acting } from './acting';
+import { checkReachable, type Acting } from './acting';
 
-/** Android's own sliders leave this much at each end for the thumb. */
-const TRACK_INSET_DP = 16;
 /** A value this near the percentage asked for shows that the range is 0 to 100, and that the inset is a little off. */
 const NEAR_MISS = 4;
 /** Below this, a value in a short range such as 0 to 7 would pass for a near miss. */
 const MIN_CORRECTED_PERCENT = 12;
 const MAX_TAPS = 3;
-
-/** A slider that is taller than it is wide grows upwards. */
-export function pointOnSlider(slider: Bounds, percent: number, insetPx: number): Point {
-  const vertical = heightOf(slider) > widthOf(slider);
-  const length = vertical ? heightOf(slider) : widthOf(slider);
-  const inset = Math.min(insetPx, length / 4);
-  // Anywhere in the inset gives the end of the range, so the ends are aimed well into it.
-  const beyond = percent <= 0 ? -inset * 0.75 : percent >= 100 ? inset * 0.75 : 0;
-  const along = Math.round(inset + ((length - 2 * inset) * Math.min(100, Math.max(0, percent))) / 100 + beyond);
-  const [x, y] = centreOf(slider);
-  return vertical ? [x, slider[3] - along] : [slider[0] + along, y];
-}
 
 async function readValue({ captures, signal }: Acting, slider: Bounds): Promise<string | undefined> {
   try {
@@ -45,7 +32,7 @@ export async function setProgress(
   const scene = await readScene(acting.link, acting.signal);
   let aim = percent;
   for (let taps = 1; ; taps++) {
-    const point = pointOnSlider(slider, aim, dpToPx(TRACK_INSET_DP, scene));
+    const point = pointOnSlider(slider, aim, scene);
     checkReachable(point, scene);
     await acting.input.tap(point);
     const value = await readValue(acting, slider);

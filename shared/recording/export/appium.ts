@@ -1,5 +1,6 @@
 import { KEY_CODES } from '../../device/actions';
-import { type Bounds, heightOf, type Point, pointAlong, widthOf } from '../../geometry';
+import { pointOnSlider } from '../../device/finger';
+import { type Bounds, heightOf, type Point, widthOf } from '../../geometry';
 import { locatorsFor } from '../../locator/locators';
 import { javaScriptString as string, webdriverioSelector } from '../../locator/snippets';
 import { xpathString } from '../../locator/xpath/write';
@@ -23,7 +24,7 @@ const at = ([x, y]: Point): string => `x: ${Math.round(x)}, y: ${Math.round(y)}`
 const area = (box: Bounds): string =>
   `left: ${box[0]}, top: ${box[1]}, width: ${widthOf(box)}, height: ${heightOf(box)}`;
 
-function linesOf({ number, action, element, waitSeconds }: TestStep, isFirst: boolean): string[] {
+function linesOf({ number, action, element, surface, waitSeconds }: TestStep, isFirst: boolean): string[] {
   if (!action) return waitSeconds ? [`await driver.pause(${Math.round(waitSeconds * 1000)});`] : [];
   const id = element && `elementId: await ${find(element)}.elementId`;
   switch (action.type) {
@@ -37,6 +38,9 @@ function linesOf({ number, action, element, waitSeconds }: TestStep, isFirst: bo
       const field = element ? find(element) : `driver.$('//*[@focused="true"]')`;
       return [
         element ? `await ${field}.click();` : mobile('clickGesture', at(action.point)),
+        ...pieces.flatMap((piece) =>
+          'variable' in piece ? [`// A secret: set ${piece.variable} in the environment.`] : [],
+        ),
         `await ${field}.${action.replace ? 'setValue' : 'addValue'}(${text.join(' + ') || "''"});`,
       ];
     }
@@ -55,7 +59,7 @@ function linesOf({ number, action, element, waitSeconds }: TestStep, isFirst: bo
       return [mobile('dragGesture', `startX: ${startX}, startY: ${startY}, endX: ${endX}, endY: ${endY}`)];
     }
     case 'set_progress':
-      return [mobile('clickGesture', at(pointAlong(action.slider, action.percent)))];
+      return [mobile('clickGesture', at(pointOnSlider(action.slider, action.percent, surface)))];
     case 'key':
       return [mobile('pressKey', `keycode: ${KEY_CODES[action.key]}`)];
     case 'launch_app':
@@ -94,7 +98,9 @@ export const exportAppium: Exporter = async (source, job) => {
       step.number ? `// Step ${step.number}` : '// The recording began in this app.',
       ...linesOf(step, index === 0),
       ...step.assertions.map(assertionOf),
-      ...(step.isUnasserted ? ['// It was verified by something that a test cannot check.'] : []),
+      ...(step.isVerified && step.assertions.length === 0
+        ? ['// It was verified by something that a test cannot check.']
+        : []),
     ]
       .map((line) => `    ${line}`)
       .join('\n'),

@@ -13,6 +13,7 @@ export interface Omissions {
   prompts?: boolean;
 }
 
+/** Names a file as `nameOf` in main/recording/writer.ts does, which an import checks. This one also runs in a page. */
 async function stored(value: unknown): Promise<[name: string, bytes: Uint8Array]> {
   const content = new TextEncoder().encode(JSON.stringify(value));
   const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', content), 0, 16);

@@ -1,5 +1,6 @@
 import type { KeyName } from '../../device/actions';
-import { type Point, pointAlong, type Size } from '../../geometry';
+import { pointOnSlider, scrollPath } from '../../device/finger';
+import type { Point, Size } from '../../geometry';
 import { maestroCommand, maestroPattern, maestroSelector, yamlString } from '../../locator/snippets';
 import { type Exporter, writeText } from './job';
 import { type Assertion, type Element, piecesOf, planTest, type TestStep } from './test-plan';
@@ -19,7 +20,6 @@ const KEYS: Partial<Record<KeyName, string>> = {
   play_pause: 'Remote Media Play Pause',
   menu: 'Remote Menu',
 };
-const FINGER = { up: 'DOWN', down: 'UP', left: 'RIGHT', right: 'LEFT' } as const;
 
 /** Maestro runs a `${…}` with no other dollar in it as a script, unless a backslash comes first. */
 const inert = (text: string): string => text.replace(/\$\{[^$]*\}/g, '\\$&');
@@ -29,9 +29,11 @@ const on = (command: string, { capture, raw }: Element): string =>
 const share = ([x, y]: Point, { width, height }: Size): string =>
   `'${Math.round((x / width) * 100)}%,${Math.round((y / height) * 100)}%'`;
 
-function commandsOf({ number, action, element, display, waitSeconds }: TestStep, isFirst: boolean): string[] {
+function commandsOf({ number, action, element, surface, waitSeconds }: TestStep, isFirst: boolean): string[] {
   if (!action) return waitSeconds ? [`- waitForAnimationToEnd:\n    timeout: ${Math.round(waitSeconds * 1000)}`] : [];
-  const at = (command: string, point: Point): string => `- ${command}:\n    point: ${share(point, display)}`;
+  const at = (command: string, point: Point): string => `- ${command}:\n    point: ${share(point, surface.size)}`;
+  const swipe = (from: Point, to: Point): string =>
+    `- swipe:\n    start: ${share(from, surface.size)}\n    end: ${share(to, surface.size)}`;
   const touch = (command: string, point: Point): string => (element ? on(command, element) : at(command, point));
   switch (action.type) {
     case 'tap':
@@ -51,15 +53,15 @@ function commandsOf({ number, action, element, display, waitSeconds }: TestStep,
       ];
     }
     case 'scroll':
-      return [`- swipe:\n    direction: ${FINGER[action.direction]}`];
+      return [swipe(...scrollPath(action.region, action.direction, surface))];
     case 'scroll_to':
       return [
         `- scrollUntilVisible:\n    element: ${holding(action.text)}\n    direction: ${action.direction.toUpperCase()}`,
       ];
     case 'swipe':
-      return [`- swipe:\n    start: ${share(action.from, display)}\n    end: ${share(action.to, display)}`];
+      return [swipe(action.from, action.to)];
     case 'set_progress':
-      return [at('tapOn', pointAlong(action.slider, action.percent))];
+      return [at('tapOn', pointOnSlider(action.slider, action.percent, surface))];
     case 'key':
       return [KEYS[action.key] ? `- pressKey: ${KEYS[action.key]}` : `# Maestro has no key for ${action.key}.`];
     case 'launch_app':
@@ -92,14 +94,17 @@ function assertionOf(assertion: Assertion): string[] {
 /** Comments never hold screen text, which could end them. */
 export const exportMaestro: Exporter = async (source, job) => {
   const { title, app, steps } = await planTest(source, job);
-  const blocks = steps.map((step, at) =>
-    [
+  const blocks = steps.map((step, at) => {
+    const assertions = step.assertions.flatMap(assertionOf);
+    return [
       step.number ? `# Step ${step.number}` : '# The recording began in this app.',
       ...commandsOf(step, at === 0),
-      ...step.assertions.flatMap(assertionOf),
-      ...(step.isUnasserted ? ['# It was verified by something that a flow cannot check.'] : []),
-    ].join('\n'),
-  );
+      ...assertions,
+      ...(step.isVerified && assertions.length === 0
+        ? ['# It was verified by something that a flow cannot check.']
+        : []),
+    ].join('\n');
+  });
   await writeText(
     job,
     `appId: ${yamlString(inert(app))}\nname: ${yamlString(inert(title))}\n---\n${blocks.join('\n\n')}\n`,

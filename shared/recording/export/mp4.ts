@@ -82,16 +82,16 @@ export const exportMp4: Exporter = (source, job) => {
     throw new TapscopeError('no-video', `This recording has no video, or its video was left out. ${next}`);
   }
   const track = new EncodedVideoPacketSource('avc');
-  async function addVideo(start: number): Promise<void> {
+  const addVideo = async (): Promise<void> => {
     for (const [at, piece] of paced([...video.entries()], job)) {
       const frames = await readFrames(source, piece);
       for (const [index, frame] of frames.entries()) {
         const untilMs = frames[index + 1]?.atMs ?? video[at + 1]?.startMs ?? durationMs;
-        const [seconds, lasts] = [(frame.atMs - start) / 1000, Math.max(1, untilMs - frame.atMs) / 1000];
+        const [seconds, lasts] = [(frame.atMs - originMs) / 1000, Math.max(1, untilMs - frame.atMs) / 1000];
         const packet = new EncodedPacket(packetOf(frame), frame.config ? 'key' : 'delta', seconds, lasts);
         await track.add(packet, frame.config && { decoderConfig: decoderConfigOf(frame.config) });
       }
     }
-  }
-  return writeMp4(source, job, { track, originMs, addVideo: () => addVideo(originMs) });
+  };
+  return writeMp4(source, job, { track, originMs, addVideo });
 };

@@ -3,6 +3,7 @@ import { mentionsSecret, placeholdersIn } from '../../agent/secrets';
 import { gist, hasPhrase } from '../../agent/wording';
 import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
+import { type Surface, surfaceOf } from '../../device/finger';
 import { followNode } from '../../diff/find-again';
 import { TapscopeError } from '../../errors';
 import { findByText } from '../../semantic/find-text';
@@ -33,11 +34,11 @@ export interface TestStep {
   /** Absent for a step that only waits or checks. A launch names its package. */
   action?: PhoneAction;
   element?: Element;
-  display: Capture['size'];
+  surface: Surface;
   waitSeconds?: number;
   assertions: Assertion[];
-  /** Set when it was verified by something that a test cannot see, such as pixels. */
-  isUnasserted?: boolean;
+  /** It may have no assertion all the same, where the proof was something that a test cannot see, such as pixels. */
+  isVerified?: boolean;
 }
 
 export interface TestPlan {
@@ -64,7 +65,7 @@ export async function planTest(source: Source, { signal, progress }: Job): Promi
     progress?.(whole.entry.number / (source.recording.steps.at(-1)?.number ?? 1));
     const step = testStepOf(whole);
     if (!app && step.action) {
-      const { action, display } = step;
+      const { action, surface } = step;
       const opens = action.type === 'launch_app' || action.type === 'open_link';
       const where = opens ? whole.after : whole.before;
       // Whatever was done to get from the home screen to an app, a launch does better.
@@ -74,7 +75,7 @@ export async function planTest(source: Source, { signal, progress }: Job): Promi
       }
       app = action.type === 'launch_app' ? action.app : where && appOf(where);
       if (app) steps.length = 0;
-      if (app && !opens) steps.push({ action: { type: 'launch_app', app }, display, assertions: [] });
+      if (app && !opens) steps.push({ action: { type: 'launch_app', app }, surface, assertions: [] });
     }
     steps.push(step);
   }
@@ -88,7 +89,7 @@ export async function planTest(source: Source, { signal, progress }: Job): Promi
 function testStepOf(whole: WholeStep): TestStep {
   const { entry, turn, before, after } = whole;
   const { step, proposal, verdict } = turn;
-  const display = proposal?.display ?? { width: 1, height: 1 };
+  const surface = surfaceOf(proposal?.display ?? { width: 1, height: 1 }, before?.facts);
   const node = proposal?.node;
   const isOnPlace =
     ['swipe_at', 'visual_drag'].includes(step?.type ?? '') ||
@@ -102,15 +103,7 @@ function testStepOf(whole: WholeStep): TestStep {
   const isVerified = verdict?.kind === 'verified' || (step?.type === 'done' && turn.approved === true);
   const assertions = isVerified ? assertionsOf(whole) : [];
   const waitSeconds = step?.type === 'wait' ? (step.seconds ?? 1) : undefined;
-  return {
-    number: entry.number,
-    action,
-    element,
-    display,
-    waitSeconds,
-    assertions,
-    isUnasserted: isVerified && assertions.length === 0,
-  };
+  return { number: entry.number, action, element, surface, waitSeconds, assertions, isVerified };
 }
 
 function assertionsOf({ turn, seen, before, after }: WholeStep): Assertion[] {

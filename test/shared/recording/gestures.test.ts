@@ -25,6 +25,7 @@ const touch = (from: Point, to = from, endMs = 80) =>
 test.for([
   [touch([500, 250], [505, 252]), { type: 'tap', target: { id: 'button_1' } }],
   [touch([500, 250], [500, 250], 700), { type: 'long_press', target: { id: 'button_1' } }],
+  [touch([500, 250], [500, 250], 450), { type: 'long_press', target: { id: 'button_1' } }],
   [touch([900, 250], [200, 260]), { type: 'swipe', direction: 'left', target: { id: 'button_1' } }],
   [touch([100, 450], [750, 450]), { type: 'set_progress', value: 75 }],
   [touch([500, 1200]), { type: 'tap_at', x: 500, y: 1200 }],
