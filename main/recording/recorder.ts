@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { RunResult, Turn } from '../../shared/agent/run-state';
 import type { Capture } from '../../shared/capture/capture';
 import type { PhoneCapture } from '../../shared/device/phones';
-import { sameScreen } from '../../shared/diff/same-screen';
+import { sameScreenButForTicks } from '../../shared/diff/same-screen';
 import { messageOf } from '../../shared/errors';
 import type { Author, Exchange, MomentName, ScreenRef } from '../../shared/recording/format';
 import { type Frame, packFrames } from '../../shared/recording/media';
@@ -92,7 +92,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   async see({ screenshot, ...capture }: PhoneCapture): Promise<Screen> {
     const last = this.#last;
     if (this.failure || !this.discretion.judge(capture).isClean) return { capture };
-    if (!screenshot && last && capture.nodes.length > 0 && sameScreen(last.capture, capture))
+    if (!screenshot && last && capture.nodes.length > 0 && sameScreenButForTicks(last.capture, capture))
       return { capture, shot: last.shot };
     const shot = ++this.#shots;
     const shooting = (screenshot ? Promise.resolve(screenshot) : this.#shoot()).then(

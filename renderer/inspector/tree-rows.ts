@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../../shared/capture/capture';
+import { shortClass } from '../../shared/capture/short-names';
 import { publicNodesOf } from '../../shared/saved/without-passwords';
 
 export interface TreeRow {
@@ -26,9 +27,10 @@ export function rowsOf({ nodes }: Capture, collapsed: ReadonlySet<number>): Tree
 }
 
 export function shortClassOf(node: RawNode): string {
-  return node.className.replace(/^.*\./, '') || 'node';
+  return shortClass(node.className) || 'node';
 }
 
+/** Only the package goes: a test needs the whole of a tag such as `tabs/home`. */
 export function shortIdOf(node: RawNode): string {
   return node.resourceId.replace(/^.*:id\//, '');
 }

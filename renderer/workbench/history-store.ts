@@ -34,7 +34,7 @@ let lastRead: Capture | undefined;
 
 useScreen.subscribe(({ live, freshness, pinned }, before) => {
   if (pinned?.kind === 'file' && pinned !== before.pinned && !('number' in pinned)) remember(pinned);
-  if (!live || live === before.live || freshness === 'stale') return;
+  if (!live || live === lastRead || freshness === 'stale') return;
   const last = useHistory.getState().entries.findLast(({ kind }) => kind === 'past');
   const isKnown = last && lastRead && sameScreenButForTicks(lastRead, live);
   lastRead = live;

@@ -1,4 +1,5 @@
 import type { Capture } from '../capture/capture';
+import { shortClass, shortId } from '../capture/short-names';
 import { semanticOf } from '../semantic/semantic';
 import { cleanText } from '../semantic/words';
 import { AUDIT_RULES, type Audit, type AuditRule, type Finding } from './finding';
@@ -14,7 +15,7 @@ function plain(text: string): string {
 function rowOf(capture: Capture, { raw, message }: Finding): string {
   const node = capture.nodes[raw];
   const [left, top, right, bottom] = node?.bounds ?? [];
-  const name = node?.resourceId.slice(node.resourceId.lastIndexOf('/') + 1) || node?.className.split('.').at(-1) || '';
+  const name = node ? shortId(node.resourceId) || shortClass(node.className) : '';
   return `| ${raw} | ${plain(name)} | ${plain(`[${left},${top}][${right},${bottom}]`)} | ${plain(message)} |`;
 }
 

@@ -1,4 +1,4 @@
-import { areaOf, type Size } from '../geometry';
+import { areaOf, type Bounds, type Size } from '../geometry';
 import type { CaptureWindow, RawNode } from './capture';
 
 /** AccessibilityWindowInfo's types, which `uiautomator dump --windows` writes by name or by number. */
@@ -37,13 +37,18 @@ export function windowsOf(nodes: RawNode[]): CaptureWindow[] {
     });
 }
 
+/** The bounds of a window's first node that has pixels. */
+export function frameOf(nodes: RawNode[], { root }: CaptureWindow): Bounds | undefined {
+  const subtree = nodes.slice(root, (nodes[root]?.last ?? root) + 1);
+  return subtree.find((node) => node.visible && areaOf(node.bounds) > 0)?.bounds;
+}
+
 export function extentOf(nodes: RawNode[], windows: CaptureWindow[]): Size {
   const size = { width: 1, height: 1 };
-  for (const { root } of windows) {
-    const subtree = nodes.slice(root, (nodes[root]?.last ?? root) + 1);
-    const frame = subtree.find((node) => node.visible && areaOf(node.bounds) > 0);
-    size.width = Math.max(size.width, frame?.bounds[2] ?? 0);
-    size.height = Math.max(size.height, frame?.bounds[3] ?? 0);
+  for (const window of windows) {
+    const frame = frameOf(nodes, window);
+    size.width = Math.max(size.width, frame?.[2] ?? 0);
+    size.height = Math.max(size.height, frame?.[3] ?? 0);
   }
   return size;
 }

@@ -1,9 +1,10 @@
 import { heightOf, widthOf } from '../geometry';
 import { sameBounds } from '../semantic/boxes';
+import { groupBy } from '../group-by';
 import type { SemanticId, SemanticNode, SemanticScreen } from '../semantic/screen';
 import { maskClocks, sameButForTicks } from './clocks';
 import { aspectsChanged } from './diff';
-import { contextPartsOf, familyOf, groupBy, identityOf, inSamePlace, nameOf, titleOf } from './identity';
+import { contextPartsOf, familyOf, identityOf, inSamePlace, nameOf, titleOf } from './identity';
 import { matchNodes } from './match';
 
 function keyOf(node: SemanticNode): string {

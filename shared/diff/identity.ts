@@ -12,7 +12,6 @@ const FAMILIES: Record<Role, string> = {
   input: 'input',
   slider: 'slider',
   list: 'list',
-  group: 'list',
   image: 'text',
   text: 'text',
 };
@@ -35,15 +34,4 @@ export const contextPartsOf = (node: SemanticNode): string[] => node.context?.sp
 export function inSamePlace(before: Bounds, after: Bounds, [dx, dy]: Point = [0, 0]): boolean {
   const [left, right] = [after[0] - before[0] - dx, after[2] - before[2] - dx];
   return after[1] - before[1] === dy && (left === 0 || right === 0 || Math.abs(left + right) <= 2);
-}
-
-export function groupBy<T>(things: T[], keyOf: (thing: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const thing of things) {
-    const key = keyOf(thing);
-    const group = key === undefined ? undefined : groups.get(key);
-    if (group) group.push(thing);
-    else if (key !== undefined) groups.set(key, [thing]);
-  }
-  return groups;
 }

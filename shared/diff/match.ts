@@ -1,7 +1,8 @@
 import type { Point } from '../geometry';
+import { groupBy } from '../group-by';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { maskClocks } from './clocks';
-import { contextPartsOf, familyOf, groupBy, identityOf, inSamePlace, kindOf, nameOf, titleOf } from './identity';
+import { contextPartsOf, familyOf, identityOf, inSamePlace, kindOf, nameOf, titleOf } from './identity';
 
 type KeyOf = (node: SemanticNode) => string | undefined;
 type Test = (before: SemanticNode, after: SemanticNode) => boolean;

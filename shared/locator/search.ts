@@ -3,6 +3,7 @@ import { messageOf } from '../errors';
 import { areaOf, intersect } from '../geometry';
 import { publicNodesOf } from '../saved/without-passwords';
 import { searchable } from '../semantic/find-text';
+import { displayOf } from '../semantic/rules/unseen';
 import { semanticOf } from '../semantic/semantic';
 import { evaluateQuery } from './evaluate';
 import { type NearMiss, nearMissOf } from './near-miss';
@@ -26,8 +27,8 @@ export interface Matches {
   error?: string;
 }
 
-export function isOffScreen(node: RawNode, { size }: Capture): boolean {
-  return !node.visible || areaOf(intersect(node.bounds, [0, 0, size.width, size.height])) === 0;
+export function isOffScreen(node: RawNode, capture: Capture): boolean {
+  return !node.visible || areaOf(intersect(node.bounds, displayOf(capture))) === 0;
 }
 
 const haystacksOf = perCapture((capture) =>

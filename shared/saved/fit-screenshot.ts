@@ -1,4 +1,5 @@
 import type { Capture } from '../capture/capture';
+import { frameOf } from '../capture/windows';
 import { areaOf, isLandscape, widthOf, type Bounds, type Size } from '../geometry';
 import { unionOf } from '../semantic/boxes';
 
@@ -38,13 +39,8 @@ function around(extent: Size, image: Size): Size {
   };
 }
 
-/** What the windows take up together. */
-function frameOf({ nodes, windows, size }: Capture): Bounds {
-  const frames = windows.flatMap(({ root }) => {
-    const subtree = nodes.slice(root, (nodes[root]?.last ?? root) + 1);
-    const frame = subtree.find((node) => node.visible && areaOf(node.bounds) > 0);
-    return frame ? [frame.bounds] : [];
-  });
+function framesTogether({ nodes, windows, size }: Capture): Bounds {
+  const frames = windows.map((window) => frameOf(nodes, window)).filter((frame) => frame !== undefined);
   return unionOf(frames) ?? [0, 0, size.width, size.height];
 }
 
@@ -85,7 +81,7 @@ function displayAroundFloating(extent: Size, frame: Bounds, image: Size): Size |
 
 function displayOf(capture: Capture, image: Size): Size | undefined {
   const extent = capture.size;
-  const frame = frameOf(capture);
+  const frame = framesTogether(capture);
   const snug = around(extent, image);
   if (isWholeDisplay(capture, frame))
     return snug.width === extent.width && snug.height === extent.height ? snug : undefined;

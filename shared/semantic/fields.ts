@@ -1,6 +1,6 @@
 import type { RawNode } from '../capture/capture';
+import { shortId } from '../capture/short-names';
 import { extraOf } from './rules/extras';
-import { idOf } from './view';
 
 /** InputType's class and variation: text as password, visible password and web password, and number as password. */
 const PASSWORD_INPUT_TYPES = [0x81, 0x91, 0xe1, 0x12];
@@ -19,7 +19,7 @@ function looksLikeHint(raw: RawNode): boolean {
   const { text } = raw;
   if (!raw.editable || text.length > 80) return false;
   if (isPassword(raw)) return ASKS_FOR_PASSWORD.test(text);
-  const idWords = idOf(raw).toLowerCase().split('_');
+  const idWords = shortId(raw.resourceId).toLowerCase().split('_');
   const name = /^[A-Z][a-z]{2,}( [A-Za-z]+)?$/.test(text) && text.toLowerCase().replace(' ', '');
   return /^e\.g\.,? /.test(text) || idWords.some((word, at) => name === word || name === word + idWords[at + 1]);
 }

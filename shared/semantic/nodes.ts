@@ -1,9 +1,10 @@
+import { shortId } from '../capture/short-names';
 import type { Size } from '../geometry';
 import type { Entry } from './outline/entry';
 import { madeUpName } from './outline/names';
 import { actionsOf, valueOf } from './outline/state';
 import type { SemanticNode } from './screen';
-import { idOf, type View } from './view';
+import type { View } from './view';
 
 function nodeOf(entry: Entry, size: Size, canvas: View | undefined): SemanticNode {
   const { id, role, label, view, state, aim, context, surroundings } = entry;
@@ -24,7 +25,7 @@ function nodeOf(entry: Entry, size: Size, canvas: View | undefined): SemanticNod
   if (value !== undefined) node.value = value;
   if (context) node.context = context;
   if (surroundings) node.surroundings = surroundings;
-  if (view.raw.resourceId !== '') node.resourceId = idOf(view.raw);
+  if (view.raw.resourceId !== '') node.resourceId = shortId(view.raw.resourceId);
   if (aim.exposed) node.exposed = aim.exposed;
   return node;
 }

@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
+import { shortClass } from '../capture/short-names';
 import { intersect } from '../geometry';
 import { isField, ownPhrases } from './own-words';
 import { extraOf } from './rules/extras';
@@ -32,7 +33,7 @@ function viewOf(raw: RawNode, parent: View | undefined, field: RawNode | undefin
     frame: parent?.frame ?? box,
     viewport: clips ? intersect(parent.viewport, parent.box) : (parent?.viewport ?? display),
     web: (parent !== undefined && (parent.web || isWebView(parent))) || extraOf(raw, 'chromeRole') !== '',
-    kind: raw.className.slice(raw.className.lastIndexOf('.') + 1),
+    kind: shortClass(raw.className),
     phrases,
     worded: phrases.length > 0 ? 1 : 0,
     controls: 0,

@@ -4,18 +4,7 @@ import type { Bounds, Point } from '../geometry';
 export type SemanticId = string;
 
 export type Role =
-  | 'button'
-  | 'link'
-  | 'input'
-  | 'switch'
-  | 'checkbox'
-  | 'radio'
-  | 'tab'
-  | 'slider'
-  | 'list'
-  | 'group'
-  | 'image'
-  | 'text';
+  'button' | 'link' | 'input' | 'switch' | 'checkbox' | 'radio' | 'tab' | 'slider' | 'list' | 'image' | 'text';
 
 export type NodeAction = 'tap' | 'long_press' | 'type' | 'scroll' | 'set_progress';
 

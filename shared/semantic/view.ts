@@ -69,7 +69,3 @@ export function findWithin(view: View, test: (view: View) => boolean): View | un
   }
   return undefined;
 }
-
-export function idOf(raw: RawNode): string {
-  return raw.resourceId.slice(raw.resourceId.lastIndexOf('/') + 1);
-}

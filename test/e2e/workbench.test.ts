@@ -1,8 +1,10 @@
+import { createCanvas } from '@napi-rs/canvas';
 import type { Page } from '@playwright/test';
 import axe from 'axe-core';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { test } from 'vitest';
+import { dump, node, text } from '../shared/capture/build';
 import { corpusPath, hasCorpus } from '../support/corpus';
 import { expect, inSync, onPage, openInBrowser, phoneAndEnv, semanticNode, tapPointOf } from '../support/window';
 
@@ -65,6 +67,41 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
   await page.getByLabel('Find a node').fill('Most Purchased');
   await page.keyboard.press('Enter');
   await expect(page.getByTestId('fate')).toContainText(/dropped.*covered/);
+
+  await showTab(page, 'Audit');
+  await expect(page.getByLabel('Density in dpi')).toHaveValue('');
+  await expect(page.getByRole('list', { name: 'Findings' })).toContainText(/small-target.*Not checked/);
+  await showTab(page, 'Changes');
+  await page.getByLabel('After', { exact: true }).selectOption('03.xml');
+  await expect(page.getByLabel('After', { exact: true }).locator(':checked')).toHaveText('03.xml');
+  await page.getByLabel('Before', { exact: true }).selectOption('04.xml');
+
+  const signIn = (name: string, typed: string) => {
+    const attributes = { text: typed, 'content-desc': typed, hint: 'Password', 'input-type': 0x91 };
+    return {
+      name,
+      bytes: Buffer.from(dump(text('Sign in', [0, 100, 500, 200]), node('EditText', [0, 200, 1080, 400], attributes))),
+    };
+  };
+  const square = createCanvas(1080, 1080);
+  await drop(page, [
+    signIn('a.xml', ''),
+    signIn('b.xml', 'hunter2'),
+    { name: 'b.webp', bytes: square.toBuffer('image/webp') },
+  ]);
+  await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem')).toHaveText([/empty → filled/]);
+  await page.getByRole('treeitem').filter({ hasText: 'EditText' }).click();
+  await showTab(page, 'Details');
+  await expect(page.getByTestId('fate')).toContainText('input_1');
+  await expect(page.getByRole('main')).not.toContainText('hunter2');
+
+  const saved = await downloaded(page, () => page.keyboard.press('ControlOrMeta+S'));
+  await drop(page, [{ ...saved, name: 'misfit.tapscope' }]);
+  await expect(page.getByText('misfit.tapscope').first()).toBeVisible();
+  await showTab(page, 'Audit');
+  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('Not checked. The screenshot is 1080×1080');
+  const picture = await downloaded(page, () => page.getByRole('button', { name: /screenshot/i }).click());
+  expect(picture.name).toMatch(/\.webp$/);
 });
 
 test('on the demo phone: pick, cycle, locate, act, see the change, read the log, freeze and save', async () => {
@@ -107,15 +144,20 @@ test('on the demo phone: pick, cycle, locate, act, see the change, read the log,
   await page.getByLabel('Filter the log').fill('com.example.shop');
   await expect(page.getByRole('region', { name: 'Log' })).toContainText('com.example.shop');
 
+  await inSync(page);
   await page.keyboard.press('ControlOrMeta+P');
   await expect(page.getByRole('button', { name: 'Back to live', exact: true })).toBeVisible();
   const saved = await downloaded(page, () => page.keyboard.press('ControlOrMeta+S'));
+  await showTab(page, 'Audit');
+  await expect(page.getByRole('status').filter({ hasText: /\d findings?/ })).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Findings' })).not.toContainText('Not checked');
   await press(page, 'Back to live');
   await press(page, 'Home');
   await expect(semanticNode(page, '"Camera"')).toBeVisible();
   await drop(page, [saved]);
   await expect(semanticNode(page, 'View cart')).toBeVisible();
   await expect(page.getByAltText('The captured screen')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Findings' })).toContainText(/low-contrast.*a frame of the video/);
 
   await page.getByLabel('Phone', { exact: true }).selectOption('Reset the demo phone');
   await page.getByTestId('link').getByText('disconnected').waitFor();

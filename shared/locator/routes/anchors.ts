@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { shortId } from '../../capture/short-names';
 import { cleanText, quote, shorten } from '../../semantic/words';
 import { isWithin } from '../tree';
 import { nodesWith } from './capture-index';
@@ -60,6 +61,6 @@ export function nameOf({ traits }: Pick<Mark, 'traits'>): string {
   const trait = traits.findLast(({ attribute }) => attribute === 'text' || attribute === 'content-desc') ?? traits[0];
   const value = trait?.value ?? '';
   return trait?.attribute === 'resource-id'
-    ? `#${shorten(cleanText(value.slice(value.lastIndexOf('/') + 1)), SHOWN_CHARACTERS)}`
+    ? `#${shorten(cleanText(shortId(value)), SHOWN_CHARACTERS)}`
     : quote(shorten(cleanText(value), SHOWN_CHARACTERS));
 }

@@ -4,7 +4,7 @@ import { hasTraits, nodesWith } from './capture-index';
 import type { Route, Step } from './route';
 
 /** Around a window's first view the formats differ: a route that goes there would depend on the file. */
-export function isTopView(capture: Capture, node: RawNode): boolean {
+function isTopView(capture: Capture, node: RawNode): boolean {
   return node.depth <= (capture.format === 'uiautomator-windows' ? 1 : 0);
 }
 

@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { shortId } from '../../capture/short-names';
 import { publicNodesOf } from '../../saved/without-passwords';
 import { hasRange, showsHint } from '../../semantic/fields';
 import { attributesOf } from '../attributes';
@@ -23,7 +24,7 @@ const STATE_WORD = /^(on|off)$/i;
 type Rating = Omit<Mark, 'traits'>;
 
 function rateId(id: string): Rating {
-  const name = id.slice(id.lastIndexOf('/') + 1);
+  const name = shortId(id);
   if (name.includes('obfuscated')) return { risk: 7, caution: 'The id is obfuscated, and says nothing of the node.' };
   // An app's own ids are compiled in, digits and all. A web page makes its ids up as it loads.
   if (id.includes(':id/') || !GENERATED_ID.test(name)) return { risk: 0 };

@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { shortId } from '../../capture/short-names';
 import { areaOf } from '../../geometry';
 import { escapeRegExp, yamlString } from '../escape';
 import { perCapture } from '../../capture/per-capture';
@@ -27,7 +28,7 @@ const shownOf = perCapture((capture) => {
     .filter((node) => isShown[node.index])
     .map((node) => ({
       node,
-      ids: [node.resourceId, node.resourceId.slice(node.resourceId.lastIndexOf('/') + 1)].map(fold),
+      ids: [node.resourceId, shortId(node.resourceId)].map(fold),
       texts: [node.text, node.hint, node.description].map(fold),
     }));
 });

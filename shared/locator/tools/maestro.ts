@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { shortId } from '../../capture/short-names';
 import { centreOf, holds } from '../../geometry';
 import { takesTouches } from '../../semantic/view';
 import { locatorsFor, type Locator } from '../locators';
@@ -23,9 +24,7 @@ function selectorOf(traits: Trait[]): MaestroSelector[] {
   const id = traits.find(({ attribute }) => attribute === 'resource-id')?.value;
   const text = traits.find(({ attribute }) => ['text', 'content-desc', 'hint'].includes(attribute))?.value;
   if (id === undefined && text === undefined) return [];
-  return [
-    { ...(id === undefined ? {} : { id: id.slice(id.lastIndexOf('/') + 1) }), ...(text === undefined ? {} : { text }) },
-  ];
+  return [{ ...(id === undefined ? {} : { id: shortId(id) }), ...(text === undefined ? {} : { text }) }];
 }
 
 /** Maestro taps the middle of what it finds, so a label inside the target does as well as the target. */

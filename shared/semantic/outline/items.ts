@@ -1,4 +1,5 @@
 import { centreOf, heightOf, widthOf } from '../../geometry';
+import { groupBy } from '../../group-by';
 import { onSameRow, shareOf } from '../boxes';
 import { closest, isControl, type View } from '../view';
 import { isPlain, type Entry } from './entry';
@@ -38,14 +39,11 @@ export function isListChild({ parent }: View): boolean {
 }
 
 function twinsByEntry(entries: Entry[]): Map<Entry, Subtrees> {
-  const byName = new Map<string, Entry[]>();
-  for (const entry of entries.filter(({ view }) => isControl(view))) {
-    const { raw, box, kind } = entry.view;
-    const name = `${entry.role} ${entry.label || raw.resourceId || `${kind} ${widthOf(box)}x${heightOf(box)}`}`;
-    const named = byName.get(name) ?? [];
-    named.push(entry);
-    byName.set(name, named);
-  }
+  const byName = groupBy(entries, ({ view, role, label }) =>
+    isControl(view)
+      ? `${role} ${label || view.raw.resourceId || `${view.kind} ${widthOf(view.box)}x${heightOf(view.box)}`}`
+      : undefined,
+  );
   const twins = new Map<Entry, Subtrees>();
   for (const named of byName.values()) {
     const subtrees = named.length > 1 ? new Subtrees(named) : undefined;

@@ -1,6 +1,7 @@
+import { shortId } from '../../capture/short-names';
 import { centreOf, type Size } from '../../geometry';
 import { withoutRepeats } from '../phrases';
-import { idOf, type View } from '../view';
+import type { View } from '../view';
 import type { Entry } from './entry';
 
 /** Words of a resource id that name the widget and not its purpose. */
@@ -22,7 +23,7 @@ export function labelOf(entry: Entry): string {
 }
 
 function nameFromId({ raw }: View): string {
-  const id = idOf(raw);
+  const id = shortId(raw.resourceId);
   if (id === '' || GENERATED.test(id)) return '';
   const words = id.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
   const name = words

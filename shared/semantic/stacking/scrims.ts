@@ -1,8 +1,10 @@
 import type { Capture } from '../../capture/capture';
+import { shortId } from '../../capture/short-names';
 import { centreOf, holds, widthOf, type Bounds } from '../../geometry';
 import { shareOf, unionOf } from '../boxes';
+import { isWebView } from '../read-views';
 import { isWebDialog } from '../rules/web';
-import { closest, encloses, idOf, related, type View } from '../view';
+import { closest, encloses, related, type View } from '../view';
 import { mention, type Cover } from './cover';
 import { compareDrawing } from './order';
 
@@ -17,7 +19,7 @@ export function isBackdrop(view: View, minShare: number): boolean {
 }
 
 export function isNamedScrim({ raw, phrases }: View): boolean {
-  return SCRIM_ID.test(idOf(raw)) || phrases.some((phrase) => SCRIM_LABEL.test(phrase.key));
+  return SCRIM_ID.test(shortId(raw.resourceId)) || phrases.some((phrase) => SCRIM_LABEL.test(phrase.key));
 }
 
 const hasContent = (view: View): boolean => view.phrases.length > 0 || view.role !== undefined;
@@ -78,7 +80,7 @@ export function scrimCovers(capture: Capture, views: View[]): Map<View, Cover> {
 export function webDialogCovers(views: View[]): Cover[] {
   const dialogs = views.filter(isWebDialog).slice(0, MAX_SCRIMS);
   return dialogs.map((dialog) => {
-    const page = closest(dialog, (view) => view.kind.endsWith('WebView') || !view.parent) ?? dialog;
+    const page = closest(dialog, (view) => isWebView(view) || !view.parent) ?? dialog;
     return {
       box: contentBox(dialog) ?? dialog.box,
       name: `a dialog of the page (raw node ${dialog.raw.index})`,

@@ -1,8 +1,9 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { shortId } from '../../capture/short-names';
 import { areaOf, type Bounds } from '../../geometry';
 import { overlaps, unionOf } from '../boxes';
 import { displayOf, isInKeyboard } from '../rules/unseen';
-import { findWithin, idOf, takesTouches, type View } from '../view';
+import { findWithin, takesTouches, type View } from '../view';
 import type { Cover } from './cover';
 import { compareWindows } from './order';
 
@@ -11,7 +12,7 @@ const DIALOG_ID = /^(parentPanel|alertTitle|design_bottom_sheet|grant_dialog)$/;
 const MAX_WINDOWS = 12;
 
 export function isDialogPart({ raw }: View): boolean {
-  return raw.resourceId !== '' && DIALOG_ID.test(idOf(raw));
+  return raw.resourceId !== '' && DIALOG_ID.test(shortId(raw.resourceId));
 }
 
 /** A keyboard's window is often as tall as the display and transparent above the keys, so measure the keys. */

@@ -39,6 +39,13 @@ test('a saved capture brings its own density and screenshot', async () => {
   expect((await audit({ 'a.tapscope': saved })).rules()).toEqual(['unlabeled', 'small-target', 'low-contrast']);
 });
 
+test('a saved frame of the video is not measured', async () => {
+  const saved = saveCapture({ capture: parseCapture(XML), screenshot: PNG, isVideoFrame: true });
+  const { rules, stderr } = await audit({ 'a.tapscope': saved });
+  expect(rules()).toEqual(['unlabeled']);
+  expect(stderr).toMatch(/low-contrast was not checked.*a frame of the video/);
+});
+
 test.each([
   ['may be rotated', createCanvas(1200, 540).toBuffer('image/png')],
   ['cannot be read', 'not a picture'],

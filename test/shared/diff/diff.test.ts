@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { describeDiff } from '../../../shared/diff/describe';
 import { diffScreens } from '../../../shared/diff/diff';
-import { sameScreen, withoutClocks } from '../../../shared/diff/same-screen';
+import {
+  sameScreen,
+  sameScreenAndIndexes,
+  sameScreenButForTicks,
+  withoutClocks,
+} from '../../../shared/diff/same-screen';
 import type { Bounds } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { hasCorpus } from '../../support/corpus';
@@ -74,6 +79,7 @@ describe('clocks', () => {
     ['Clip of 30 s, 9:41 AM', 'Clip of 30 s, 9:42 AM'],
   ])('%s to %s is no change', (before, after) => {
     expect(changesBetween(before, after)).toEqual([]);
+    expect(sameScreenButForTicks(captureOf(text(before, TOP)), captureOf(text(after, TOP)))).toBe(true);
     expect(sameScreen(captureOf(text(before, TOP)), captureOf(text(after, TOP)))).toBe(true);
   });
 
@@ -86,6 +92,7 @@ describe('clocks', () => {
     ['Screen timeout, 30 seconds', 'Screen timeout, 15 seconds'],
   ])('%s to %s is a change', (before, after) => {
     expect(changesBetween(before, after)).not.toEqual([]);
+    expect(sameScreenButForTicks(captureOf(text(before, TOP)), captureOf(text(after, TOP)))).toBe(false);
   });
 
   test('a screen has not settled while anything moves or is typed', () => {
@@ -95,4 +102,14 @@ describe('clocks', () => {
     expect(sameScreen(picture(0), picture(1))).toBe(false);
     expect(sameScreen(field('7:00'), field('7:01'))).toBe(false);
   });
+});
+
+test('a node that loads out of sight leaves the screen the same, and shifts its raw indexes', () => {
+  const [before, after] = [
+    captureOf(text('Pay', TOP)),
+    captureOf(text('Above', [0, -200, 500, -100]), text('Pay', TOP)),
+  ];
+  expect(sameScreen(before, after)).toBe(true);
+  expect(sameScreenAndIndexes(before, after)).toBe(false);
+  expect(sameScreenAndIndexes(before, captureOf(text('Pay', TOP)))).toBe(true);
 });
