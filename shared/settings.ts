@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { budgetsSchema } from './agent/budgets';
 import { APPROVAL_MODES } from './agent/ports';
-
-export const PROVIDERS = ['openai-compatible', 'anthropic', 'google'] as const;
+import { PROVIDERS } from './model-choices';
 
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
 

@@ -1,6 +1,7 @@
 import { basename, join, resolve } from 'node:path';
 import { INSTRUCTIONS } from '../../shared/agent/instructions';
-import { type Representation, REPRESENTATIONS } from '../../shared/agent/representation';
+import type { Representation } from '../../shared/agent/representation';
+import { REPRESENTATIONS } from '../../shared/model-choices';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { goalOf } from '../../shared/eval/pick';
 import type { Setup } from '../../shared/eval/results';

@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { REPRESENTATIONS } from '../../shared/model-choices';
 import type { EvalOptions } from './eval-command';
 import { withModelOptions } from './model-options';
 import { approve, serial, wholeNumber } from './options';
-
-const REPRESENTATIONS = ['raw', 'semantic', 'vision'];
 
 function list(text: string, earlier: string[] = []): string[] {
   const names = text.split(',').flatMap((name) => name.trim() || []);
@@ -13,7 +12,7 @@ function list(text: string, earlier: string[] = []): string[] {
 
 function representations(text: string, earlier?: string[]): string[] {
   const names = list(text, earlier);
-  if (names.every((name) => REPRESENTATIONS.includes(name))) return names;
+  if (names.every((name) => REPRESENTATIONS.some((known) => known === name))) return names;
   throw new InvalidArgumentError(`It must be some of ${REPRESENTATIONS.join(', ')}, with commas between.`);
 }
 

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ApprovalMode } from '../../shared/agent/ports';
+import { PROVIDERS } from '../../shared/model-choices';
 import type { ModelSettings } from '../../shared/settings';
 import { approve, wholeNumber } from './options';
 
@@ -28,9 +29,7 @@ export function withModelOptions(command: Command, approval = approve()): Comman
   return command
     .option('--base-url <url>', "the model server's URL")
     .option('--model <name>', "the model's name")
-    .addOption(
-      new Option('--provider <kind>', 'the kind of server').choices(['openai-compatible', 'anthropic', 'google']),
-    )
+    .addOption(new Option('--provider <kind>', 'the kind of server').choices(PROVIDERS))
     .option('--vision', 'the model can see screenshots')
     .option('--temperature <n>', "the sampling temperature, in place of the provider's own", temperature)
     .option('--timeout <seconds>', 'how long to wait for one reply', wholeNumber(1, 3600))

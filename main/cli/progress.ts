@@ -1,4 +1,5 @@
 import { isSettledTurn, type RunEvent } from '../../shared/agent/run-state';
+import { formatSeconds } from '../../shared/seconds';
 import { printable } from './terminal-supervisor';
 
 /** Prints each turn once, when its fate is known. */
@@ -15,7 +16,7 @@ export function progressPrinter(): (event: RunEvent) => void {
     const fate = [verdict ? `${verdict.kind}: ${verdict.why}` : status === 'taken' ? '' : `${status}:`, note].filter(
       Boolean,
     );
-    const line = `${number}. ${description} (${tokens}${(decideMs / 1000).toFixed(1)} s)\n   ${fate.join(' ')}`;
+    const line = `${number}. ${description} (${tokens}${formatSeconds(decideMs)})\n   ${fate.join(' ')}`;
     // The recorder has its turn first, so that a step which was printed is on disk.
     setImmediate(() => console.error(printable(line.trimEnd())));
   };

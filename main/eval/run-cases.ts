@@ -2,6 +2,7 @@ import type { Representation } from '../../shared/agent/representation';
 import { failureOf } from '../../shared/errors';
 import type { Finding, Trial, TrialName } from '../../shared/eval/results';
 import { describeTrial } from '../../shared/eval/wording';
+import { formatSeconds } from '../../shared/seconds';
 import type { ResultsFolder } from './results-folder';
 
 /** A task or a target, with one seed. */
@@ -45,7 +46,7 @@ export async function runCases(
         ((performance.now() - startedAtMs) / (index + 1) / 60_000) * (left.length - index - 1),
       );
       const remaining = minutes > 0 ? `; about ${minutes} min left` : '';
-      tell(`${heading}: ${describeTrial(trial)}, ${(trial.totalMs / 1000).toFixed(1)} s${remaining}`);
+      tell(`${heading}: ${describeTrial(trial)}, ${formatSeconds(trial.totalMs)}${remaining}`);
     } catch (error) {
       const { code, message } = failureOf(error);
       if (code !== 'bad-task') throw error;

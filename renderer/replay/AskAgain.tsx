@@ -1,8 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { Usage } from '../../shared/agent/ports';
-import { type Representation, REPRESENTATIONS } from '../../shared/agent/representation';
+import type { Representation } from '../../shared/agent/representation';
+import { REPRESENTATIONS } from '../../shared/model-choices';
 import { askAgain } from '../../shared/recording/ask-again';
 import { describeAuthor } from '../../shared/recording/format';
+import { formatSeconds } from '../../shared/seconds';
 import { api } from '../app/connection';
 import { openDialog } from '../app/dialog-store';
 import { useSettings } from '../settings/settings-store';
@@ -137,7 +139,7 @@ function Opinion({ name, by, description, reason, usage, decideMs, prompt, reply
       {reason && <p>{reason}</p>}
       <small className="muted">
         {usage && `${count(usage.inputTokens + usage.outputTokens, 'token')}, `}
-        {(decideMs / 1000).toFixed(1)} s
+        {formatSeconds(decideMs)}
       </small>
       {Object.entries({ Reply: reply, Prompt: prompt }).map(
         ([title, text]) =>

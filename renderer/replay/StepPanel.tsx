@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { describeAuthor, type Exchange } from '../../shared/recording/format';
 import type { WholeStep } from '../../shared/recording/source';
+import { formatSeconds } from '../../shared/seconds';
 import { TurnCard } from '../console/TurnCard';
 import { Trees } from './Trees';
 import { clockOf } from './words';
@@ -65,7 +66,7 @@ function Facts({ step: { entry, turn } }: { step: ShownStep }): ReactNode {
     'Decided by': describeAuthor(entry.by),
     Approval: approved ? `Given. ${due ?? ''}` : due ? `Not given. ${due}` : proposal && 'None was due.',
     Began: clockOf(entry.startMs),
-    'Sent to verdict': entry.sentMs !== undefined && `${((entry.endMs - entry.sentMs) / 1000).toFixed(1)} s`,
+    'Sent to verdict': entry.sentMs !== undefined && formatSeconds(entry.endMs - entry.sentMs),
   };
   return (
     <>

@@ -1,6 +1,7 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { rawXmlOf } from '../capture/raw-xml';
 import { centreOf } from '../geometry';
+import type { REPRESENTATIONS } from '../model-choices';
 import { controlAt } from '../semantic/hit-test';
 import type { NodeAction, SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
@@ -10,8 +11,6 @@ import type { Prompt } from './prompt';
 import { parseReply, type Reply } from './reply';
 import { type Step, targetOf } from './steps';
 
-/** What a model is shown of a screen: the whole tree, the semantic text, or that text and a screenshot. */
-export const REPRESENTATIONS = ['raw', 'semantic', 'vision'] as const;
 export type Representation = (typeof REPRESENTATIONS)[number];
 
 const RAW_ID = /^(?:node_)?(\d+)$/;

@@ -1,5 +1,6 @@
 import { escapeUTF8 as escape } from 'entities/escape';
 import type { Representation } from '../agent/representation';
+import { formatSeconds } from '../seconds';
 import { STYLE } from './html-style';
 import { caseOf, type Results, type Trial } from './results';
 import type { Estimate } from './statistics';
@@ -74,7 +75,7 @@ function trialCell(trial: Trial | undefined): string {
   const costs = [
     ...(actions === undefined ? [] : [`${actions} action${actions === 1 ? '' : 's'}`]),
     ...(inputTokens === undefined ? [] : [`${(inputTokens + outputTokens).toLocaleString('en')} tokens`]),
-    `${(totalMs / 1000).toFixed(1)} s`,
+    formatSeconds(totalMs),
   ];
   const link = recording ? ` <a href="./${escape(encodeURI(recording))}">Recording</a>` : '';
   const badge = `<span class="badge ${success ? 'pass' : 'fail'}">${describeTrial(trial)}</span>`;

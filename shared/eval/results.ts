@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { REPRESENTATIONS } from '../agent/representation';
+import { REPRESENTATIONS } from '../model-choices';
 import { TapscopeError } from '../errors';
 import { describeIssues } from '../settings';
 

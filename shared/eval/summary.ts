@@ -1,4 +1,5 @@
-import { type Representation, REPRESENTATIONS } from '../agent/representation';
+import type { Representation } from '../agent/representation';
+import { REPRESENTATIONS } from '../model-choices';
 import { caseOf, type Results, type Trial } from './results';
 import { chanceOfSplit, type Estimate, meanOf, shareOf } from './statistics';
 
