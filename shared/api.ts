@@ -193,6 +193,8 @@ export interface Events {
   /** A recording on a phone has begun, grown or ended. */
   recording: { phone: PhoneId; now?: RecordingNow };
   openFile: { path: string };
+  /** A second start of the desktop app named a phone. */
+  openPhone: { serial: string };
   /** A native menu item was chosen. */
   command: { name: string };
 }

@@ -89,7 +89,7 @@ export function connect(app: App, channel: Channel): void {
     'phone.logcat': ({ phone, ...filter }, signal) => hub.phone(phone).facts.logcat(filter, signal),
     'phone.reader': async ({ phone, action }, signal) => {
       await hub.phone(phone).fastReader[action](signal);
-      // Whoever pressed Release wants the phone left to another tool, and a dump would fight it.
+      // Whoever pressed Release is about to start another tool, which a dump begun now would hold up.
       if (action !== 'release') view?.follower.refresh();
     },
     'phone.input': ({ phone, input }) => app.gate(phone).input(party, input),

@@ -43,9 +43,10 @@ async function start(): Promise<void> {
   });
 
   electron.on('second-instance', (_event, _argv, _folder, asked) => {
-    const { path, demo } = openSchema.safeParse(asked).data ?? {};
+    const { path, demo, serial } = openSchema.safeParse(asked).data ?? {};
     if (path) emit?.('openFile', { path });
     else if (demo) emit?.('command', { name: 'demo' });
+    else if (serial) emit?.('openPhone', { serial });
     if (window.isMinimized()) window.restore();
     window.focus();
   });

@@ -8,7 +8,8 @@ export function installMenu({ run, showLog }: { run: (name: CommandName) => void
       .map(([name, { title, keys }]) => ({
         label: title,
         accelerator: keys ? keys.replace('Mod', 'CmdOrCtrl') : undefined,
-        // The page handles the keys, as it must in a browser. The menu only shows them.
+        // The page handles the keys, as it must in a browser. The menu only shows them, except on macOS, where it
+        // also gets any key that the page does not claim.
         registerAccelerator: false,
         click: () => run(name as CommandName),
       }));

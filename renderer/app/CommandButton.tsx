@@ -1,8 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type CommandName, COMMANDS } from '../../shared/commands';
+import type { CommandName } from '../../shared/commands';
 import { IconButton } from '../ui/IconButton';
-import { runCommand, titleOf } from './commands';
+import { labelOf, runCommand, titleOf } from './commands';
 
 interface Props {
   command: CommandName;
@@ -15,7 +15,7 @@ export function CommandButton({ command, icon, disabled, pressed }: Props): Reac
   return (
     <IconButton
       icon={icon}
-      label={COMMANDS[command].title.replace('…', '')}
+      label={labelOf(command)}
       title={titleOf(command)}
       disabled={disabled}
       pressed={pressed}

@@ -8,7 +8,7 @@ import { useRun } from '../console/run-store';
 import { RecordButton } from '../replay/RecordButton';
 import { CommandButton } from './CommandButton';
 import { titleOf } from './commands';
-import { PAGES, showPage, usePage } from './page-store';
+import { PAGES, turnToPage, usePage } from './page-store';
 
 export function Header(): ReactNode {
   const capture = useCapture();
@@ -28,7 +28,7 @@ export function Header(): ReactNode {
       </span>
       <div className="segments pages" role="tablist" aria-label="Page" title={titleOf('runs')}>
         {PAGES.map((name) => (
-          <button key={name} role="tab" aria-selected={name === page} onClick={() => showPage(name)}>
+          <button key={name} role="tab" aria-selected={name === page} onClick={() => turnToPage(name)}>
             {name}
             {name === 'Inspect' && page !== name && isWaiting && (
               <span className="badge" data-tone="warn">

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type CommandName, COMMANDS } from '../../shared/commands';
 import { Modal } from '../ui/Modal';
-import { keysOf } from './commands';
+import { keysOf, labelOf } from './commands';
 import { useConnection } from './connection';
 
 const GESTURES = [
@@ -21,7 +21,7 @@ const GESTURES = [
 export function HelpDialog(): ReactNode {
   const version = useConnection((state) => state.version);
   const names = (Object.keys(COMMANDS) as CommandName[]).filter(keysOf);
-  const rows = [...names.map((name) => [COMMANDS[name].title.replace('…', ''), keysOf(name)]), ...GESTURES];
+  const rows = [...names.map((name) => [labelOf(name), keysOf(name)]), ...GESTURES];
   return (
     <Modal title="Keyboard shortcuts" description={`Tapscope ${version}`}>
       <dl className="shortcuts" tabIndex={0}>

@@ -1,14 +1,18 @@
 import { FileCode2, type LucideIcon, PlayCircle, Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommandName } from '../../shared/commands';
+import type { PhoneList } from '../../shared/device/phones';
 import { usePhones } from '../phones/phones-store';
 import { Examples } from '../replay/Examples';
 import { runCommand } from './commands';
 
+function adviceOn({ phones, servers }: PhoneList): string | undefined {
+  if (phones.some(({ state }) => state === 'ready')) return 'Open one that is connected, or connect another.';
+  return phones[0]?.advice ?? servers.find(({ advice }) => advice)?.advice;
+}
+
 export function Welcome(): ReactNode {
-  const advice = usePhones(
-    ({ list }) => list.phones[0]?.advice ?? list.servers.find((server) => server.advice)?.advice,
-  );
+  const advice = usePhones(({ list, whyNotOpened }) => whyNotOpened ?? adviceOn(list));
   return (
     <div className="welcome">
       <h2>See an Android screen as your tests and agents do</h2>

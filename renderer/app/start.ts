@@ -1,12 +1,13 @@
 import type { CommandName } from '../../shared/commands';
 import { watchOtherRuns } from '../console/watching';
 import { openPath } from '../inspector/open-files';
-import { takePhoneList, viewDemo } from '../phones/phones-store';
+import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
 import { watchRecordings } from '../replay/record-store';
 import { takeSettings } from '../settings/settings-store';
-import { attempt, notify } from '../ui/notices-store';
+import { attempt, dismissFileNotices, notify } from '../ui/notices-store';
 import { listenForShortcuts, runCommand } from './commands';
 import { api, useConnection } from './connection';
+import { showPage } from './page-store';
 
 /** Greets main, and opens what the command line asked for. */
 export async function start(): Promise<void> {
@@ -18,7 +19,11 @@ export async function start(): Promise<void> {
     takePhoneList(phones, wanted);
     api.on('settings', takeSettings);
     api.on('phones', (list) => takePhoneList(list, wanted));
-    api.on('openFile', ({ path }) => void openPath(path));
+    api.on('openFile', ({ path }) => {
+      dismissFileNotices();
+      void openPath(path);
+    });
+    api.on('openPhone', ({ serial }) => void viewBySerial(serial).then(() => showPage('Inspect')));
     api.on('command', ({ name }) => runCommand(name as CommandName));
     watchOtherRuns();
     watchRecordings();

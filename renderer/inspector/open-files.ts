@@ -5,7 +5,7 @@ import { openCapture } from '../../shared/saved/saved-capture';
 import { api, desktop } from '../app/connection';
 import { showPage } from '../app/page-store';
 import { importArchive, openRecording } from '../replay/runs-store';
-import { notify } from '../ui/notices-store';
+import { dismissFileNotices, notifyOfFile } from '../ui/notices-store';
 import { useHistory } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { pin, type Pinned, useScreen } from './screen-store';
@@ -23,6 +23,7 @@ export function chooseFiles(): void {
 
 /** Captures, screenshots, or archives of runs. Two captures open on their changes, and a lone screenshot joins the open file. */
 export async function openFiles(files: File[]): Promise<void> {
+  dismissFileNotices();
   for (const file of files) if (isArchive(file.name)) await reportAs(file.name, () => importArchive(file));
   const pictures = files.filter(isPicture);
   const trees = files
@@ -44,7 +45,7 @@ export async function openFiles(files: File[]): Promise<void> {
   const { pinned } = useScreen.getState();
   if (lone && pinned?.kind === 'file') pin(await withPicture(pinned, lone));
   else if (lone)
-    notify(`${lone.name} is a screenshot, which has no nodes. Open its XML capture first, or both together.`);
+    notifyOfFile(`${lone.name} is a screenshot, which has no nodes. Open its XML capture first, or both together.`);
 }
 
 export function openPath(path: string): Promise<void> {
@@ -57,7 +58,7 @@ export function openPath(path: string): Promise<void> {
 }
 
 async function reportAs(name: string, open: () => Promise<void>): Promise<void> {
-  await open().catch((error: unknown) => notify(`${name}: ${messageOf(error)}`));
+  await open().catch((error: unknown) => notifyOfFile(`${name}: ${messageOf(error)}`));
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {

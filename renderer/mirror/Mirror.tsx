@@ -5,16 +5,19 @@ import {
   Circle,
   Hand,
   LayoutGrid,
+  type LucideIcon,
   MousePointer2,
+  Power,
   RefreshCw,
   Snowflake,
   Square,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { KeyName } from '../../shared/device/actions';
 import { CommandButton } from '../app/CommandButton';
 import { titleOf } from '../app/commands';
 import { useScreen } from '../inspector/screen-store';
-import { sendInput, useViewedPhone } from '../phones/phones-store';
+import { isReady, sendInput, usePhones } from '../phones/phones-store';
 import { IconButton } from '../ui/IconButton';
 import { type Layer, LAYERS, useMirror } from './mirror-store';
 import { MirrorBanners } from './MirrorBanners';
@@ -25,9 +28,12 @@ export function Mirror(): ReactNode {
   const mode = useMirror((state) => state.mode);
   const layer = useMirror((state) => state.layer);
   const pinned = useScreen((state) => state.pinned);
-  const isReady = useViewedPhone()?.state === 'ready';
-  const isLive = isReady && !pinned;
+  const hasPhone = usePhones(isReady);
+  const isLive = hasPhone && !pinned;
   const isControl = mode === 'control' && isLive;
+  const phoneKey = (key: KeyName, label: string, icon: LucideIcon): ReactNode => (
+    <IconButton icon={icon} label={label} disabled={!isLive} onClick={() => sendInput({ type: 'key', key })} />
+  );
 
   return (
     <>
@@ -52,7 +58,7 @@ export function Mirror(): ReactNode {
             </option>
           ))}
         </select>
-        <CommandButton command="freeze" icon={Snowflake} pressed={pinned?.kind === 'frozen'} disabled={!isReady} />
+        <CommandButton command="freeze" icon={Snowflake} pressed={pinned?.kind === 'frozen'} disabled={!hasPhone} />
       </div>
       <MirrorBanners />
       <Stage isControl={isControl} />
@@ -61,26 +67,12 @@ export function Mirror(): ReactNode {
         <CommandButton command="launch" icon={LayoutGrid} disabled={!isLive} />
         <CommandButton command="refresh" icon={RefreshCw} disabled={!isLive} />
         <div className="row grow phone-keys">
-          <IconButton
-            icon={ChevronLeft}
-            label="Back"
-            disabled={!isLive}
-            onClick={() => sendInput({ type: 'key', key: 'back' })}
-          />
-          <IconButton
-            icon={Circle}
-            label="Home"
-            disabled={!isLive}
-            onClick={() => sendInput({ type: 'key', key: 'home' })}
-          />
-          <IconButton
-            icon={Square}
-            label="Recents"
-            disabled={!isLive}
-            onClick={() => sendInput({ type: 'key', key: 'recents' })}
-          />
+          {phoneKey('back', 'Back', ChevronLeft)}
+          {phoneKey('home', 'Home', Circle)}
+          {phoneKey('recents', 'Recents', Square)}
         </div>
-        <CommandButton command="screenshot" icon={Camera} disabled={pinned ? !pinned.picture : !isReady} />
+        {phoneKey('wake', 'Wake', Power)}
+        <CommandButton command="screenshot" icon={Camera} disabled={pinned ? !pinned.picture : !hasPhone} />
       </div>
     </>
   );

@@ -19,7 +19,7 @@ export function DoctorDialog(): ReactNode {
   return (
     <Modal
       title="Doctor"
-      description="Tries each way of reading and mirroring the phone, and changes nothing. The report holds no personal data."
+      description="Tries each way of reading and mirroring the phone, and starts the fast reader if you have switched it on. It installs nothing and changes no setting. The report holds no personal data."
       footer={
         <>
           <div className="grow">

@@ -1,21 +1,23 @@
 import './phones.css';
 import { Gauge } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { type CommandName, COMMANDS } from '../../shared/commands';
+import { runCommand } from '../app/commands';
 import { openDialog } from '../app/dialog-store';
 import { useMirror } from '../mirror/mirror-store';
-import { resetDemo, usePhones, useViewedPhone, viewDemo, viewPhone } from './phones-store';
+import { usePhones, useViewedPhone, viewPhone } from './phones-store';
 
-const MORE: Record<string, () => unknown> = {
-  'Connect a phone…': () => openDialog('connect'),
-  'Open the demo phone': viewDemo,
-  'Reset the demo phone': resetDemo,
-};
+const MORE: CommandName[] = ['connect', 'demo', 'resetDemo', 'closePhone'];
 
 export function PhonePicker(): ReactNode {
   const phones = usePhones(({ list }) => list.phones);
   const phone = useViewedPhone();
   const status = useMirror((state) => state.status);
-  const choose = (value: string): unknown => (MORE[value] ?? (() => viewPhone(value)))();
+  const choose = (value: string): void => {
+    const command = MORE.find((name) => name === value);
+    if (command) runCommand(command);
+    else void viewPhone(value);
+  };
   const isLive = phone?.state === 'ready' && status.state === 'live';
 
   return (
@@ -24,7 +26,7 @@ export function PhonePicker(): ReactNode {
         className="phone-picker"
         aria-label="Phone"
         value={phone?.id ?? ''}
-        onChange={({ target }) => void choose(target.value)}
+        onChange={({ target }) => choose(target.value)}
       >
         {!phone && <option value="">No phone</option>}
         {phones.map(({ id, name, serial, state }) => (
@@ -35,8 +37,10 @@ export function PhonePicker(): ReactNode {
           </option>
         ))}
         <optgroup label="More">
-          {Object.keys(MORE).map((title) => (
-            <option key={title}>{title}</option>
+          {MORE.map((name) => (
+            <option key={name} value={name} disabled={name === 'closePhone' && !phone}>
+              {COMMANDS[name].title}
+            </option>
           ))}
         </optgroup>
       </select>

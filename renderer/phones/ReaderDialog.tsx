@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ParamsOf } from '../../shared/api';
 import type { ReaderStatus } from '../../shared/device/phones';
+import { labelOf, runCommand } from '../app/commands';
 import { api } from '../app/connection';
+import { closeDialog } from '../app/dialog-store';
 import { Modal } from '../ui/Modal';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { useViewedPhone } from './phones-store';
@@ -12,9 +14,14 @@ const STATES: Record<ReaderStatus['fast'], string> = {
   starting: 'The fast reader is starting.',
   running: 'The fast reader is in use.',
   released:
-    'The fast reader is stopped, so that another tool can read the phone. Tapscope uses uiautomator dump meanwhile.',
+    'The fast reader is stopped, and the tree is read with uiautomator dump. Dumps also keep other tools out, so close this phone before you run one.',
   failed: 'The fast reader failed, so the tree is read with uiautomator dump.',
 };
+
+function leave(): void {
+  closeDialog();
+  runCommand('closePhone');
+}
 
 export function ReaderDialog(): ReactNode {
   const phone = useViewedPhone();
@@ -37,9 +44,13 @@ export function ReaderDialog(): ReactNode {
       footer={
         <>
           {fast !== 'not-installed' && button('remove', 'Remove from the phone')}
-          {fast === 'running'
-            ? button('release', 'Release')
-            : button('enable', fast === 'not-installed' ? 'Install and start' : 'Start', 'primary')}
+          {fast !== 'not-installed' && fast !== 'released' && button('release', 'Release')}
+          {fast === 'released' && (
+            <button disabled={task.isBusy} onClick={leave}>
+              {labelOf('closePhone')}
+            </button>
+          )}
+          {fast !== 'running' && button('enable', fast === 'not-installed' ? 'Install and start' : 'Start', 'primary')}
         </>
       }
     >
@@ -50,7 +61,8 @@ export function ReaderDialog(): ReactNode {
       <ul className="plain-list">
         <li>
           It installs two apps on {phone.name}: <code>io.appium.uiautomator2.server</code> and its <code>.test</code>{' '}
-          twin.
+          twin. These are Appium&apos;s own: a copy of another version is replaced, and Remove removes Appium&apos;s
+          copy too.
         </li>
         <li>
           <strong>While it runs, it listens on the phone with no authentication</strong> (ports 6790 and 7810). Anyone
@@ -60,7 +72,9 @@ export function ReaderDialog(): ReactNode {
           Tapscope stops it on quitting, and starts it again the next time that it reads this phone, until you release
           or remove it.
         </li>
-        <li>Android allows one such reader at a time. Release it before you run Appium or Maestro.</li>
+        <li>
+          Android allows one such reader at a time. Before you run Appium or Maestro, release it and close this phone.
+        </li>
       </ul>
       {advice && !task.outcome && (
         <p className="callout" data-tone="warn">

@@ -2,16 +2,20 @@ import { create } from 'zustand';
 import type { PhoneStep } from '../../shared/agent/steps';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
+import { messageOf } from '../../shared/errors';
 import { api } from '../app/connection';
 import { hold } from '../console/controls';
 import { useRun } from '../console/run-store';
 import { resetScreen, unpin, useScreen } from '../inspector/screen-store';
 import { resetMirror } from '../mirror/mirror-store';
-import { attempt, notify } from '../ui/notices-store';
+import { useRecord } from '../replay/record-store';
+import { attempt, dismissFileNotices, notify } from '../ui/notices-store';
 
 interface PhonesState {
   list: PhoneList;
   viewed?: PhoneId;
+  /** Why the phone that the command line named is not open. */
+  whyNotOpened?: string;
 }
 
 export const usePhones = create<PhonesState>(() => ({ list: { servers: [], phones: [] } }));
@@ -24,27 +28,61 @@ export function isReady({ list, viewed }: PhonesState): boolean {
   return list.phones.some(({ id, state }) => id === viewed && state === 'ready');
 }
 
-/** With `wanted`, an empty window opens the first ready phone that fits. */
+const isEmpty = (): boolean => !usePhones.getState().viewed && !useScreen.getState().pinned;
+
+/** The phones that were there when the user closed one. None of them opens by itself. */
+const passedOver = new Set<PhoneId>();
+
+/** With `wanted`, an empty window opens the phone that has its serial, or else the first that is ready. */
 export function takePhoneList(list: PhoneList, wanted?: { serial?: string }): void {
-  usePhones.setState({ list });
-  if (!wanted || usePhones.getState().viewed || useScreen.getState().pinned) return;
-  const phone = list.phones.find(
-    ({ state, serial }) => state === 'ready' && (!wanted.serial || serial === wanted.serial),
-  );
-  if (phone) void viewPhone(phone.id);
+  usePhones.setState({ list, whyNotOpened: undefined });
+  if (!wanted || !isEmpty()) return;
+  const open = (phone?: PhoneId): unknown => phone && isEmpty() && !passedOver.has(phone) && viewPhone(phone);
+  if (!wanted.serial) open(list.phones.find(({ id, state }) => state === 'ready' && !passedOver.has(id))?.id);
+  else if (list.phones.length > 0) {
+    phoneWithSerial(wanted.serial).then(open, (error: unknown) =>
+      usePhones.setState({ whyNotOpened: messageOf(error) }),
+    );
+  }
+}
+
+/** A phone may have several serials, and only main knows them all. */
+async function phoneWithSerial(serial: string): Promise<PhoneId> {
+  await api.call('phones.followAdb', {});
+  return api.call('phones.choose', { serial });
 }
 
 export async function viewPhone(phone: PhoneId): Promise<void> {
+  dismissFileNotices();
   if (phone === usePhones.getState().viewed) return unpin();
   if (useRun.getState().isActive) return notify('A run is going on this phone. Stop it before you open another.');
+  await changeView(phone);
+}
+
+/** Ends this window's mirror and its reads, so that the phone is left to other tools. */
+export async function closePhone(): Promise<void> {
+  const { list, viewed } = usePhones.getState();
+  const { isActive, otherDriver } = useRun.getState();
+  if (!viewed) return;
+  if (isActive || otherDriver) return notify('A run is going on this phone. Stop it before you close the phone.');
+  if (useRecord.getState().now[viewed]) return notify('This phone is being recorded. End that before you close it.');
+  for (const { id } of list.phones) passedOver.add(id);
+  await changeView(undefined);
+}
+
+async function changeView(phone: PhoneId | undefined): Promise<void> {
   usePhones.setState({ viewed: phone });
   await attempt(async () => {
     // Whatever the last phone had sent is in by the time that this is answered.
     await api.call('view.close', {});
     resetScreen();
     resetMirror();
-    await api.call('view.open', { phone });
+    if (phone) await api.call('view.open', { phone });
   });
+}
+
+export async function viewBySerial(serial: string): Promise<void> {
+  await attempt(async () => viewPhone(await phoneWithSerial(serial)));
 }
 
 export async function viewDemo(): Promise<void> {

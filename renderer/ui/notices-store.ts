@@ -4,18 +4,32 @@ import { messageOf } from '../../shared/errors';
 export interface Notice {
   message: string;
   tone: 'bad' | 'good';
+  isOfFile?: boolean;
 }
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 
 const SHOWN = 3;
 
+function add(added: Notice): void {
+  useNotices.setState(({ notices }) => ({
+    notices: [...notices.filter(({ message }) => message !== added.message), added].slice(-SHOWN),
+  }));
+}
+
 /** A failure stays until it is dismissed. */
 export function notify(message: string, tone: Notice['tone'] = 'bad'): void {
-  useNotices.setState(({ notices }) => ({
-    notices: [...notices.filter((notice) => notice.message !== message), { message, tone }].slice(-SHOWN),
-  }));
+  add({ message, tone });
   if (tone === 'good') setTimeout(() => dismiss(message), 4000);
+}
+
+/** A file's failure to open also goes once the user has moved on, to another file, phone or page. */
+export function notifyOfFile(message: string): void {
+  add({ message, tone: 'bad', isOfFile: true });
+}
+
+export function dismissFileNotices(): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ isOfFile }) => !isOfFile) }));
 }
 
 export function dismiss(message: string): void {

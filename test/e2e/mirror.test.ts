@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { test } from 'vitest';
+import { mdnsName } from '../../main/demo-phone/adb/wireless';
 import { expect, inSync, onPage, openInBrowser, phoneAndEnv, semanticNode, tapPointOf, touch } from '../support/window';
 
 /** The two lower corners of the selected node's mark, read from the overlay's pixels. Its tag hides the upper ones. */
@@ -88,6 +89,42 @@ test('an old tree is marked stale, a failed read is an error, and the fast reade
   await expect(page.getByText(/USB debugging/).first()).toBeVisible();
   phone.plug();
   await expect(page.getByTestId('link')).toHaveText(/live · scrcpy/);
+  await expect(semanticNode(page, '"Camera"')).toBeVisible();
+
+  phone.sleep();
+  await expect(page.getByText('screen is off')).toBeVisible();
+  await page.getByRole('button', { name: 'Wake', exact: true }).click();
+  await expect(page.getByText('screen is off')).toBeHidden();
+  expect(phone.state.screenOn).toBe(true);
+});
+
+test('a phone opens by its second serial, and is left to another tool once released and closed', async () => {
+  const { phone, env } = await phoneAndEnv({ faults: ['listed-twice', 'reader-held'] });
+  const serial = `${mdnsName(phone.serial)} (2)._adb-tls-connect._tcp`;
+  const { page } = await openInBrowser(env, {}, ['--serial', serial]);
+  await page.getByTitle('How the tree is read').click();
+  await page.getByRole('button', { name: 'Install and start' }).click();
+  await expect(page.getByRole('dialog')).toContainText('The fast reader failed');
+
+  // A key that the page does not claim goes to the menu on macOS.
+  const isClaimed = await page.evaluate(() => {
+    const mod = navigator.userAgent.includes('Mac') ? { metaKey: true } : { ctrlKey: true };
+    return !window.dispatchEvent(new KeyboardEvent('keydown', { key: 'k', cancelable: true, ...mod }));
+  });
+  expect(isClaimed).toBe(true);
+  await page.getByRole('dialog').getByRole('button', { name: 'Release' }).click();
+  await page.getByRole('button', { name: 'Close this phone' }).click();
+  await expect.poll(() => phone.processes().join()).not.toMatch(/scrcpy|uiautomator/);
+
+  phone.setFault('reader-held', false);
+  phone.unplug();
+  await page.getByRole('button', { name: 'Open one that is connected' }).click();
+  await expect(page.getByRole('dialog')).toContainText(serial);
+  await expect(page.getByTestId('link')).toBeHidden();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Open / })
+    .click();
   await expect(semanticNode(page, '"Camera"')).toBeVisible();
 });
 

@@ -44,9 +44,19 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
   await drop(page, [{ name: 'idle.xml', bytes: Buffer.from('ERROR: could not get idle state.') }]);
   await expect(page.getByText(/idle\.xml: .*idle/)).toBeVisible();
 
+  await page.getByRole('tab', { name: 'Runs' }).click();
+  await expect(page.getByText(/idle\.xml/)).toBeHidden();
+  await drop(page, [
+    { name: 'empty.xml', bytes: Buffer.from('') },
+    fromCorpus('sequences/settings-airplane-mode/03.xml'),
+  ]);
+  await expect(semanticNode(page, 'Airplane mode')).toBeVisible();
+  await expect(page.getByText(/empty\.xml: /)).toBeVisible();
+
   const sequence = ['03.xml', '04.xml', '04.png'].map((name) => fromCorpus(`sequences/settings-airplane-mode/${name}`));
   await drop(page, sequence);
   await expect(page.getByRole('list', { name: 'Changes' })).toContainText(/Airplane mode.*off → on/);
+  await expect(page.getByText(/empty\.xml/)).toBeHidden();
   await expect(page.getByAltText('The captured screen')).toBeVisible();
   await expect(page.getByTestId('coverage')).toContainText('100%');
   await showTab(page, 'Audit');
@@ -106,7 +116,8 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
 
 test('on the demo phone: pick, cycle, locate, act, see the change, read the log, freeze and save', async () => {
   const { page } = await openWelcome();
-  await page.getByRole('button', { name: 'The demo phone' }).click();
+  await page.getByRole('tab', { name: 'Runs' }).click();
+  await page.getByLabel('Phone', { exact: true }).selectOption('Open the demo phone');
   await expect(page.getByLabel('Phone', { exact: true })).toContainText('simulated');
   await tapPointOf(page, '"Shop"');
   await press(page, 'Tap');

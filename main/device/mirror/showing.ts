@@ -26,7 +26,7 @@ export interface MirrorHost {
 const EXPLANATIONS: Record<Obstacle, string> = {
   'input-blocked': INPUT_BLOCKED,
   'secure-screen': SECURE_SCREEN,
-  'screen-off': "The phone's screen is off. Press Wake, below the picture.",
+  'screen-off': "The phone's screen is off. Wake it with the power button below the picture.",
 };
 
 /** A method that dies this often in a row, each time soon after its first picture, is given up for the next. */

@@ -53,7 +53,7 @@ export async function openOnPhone(scope: Scope, env: Env, reader: 'dump' | 'fast
   if (reader === 'fast') {
     await page.getByTitle('How the tree is read').click();
     await page.getByRole('button', { name: 'Install and start' }).click();
-    await page.getByRole('button', { name: 'Release' }).waitFor();
+    await page.getByText('The fast reader is in use').waitFor();
     await page.keyboard.press('Escape');
   }
   await inSync(page);
