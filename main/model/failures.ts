@@ -1,16 +1,19 @@
 import { shorten } from '../../shared/semantic/words';
 import { messageOf, TapscopeError } from '../../shared/errors';
+import { type KeyUse, keyVariablesFor } from '../../shared/key-variables';
 
 export interface RequestFailure {
   error: unknown;
   status?: number;
   timedOutAfter?: number;
+  use?: KeyUse;
 }
 
 /** A failed request to a model server, with the next move. Servers echo keys in their errors, so the key is blanked. */
 export function describeFailure(url: string, key: string | undefined, failure: RequestFailure): TapscopeError {
   const { host } = new URL(url);
-  const { error, status, timedOutAfter } = failure;
+  const { error, status, timedOutAfter, use = 'model' } = failure;
+  if (error instanceof TapscopeError) return error;
   const cause =
     error instanceof Error && error.cause instanceof Error && error.message === 'fetch failed' ? error.cause : error;
   const words = messageOf(cause).replace(/\s+/g, ' ');
@@ -25,7 +28,9 @@ export function describeFailure(url: string, key: string | undefined, failure: R
   }
   if (status === 401 || status === 403) {
     const fault = key ? 'refused the API key' : 'needs an API key';
-    return fail('model-key', `${host} ${fault} (${status}: ${said}). Enter one in Settings, or set TAPSCOPE_API_KEY.`);
+    const variable = keyVariablesFor(url, use).at(-1);
+    const next = `Enter one in Settings${variable ? `, or set ${variable}` : ''}.`;
+    return fail('model-key', `${host} ${fault} (${status}: ${said}). ${next}`);
   }
   if (status === 404)
     return fail(

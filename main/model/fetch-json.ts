@@ -1,9 +1,12 @@
 import type { z } from 'zod';
+import type { KeyUse } from '../../shared/key-variables';
 import { describeFailure } from './failures';
+import { keyedFetch } from './keyed-fetch';
 
 export interface JsonRequest {
   url: string;
   key: string | undefined;
+  use?: KeyUse;
   headers: Record<string, string>;
   /** Makes it a POST. */
   body?: unknown;
@@ -16,16 +19,14 @@ export async function fetchJson<Reply>(
   schema: z.ZodType<Reply>,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const { url, key, headers, body, timeoutSeconds } = request;
+  const { url, key, use, headers, body, timeoutSeconds } = request;
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   let status: number | undefined;
   try {
-    const response = await fetch(url, {
+    const response = await keyedFetch(timeoutSeconds)(url, {
       method: body ? 'POST' : 'GET',
       headers: { 'content-type': 'application/json', ...headers },
       body: body ? JSON.stringify(body) : undefined,
-      // A redirect would carry the key's header to another server.
-      redirect: 'error',
       signal: AbortSignal.any([signal, timeout]),
     });
     status = response.status;
@@ -35,7 +36,8 @@ export async function fetchJson<Reply>(
     return reply.data;
   } catch (error) {
     signal.throwIfAborted();
-    throw describeFailure(url, key, { error, status, timedOutAfter: timeout.aborted ? timeoutSeconds : undefined });
+    const timedOutAfter = timeout.aborted ? timeoutSeconds : undefined;
+    throw describeFailure(url, key, { error, status, timedOutAfter, use });
   }
 }
 

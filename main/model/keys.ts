@@ -1,18 +1,7 @@
 import type { AsyncEntry } from '@napi-rs/keyring';
 import { TapscopeError } from '../../shared/errors';
+import { type KeyUse, keyVariablesFor } from '../../shared/key-variables';
 import type { KeySource } from '../../shared/settings';
-
-/** Each provider's own variable goes to that provider alone. */
-const VARIABLES: Record<string, string[]> = {
-  'https://api.openai.com': ['OPENAI_API_KEY'],
-  'https://openrouter.ai': ['OPENROUTER_API_KEY'],
-  'https://api.anthropic.com': ['ANTHROPIC_API_KEY'],
-  'https://generativelanguage.googleapis.com': ['GOOGLE_GENERATIVE_AI_API_KEY', 'GEMINI_API_KEY'],
-  'https://api.moondream.ai': ['MOONDREAM_API_KEY'],
-};
-
-/** For whichever model server is in use. */
-const ANY_MODEL = 'TAPSCOPE_API_KEY';
 
 /** API keys, filed by their server's origin so that changing the URL never sends a key somewhere new. */
 export class Keys {
@@ -20,14 +9,13 @@ export class Keys {
 
   constructor(private readonly env: NodeJS.ProcessEnv) {}
 
-  async find(url: string, use: 'model' | 'grounding' = 'model'): Promise<{ key?: string; source: KeySource }> {
+  async find(url: string, use: KeyUse = 'model'): Promise<{ key?: string; source: KeySource }> {
     const { origin } = new URL(url);
     const typed = this.#untilExit.get(origin);
     if (typed) return { key: typed, source: { kind: 'memory' } };
     const stored = await this.#inKeychain(origin, (entry) => entry.getPassword());
     if (stored) return { key: stored, source: { kind: 'keychain' } };
-    const names = [...(VARIABLES[origin] ?? []), ...(use === 'model' ? [ANY_MODEL] : [])];
-    const variable = names.find((name) => this.env[name]?.trim());
+    const variable = keyVariablesFor(url, use).find((name) => this.env[name]?.trim());
     if (!variable) return { source: { kind: 'none' } };
     return { key: checked(this.env[variable] ?? ''), source: { kind: 'environment', variable } };
   }

@@ -19,6 +19,7 @@ export async function listModels(
     anthropic: { path: 'models?limit=1000', headers: { 'x-api-key': `${key}`, 'anthropic-version': '2023-06-01' } },
     google: { path: 'models?pageSize=1000', headers: { 'x-goog-api-key': `${key}` } },
   }[model.provider] as { path: string; headers: Record<string, string> };
-  const request = { url: joinUrl(model.baseUrl, path), key, headers: key ? headers : {}, timeoutSeconds: 20 };
+  const { baseUrl, timeoutSeconds } = model;
+  const request = { url: joinUrl(baseUrl, path), key, headers: key ? headers : {}, timeoutSeconds };
   return (await fetchJson(request, names, signal)).sort();
 }

@@ -71,11 +71,12 @@ export class Models implements VisionPort {
     description: string,
     signal: AbortSignal,
   ): Promise<{ points: Point[]; usage?: Usage }> {
-    const { grounding } = this.settings();
+    const { model, grounding } = this.settings();
     if (grounding.by === 'moondream') {
       const server = {
         url: grounding.moondreamUrl,
         key: (await this.keys.find(grounding.moondreamUrl, 'grounding')).key,
+        timeoutSeconds: model.timeoutSeconds,
       };
       const fractions = await pointWithMoondream(server, await jpegOf(picture), description, signal);
       return { points: fractions.map((point) => mapPoint(point, { width: 1, height: 1 }, picture.display)) };

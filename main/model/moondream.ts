@@ -14,16 +14,16 @@ const replySchema = z.union([
 
 /** Moondream's point API. The points are fractions of the image. */
 export async function pointWithMoondream(
-  server: { url: string; key: string | undefined },
+  server: { url: string; key: string | undefined; timeoutSeconds: number },
   jpeg: Uint8Array,
   description: string,
   signal: AbortSignal,
 ): Promise<Point[]> {
-  const { url, key } = server;
+  const { url, key, timeoutSeconds } = server;
   const body = { image_url: `data:image/jpeg;base64,${Buffer.from(jpeg).toString('base64')}`, object: description };
   const headers: Record<string, string> = key ? { 'X-Moondream-Auth': key } : {};
   const reply = await fetchJson(
-    { url: joinUrl(url, 'point'), key, headers, body, timeoutSeconds: 60 },
+    { url: joinUrl(url, 'point'), key, use: 'grounding', headers, body, timeoutSeconds },
     replySchema,
     signal,
   );

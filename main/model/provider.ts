@@ -6,6 +6,7 @@ import type { Usage } from '../../shared/agent/ports';
 import { TapscopeError } from '../../shared/errors';
 import type { ModelSettings } from '../../shared/settings';
 import { describeFailure } from './failures';
+import { keyedFetch } from './keyed-fetch';
 
 export interface Ask {
   system: string;
@@ -23,10 +24,6 @@ export interface Answer {
 
 /** Further tries after 429 and 5xx. The SDK waits as long as Retry-After says. */
 const RETRIES = 2;
-
-/** Node's own fetch gives up on a silent server after this long, and a model on a CPU can take longer. */
-const FETCH_LIMIT_SECONDS = 300;
-let patientFetch: Promise<typeof fetch> | undefined;
 
 /** Servers that refused a schema. They get the format from the prompt alone from then on. */
 const schemaless = new Set<string>();
@@ -77,7 +74,7 @@ function isOverflow(error: unknown): boolean {
 async function generate(model: ModelSettings, key: string | undefined, ask: Ask, signal: AbortSignal): Promise<Answer> {
   const images = ask.jpegs.map((data) => ({ type: 'file' as const, mediaType: 'image/jpeg', data }));
   const { text, finishReason, usage } = await generateText({
-    model: await languageModel(model, key),
+    model: languageModel(model, key),
     instructions: {
       role: 'system',
       content: ask.system,
@@ -104,9 +101,9 @@ async function generate(model: ModelSettings, key: string | undefined, ask: Ask,
   };
 }
 
-async function languageModel(model: ModelSettings, key: string | undefined): Promise<LanguageModel> {
+function languageModel(model: ModelSettings, key: string | undefined): LanguageModel {
   const { provider, baseUrl: baseURL, name, timeoutSeconds } = model;
-  const fetch = timeoutSeconds > FETCH_LIMIT_SECONDS ? await (patientFetch ??= loadPatientFetch()) : undefined;
+  const fetch = keyedFetch(timeoutSeconds);
   // Given no key, these two would read the environment themselves, and send that key to any URL.
   const apiKey = key ?? 'none';
   if (provider === 'anthropic') return createAnthropic({ baseURL, apiKey, fetch })(name);
@@ -114,12 +111,4 @@ async function languageModel(model: ModelSettings, key: string | undefined): Pro
   return createOpenAICompatible({ name: 'endpoint', baseURL, apiKey: key, fetch, supportsStructuredOutputs: true })(
     name,
   );
-}
-
-/** With no time limits of its own, so that the user's is the only one. */
-async function loadPatientFetch(): Promise<typeof fetch> {
-  const undici = await import('undici');
-  const dispatcher = new undici.Agent({ headersTimeout: 0, bodyTimeout: 0 });
-  const send = undici.fetch as unknown as (url: unknown, init: object) => Promise<Response>;
-  return (url, init) => send(url, { ...init, dispatcher });
 }

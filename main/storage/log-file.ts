@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, TapscopeError } from '../../shared/errors';
+import { keysIn } from '../../shared/key-variables';
 import { readTextFile } from './text-file';
 
 const MAX_FILE_BYTES = 512 * 1024;
@@ -23,7 +24,7 @@ export class LogFile {
 
   constructor(home: string, env: NodeJS.ProcessEnv) {
     this.path = join(home, 'tapscope.log');
-    for (const [name, value] of Object.entries(env)) if (name.endsWith('_API_KEY') && value) this.conceal(value);
+    for (const key of keysIn(env)) this.conceal(key);
   }
 
   /** Keeps a key or a secret out of every later entry. */

@@ -1,8 +1,12 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { type KeyUse, keyVariablesFor } from '../../shared/key-variables';
 import type { KeySource } from '../../shared/settings';
 import { api } from '../app/connection';
 import { Field } from '../ui/Field';
 import { attempt } from '../ui/notices-store';
+
+/** With the URL that it was asked for, since the one in the field may be half typed. */
+type Known = KeySource & { url: string };
 
 let saving: Promise<unknown> = Promise.resolve();
 
@@ -15,12 +19,15 @@ export function keysSaved(): Promise<unknown> {
   return saving;
 }
 
-function describe(source: KeySource | undefined): string {
+function describe(source: Known | undefined, use: KeyUse): string {
   switch (source?.kind) {
     case 'keychain':
       return "Stored in this computer's keychain.";
-    case 'memory':
-      return 'There is no keychain here, so this key lasts until Tapscope quits. Set TAPSCOPE_API_KEY to keep one.';
+    case 'memory': {
+      const variable = keyVariablesFor(source.url, use).at(-1);
+      const advice = variable ? ` Set ${variable} to keep one.` : '';
+      return `There is no keychain here, so this key lasts until Tapscope quits.${advice}`;
+    }
     case 'environment':
       return `Taken from ${source.variable}.`;
     default:
@@ -29,15 +36,16 @@ function describe(source: KeySource | undefined): string {
 }
 
 /** A key goes to main when the field loses focus, and never comes back. */
-export function KeyField({ label, url, use }: { label: string; url: string; use: 'model' | 'grounding' }): ReactNode {
+export function KeyField({ label, url, use }: { label: string; url: string; use: KeyUse }): ReactNode {
   const [typed, setTyped] = useState('');
   const [stores, setStores] = useState(0);
-  const [source, setSource] = useState<KeySource>();
+  const [source, setSource] = useState<Known>();
   useEffect(() => {
     const leave = new AbortController();
-    api
-      .call('keys.source', { url, use }, leave.signal)
-      .then(setSource, () => leave.signal.aborted || setSource(undefined));
+    api.call('keys.source', { url, use }, leave.signal).then(
+      (found) => setSource({ ...found, url }),
+      () => leave.signal.aborted || setSource(undefined),
+    );
     return () => leave.abort();
   }, [url, use, stores]);
 
@@ -49,7 +57,7 @@ export function KeyField({ label, url, use }: { label: string; url: string; use:
   };
   const hasKey = source !== undefined && source.kind !== 'none';
   return (
-    <Field label={label} hint={describe(source)}>
+    <Field label={label} hint={describe(source, use)}>
       {(id) => (
         <div className="row">
           <input

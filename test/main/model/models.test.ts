@@ -147,3 +147,32 @@ test("a provider's own variable is offered to that provider alone", async () => 
   expect((await keys.find('https://api.openai.com/v1')).key).toBe(KEY);
   expect((await keys.find('https://api.openai.com.example/v1')).key).toBeUndefined();
 });
+
+test('a redirect is followed on the same server, and the key goes to no other', async () => {
+  const other = await startJsonServer(() => ({}));
+  const away = await modelsOn((_, response) => refuse(response, 307, '', { location: other.url }), {
+    provider: 'anthropic',
+  });
+  const says = `redirects to ${new URL(other.url).origin}`;
+  await expect(away.models.decide(PROMPT, signal)).rejects.toThrow(says);
+  await expect(away.models.list(away.model, signal)).rejects.toThrow(says);
+  expect(other.requests).toEqual([]);
+
+  for (const timeoutSeconds of [120, 600]) {
+    const moved = await modelsOn(
+      ({ path }, response) => (path === '/v2' ? completion(STEP) : refuse(response, 308, '', { location: '/v2' })),
+      { timeoutSeconds },
+    );
+    expect((await moved.models.decide(PROMPT, signal)).reply).toBe(STEP);
+  }
+});
+
+test("a failure's advice works: Settings limits every wait, and no variable is named that is not read", async () => {
+  const silent = await modelsOn(() => new Promise(() => {}), { timeoutSeconds: 0.2 });
+  silent.grounding.by = 'moondream';
+  await expect(silent.models.list(silent.model, signal)).rejects.toThrow('no answer in 0.2 s');
+  await expect(silent.models.locate(picture, 'the icon', signal)).rejects.toThrow('no answer in 0.2 s');
+  const locked = await modelsOn((_, response) => refuse(response, 401, 'No key'));
+  locked.grounding.by = 'moondream';
+  await expect(locked.models.locate(picture, 'the icon', signal)).rejects.toThrow(/Enter one in Settings\.$/);
+});

@@ -40,6 +40,12 @@ test('keys, tokens and passwords in addresses are hidden', () => {
   expect(log.read()).toContain('[hidden], Bearer [hidden], http://[hidden]@host/?token=[hidden]&a=1, [hidden]\n');
 });
 
+test("a local server's made-up key is an ordinary word", () => {
+  const log = new LogFile(scratchDir(), { TAPSCOPE_API_KEY: 'x' });
+  log.write('model', 'The next text');
+  expect(log.read()).toContain('The next text');
+});
+
 test('a log that cannot be written does not throw', () => {
   const file = join(scratchDir(), 'file');
   writeFileSync(file, '');
