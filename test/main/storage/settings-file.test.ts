@@ -44,3 +44,11 @@ test("a newer release's file is left alone", () => {
   expect(() => file.change({ theme: 'dark' })).toThrow('newer Tapscope');
   expect(readFileSync(path, 'utf8')).toBe('{"version":2}');
 });
+
+test('a file that is damaged while the app is open is left for the user to mend', () => {
+  const { file, path } = homeWith(VERSION_1);
+  const typo = VERSION_1.replace(',', '');
+  writeFileSync(path, typo);
+  expect(() => file.change({ theme: 'dark' })).toThrow(/nothing was saved\. Mend the file/);
+  expect(readFileSync(path, 'utf8')).toBe(typo);
+});
