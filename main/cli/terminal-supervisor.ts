@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import type { Supervisor } from '../../shared/agent/ports';
 import { describeResult } from '../../shared/agent/verdict';
+import { describeSurroundings } from '../../shared/agent/wording';
 
 /** Screen text and a model's words may hold escape sequences, which could redraw the question being asked. */
 export function printable(text: string): string {
@@ -35,14 +36,13 @@ export function terminalSupervisor(stop: () => void): Supervisor {
   const isYes = (answer: string): boolean => /^y(es)?$/i.test(answer.trim());
 
   return {
+    tell: (news) => console.error(printable(news)),
     pace: () => Promise.resolve(),
     isHolding: () => false,
-    async review({ approvalDue }, description, signal) {
+    async review({ approvalDue, node }, description, signal) {
       if (!approvalDue) return { kind: 'pass' };
-      const answer = await read(
-        `Held: ${description}\n  ${approvalDue}\nApprove? (y, n, or a hint for another try) `,
-        signal,
-      );
+      const held = [description, describeSurroundings(node), approvalDue].filter(Boolean).join('\n  ');
+      const answer = await read(`Held: ${held}\nApprove? (y, n, or a hint for another try) `, signal);
       if (answer === undefined) return { kind: 'unattended' };
       if (isYes(answer)) return { kind: 'approve' };
       return { kind: 'reject', hint: /^(no?)?$/i.test(answer.trim()) ? undefined : answer };

@@ -41,8 +41,11 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
   begin(party: Party, { driver, goal, budgets, approval }: Omit<ParamsOf<'run.begin'>, 'phone'>): Lease {
     if (this.#driving) throw busy(this.#driving.lease.watch.driver);
     const watch = new Watch(driver, initialRunState(goal, budgets), () => this.emit('driver'));
-    const lease = new Lease(this.phone, this.#captures, watch, approval, () => this.emit('input'));
-    lease.isHolding = party === this.#heldParty;
+    const lease = new Lease(this.phone, this.#captures, watch, approval, {
+      noteInput: () => this.emit('input'),
+      liftHold: () => this.hold(false),
+    });
+    lease.hold(party === this.#heldParty);
     this.#driving = { party, lease };
     lease.ended.addEventListener('abort', () => {
       this.#driving = undefined;
@@ -69,7 +72,7 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
 
   hold(isHolding: boolean): void {
     this.#heldParty = isHolding ? this.#driving?.party : undefined;
-    if (this.#driving) this.#driving.lease.isHolding = isHolding;
+    this.#driving?.lease.hold(isHolding);
     this.emit('driver');
   }
 

@@ -46,8 +46,7 @@ export class Lease {
   #observed?: Observation;
   #ticket?: Ticket;
   #touches = 0;
-  /** Set by another window's Hold. */
-  isHolding = false;
+  #isHolding = false;
   witness?: Witness;
 
   constructor(
@@ -55,7 +54,7 @@ export class Lease {
     private readonly captures: RecentCaptures,
     readonly watch: Watch,
     public approval: ApprovalMode,
-    private readonly onSend: () => void,
+    private readonly gate: { noteInput(): void; liftHold(): void },
   ) {
     // Some phones refuse the settings. Their run goes on, and their screen may time out.
     this.#awake = phone.keepAwake().catch(() => undefined);
@@ -70,6 +69,19 @@ export class Lease {
     if (this.ended.aborted) return;
     this.#end.abort(reason);
     await (await this.#awake)?.().catch(() => undefined);
+  }
+
+  get isHolding(): boolean {
+    return this.#isHolding;
+  }
+
+  /** A watching window's Hold. Lifting it lets go a step that nothing else keeps back. */
+  hold(isHolding: boolean): void {
+    this.#isHolding = isHolding;
+    const ticket = this.#ticket;
+    if (isHolding || !ticket?.proposal.isOnHold) return;
+    ticket.proposal = { ...ticket.proposal, approvalDue: undefined, isOnHold: undefined };
+    this.watch.pass();
   }
 
   noteTouch(): void {
@@ -94,23 +106,27 @@ export class Lease {
     const resolved = resolveStep(step, capture, points);
     if (step.type === 'type') this.#secrets.fill(step.text);
     const risk = await assess(step, resolved, capture);
-    const approvalDue =
+    const due =
       (this.approval !== 'never' || risk?.isAlwaysHeld ? risk?.why : undefined) ??
       hold ??
-      (this.isHolding ? 'You put this run on hold.' : undefined) ??
       (this.approval === 'every' ? 'Every step needs approval.' : undefined);
-    const proposal = { ...resolved, ticket: randomUUID(), display: capture.size, risk, approvalDue };
+    const held = !due && this.isHolding ? { approvalDue: 'You put this run on hold.', isOnHold: true } : undefined;
+    const proposal = { ...resolved, ticket: randomUUID(), display: capture.size, risk, approvalDue: due, ...held };
     this.#ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, isApproved: false };
     this.witness?.proposed(capture, proposal);
     return proposal;
   }
 
   approve(id: string): void {
-    this.#ticketFor(id).isApproved = true;
+    const ticket = this.#ticketFor(id);
+    ticket.isApproved = true;
+    if (ticket.proposal.isOnHold) this.gate.liftHold();
   }
 
   async askWindow(id: string, signal: AbortSignal): Promise<Review> {
     const { proposal } = this.#ticketFor(id);
+    // The hold may have been lifted since the step was proposed.
+    if (!proposal.approvalDue) return { kind: 'pass' };
     const review = await this.watch.ask(proposal, AbortSignal.any([signal, this.ended]));
     this.ended.throwIfAborted();
     return review ?? { kind: 'unattended' };
@@ -143,7 +159,7 @@ export class Lease {
     if (this.isHolding && !isApproved) throw changedError('the user pressed Hold.');
     const { action } = fresh;
     const filled = action.type === 'type' ? { ...action, text: this.#secrets.fill(action.text) } : action;
-    this.onSend();
+    this.gate.noteInput();
     const perform = (): Promise<ActionResult> => this.#guarded(signal, (either) => this.phone.perform(filled, either));
     const { note } = await (this.witness ? this.witness.sending(proposal, perform) : perform());
     return { note: note && this.#secrets.scrub(note) };

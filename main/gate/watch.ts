@@ -1,4 +1,4 @@
-import type { Proposal } from '../../shared/agent/ports';
+import type { Proposal, Review } from '../../shared/agent/ports';
 import { applyEvent, type RunEvent, type RunState } from '../../shared/agent/run-state';
 import type { WatchedRun, WindowReview } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
@@ -7,7 +7,7 @@ const TURNS_SHOWN = 50;
 
 /** A run as other windows see it, and the step that it has asked them to review. */
 export class Watch {
-  #held?: { proposal: Proposal; answer(review: WindowReview): void };
+  #held?: { proposal: Proposal; answer(review: Review): void };
 
   constructor(
     readonly driver: string,
@@ -26,9 +26,9 @@ export class Watch {
   }
 
   /** Undefined when the signal aborts before a window has answered. */
-  ask(proposal: Proposal, signal: AbortSignal): Promise<WindowReview | undefined> {
+  ask(proposal: Proposal, signal: AbortSignal): Promise<Review | undefined> {
     return new Promise((resolve) => {
-      const answer = (review?: WindowReview): void => {
+      const answer = (review?: Review): void => {
         signal.removeEventListener('abort', giveUp);
         this.#held = undefined;
         this.changed();
@@ -40,6 +40,11 @@ export class Watch {
       this.#held = { proposal, answer };
       this.changed();
     });
+  }
+
+  /** Lets go the step that is waiting, if one is. */
+  pass(): void {
+    this.#held?.answer({ kind: 'pass' });
   }
 
   answer(ticket: string, review: WindowReview): void {

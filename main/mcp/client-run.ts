@@ -4,7 +4,7 @@ import type { ApprovalMode, Decision, Observation, Proposal, Review, RunPorts } 
 import type { Reply } from '../../shared/agent/reply';
 import type { Turn } from '../../shared/agent/run-state';
 import { visionOver } from '../../shared/agent/vision-over-api';
-import { quote } from '../../shared/agent/wording';
+import { describeSurroundings } from '../../shared/agent/wording';
 import type { Api } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { type Failure, failureOf, TapscopeError } from '../../shared/errors';
@@ -134,6 +134,7 @@ export class ClientRun {
       },
       vision: visionOver(this.#api),
       supervisor: {
+        asksWindows: true,
         pace: nobody,
         review: (proposal, description, signal) => this.#review(proposal, description, signal),
         isHolding: () => false,
@@ -152,9 +153,8 @@ export class ClientRun {
     this.caller.tell(`Waiting for the user's approval: ${description}`);
     let review = await this.#api.call('run.askWindow', { run: this.#id, ticket }, signal);
     if (review.kind === 'unattended') {
-      // There is no mirror to look at, and what "Pay" does is written around it.
-      const beside = node?.surroundings && `Beside ${node.surroundings.map((text) => quote(text, 80)).join(', ')}`;
-      review = await this.caller.review([description, beside, approvalDue].filter(Boolean).join('\n'), signal);
+      const question = [description, describeSurroundings(node), approvalDue].filter(Boolean).join('\n');
+      review = await this.caller.review(question, signal);
     }
     if (review.kind === 'reject') this.#fate.hint = review.hint;
     return review;

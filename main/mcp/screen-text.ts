@@ -1,7 +1,6 @@
 import { quote } from '../../shared/agent/wording';
-import { findByText } from '../../shared/semantic/find-text';
+import { findByText, searchable } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
-import { fold } from '../../shared/semantic/words';
 import type { Shown } from './screens';
 
 export function screenText({ capture, screen }: Shown): string {
@@ -20,7 +19,7 @@ export function filteredText(shown: Shown, filter: string | undefined, onlyClick
   const { screen } = shown;
   const saying = new Set(filter ? findByText(screen, filter) : screen.nodes);
   const matches = (node: SemanticNode): boolean =>
-    saying.has(node) || fold(lineOf(shown, node)).includes(fold(filter ?? ''));
+    saying.has(node) || searchable(lineOf(shown, node)).includes(searchable(filter ?? ''));
   const isClickable = ({ actions }: SemanticNode): boolean => actions.some((action) => action !== 'scroll');
   const lines = screen.nodes
     .filter((node) => (!onlyClickable || isClickable(node)) && matches(node))

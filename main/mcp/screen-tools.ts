@@ -5,9 +5,8 @@ import type { ScreenDiff } from '../../shared/diff/changes';
 import { describeDiff } from '../../shared/diff/describe';
 import { centreOf } from '../../shared/geometry';
 import { withoutPasswords } from '../../shared/saved/without-passwords';
-import { showsText } from '../../shared/semantic/find-text';
+import { searchable, showsText } from '../../shared/semantic/find-text';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { fold } from '../../shared/semantic/words';
 import { pollUntil } from '../device/waiting';
 import { renderPicture } from '../pictures/render';
 import { filteredText, lineOf, screenText } from './screen-text';
@@ -87,7 +86,7 @@ export const SCREEN_TOOLS: Tool[] = [
     async ({ filter = '', offset, limit }, session, { signal }) => {
       const { nodes, size } = withoutPasswords(await session.capture(false, signal));
       const found = nodes.filter(({ text, description, resourceId, className }) =>
-        [text, description, resourceId, className].some((words) => fold(words).includes(fold(filter))),
+        [text, description, resourceId, className].some((words) => searchable(words).includes(searchable(filter))),
       );
       const nextOffset = offset + limit < found.length ? offset + limit : undefined;
       return JSON.stringify({

@@ -1,3 +1,4 @@
+import { mapIds } from '../../shared/agent/ids';
 import type { Observation } from '../../shared/agent/ports';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { diffScreens } from '../../shared/diff/diff';
@@ -65,9 +66,9 @@ export function hasId({ role }: SemanticNode): boolean {
   return role !== 'text' && role !== 'image';
 }
 
-/** Puts the client's ids into words of ours. What is in quotes is the phone's, and stays. */
+/** Puts the client's ids into words of ours. */
 export function withNames(text: string, names: Shown['names']): string {
-  return text.replace(/"(?:[^"\\]|\\.)*"|\b[a-z]+_\d+\b/g, (found) => names.get(found) ?? found);
+  return mapIds(text, (id) => names.get(id) ?? id);
 }
 
 function renamed(screen: SemanticScreen, names: Shown['names']): SemanticScreen {

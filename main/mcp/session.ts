@@ -21,6 +21,7 @@ const LOOK_FOR_APP_MS = 1000;
 
 /** What the server holds for its one client: the way to the phone, the run under way, and the screens shown. */
 export class Session {
+  readonly options: McpOptions;
   readonly screens = new Screens();
   readonly #turns = new Turns();
   readonly #lookout: NodeJS.Timeout;
@@ -30,8 +31,10 @@ export class Session {
   #idle?: NodeJS.Timeout;
   #isMoving = false;
 
-  constructor(readonly options: McpOptions) {
-    this.#serial = options.serial || undefined;
+  constructor(options: McpOptions) {
+    // `serial` may have come from ANDROID_SERIAL, and must not put a real phone in the demo's place.
+    this.options = options.demo ? { ...options, serial: undefined } : options;
+    this.#serial = this.options.serial || undefined;
     this.#lookout = setInterval(() => this.#moveToOpenApp(), LOOK_FOR_APP_MS).unref();
   }
 

@@ -1,6 +1,8 @@
 import type { Turn } from '../../shared/agent/run-state';
 import { Secrets } from '../../shared/agent/secrets';
+import { quoteTyped } from '../../shared/agent/wording';
 import type { Capture } from '../../shared/capture/capture';
+import { keysIn } from '../../shared/key-variables';
 import { escapeRegExp } from '../../shared/locator/escape';
 import { withoutPasswords } from '../../shared/saved/without-passwords';
 import { contentOf, isPassword } from '../../shared/semantic/fields';
@@ -8,8 +10,6 @@ import { contentOf, isPassword } from '../../shared/semantic/fields';
 /** What holds no words of a person's or a screen's. A short PIN may occur in these by chance, and must not change them. */
 const STRUCTURE =
   /^(id|type|kind|status|outcome|role|actions|overlaps|ticket|key|direction|fact|media|startedAt|format|className|class|packageName|package|activity|resourceId|resource-id|bounds|index)$/;
-/** A made-up key for a local server, such as "none", is an ordinary word. */
-const SHORTEST_KEY = 12;
 /** Shorter than this, a password would be found in ordinary words, prices and dates. */
 export const SHORTEST_TRACEABLE = 4;
 /** What the user or a decider wrote, and no replay depends on. */
@@ -46,7 +46,9 @@ function isProse(key: string, owner: Fields): boolean {
 }
 
 /** A reply and a description hold a secret as a JSON string. */
-const formsOf = (secret: string): string[] => [...new Set([JSON.stringify(secret).slice(1, -1), secret])];
+const formsOf = (secret: string): string[] => [
+  ...new Set([quoteTyped(secret).slice(1, -1), JSON.stringify(secret).slice(1, -1), secret]),
+];
 
 /** Knows what must never be in a recording, and whether a screen may be showing it. */
 export class Discretion {
@@ -56,8 +58,7 @@ export class Discretion {
   isWary = false;
 
   constructor(env: NodeJS.ProcessEnv) {
-    for (const [name, value = ''] of Object.entries(env))
-      if (name.endsWith('_API_KEY') && value.trim().length >= SHORTEST_KEY) this.#secrets.conceal(value.trim());
+    for (const key of keysIn(env)) this.#secrets.conceal(key);
   }
 
   learn(secret: string): void {

@@ -1,6 +1,6 @@
 import { merge } from 'node-diff3';
 import { join } from 'node:path';
-import { EMPTY_MEMORY, type MemoryNote, withNote } from '../../shared/agent/memory';
+import { EMPTY_MEMORY, isSent, type MemoryNote, withNote } from '../../shared/agent/memory';
 import type { MemoryText } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { readTextFile, writeTextFile } from './text-file';
@@ -18,7 +18,12 @@ export class MemoryFile {
   }
 
   accept(note: MemoryNote): void {
-    writeTextFile(this.#path, withNote(this.read().text, note));
+    const text = withNote(this.read().text, note);
+    if (!isSent(text, note)) {
+      const next = 'Shorten it in Memory, and try again.';
+      throw new TapscopeError('full', `The section "${note.section}" is full, so this would never be sent. ${next}`);
+    }
+    writeTextFile(this.#path, text);
   }
 
   /** Saves an edit that began from `base`, merged line by line with whatever the file has gained since. */

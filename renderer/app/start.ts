@@ -1,4 +1,5 @@
 import type { CommandName } from '../../shared/commands';
+import { tellOfLostRun } from '../console/lost-run';
 import { watchOtherRuns } from '../console/watching';
 import { openPath } from '../inspector/open-files';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
@@ -26,6 +27,7 @@ export async function start(): Promise<void> {
     api.on('openPhone', ({ serial }) => void viewBySerial(serial).then(() => showPage('Inspect')));
     api.on('command', ({ name }) => runCommand(name as CommandName));
     watchOtherRuns();
+    tellOfLostRun();
     watchRecordings();
     listenForShortcuts();
     warnings.forEach((warning) => notify(warning));

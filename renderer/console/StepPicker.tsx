@@ -1,9 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import type { Check } from '../../shared/agent/checks';
+import { type Check, checksOf, MAX_CHECK_CHARS } from '../../shared/agent/checks';
 import type { Decision } from '../../shared/agent/ports';
 import type { Step } from '../../shared/agent/steps';
 import { describeNode } from '../../shared/agent/wording';
-import type { SemanticNode } from '../../shared/semantic/screen';
 import { api } from '../app/connection';
 import { NodeActions } from '../inspector/NodeActions';
 import { useScreen } from '../inspector/screen-store';
@@ -11,19 +10,13 @@ import { useSelected } from '../inspector/selection-store';
 import { attempt } from '../ui/notices-store';
 import { useRun } from './run-store';
 
-/** What a node shows, as a check: its state where it has one, and else its text. */
-function checkOf({ id, label, value, state, texts }: SemanticNode): Check {
-  if (state.checked !== undefined) return { control: id, checked: state.checked };
-  return value === undefined ? { appears: texts?.at(-1) ?? label } : { control: id, value };
-}
-
 /** The user as the decider. Their step is validated, held, sent and verified like a model's. */
 export function StepPicker({ onDecision }: { onDecision: (decision: Decision) => void }): ReactNode {
   const basis = useScreen(({ pinned, live }) => (pinned ? undefined : live));
   const node = useSelected()?.node;
   const [expected, setExpected] = useState('');
   const checks: Check[] = expected.trim() ? [{ appears: expected.trim() }] : [];
-  const evidence = checks.length > 0 ? checks : node ? [checkOf(node)] : [];
+  const evidence = checks.length > 0 ? checks : node ? checksOf(node) : [];
 
   const decide = async (step: Step): Promise<void> => {
     const { runId: run = '' } = useRun.getState();
@@ -40,6 +33,7 @@ export function StepPicker({ onDecision }: { onDecision: (decision: Decision) =>
       <input
         aria-label="Expected text"
         placeholder="Text that should then appear, to verify it"
+        maxLength={MAX_CHECK_CHARS}
         value={expected}
         onChange={({ target }) => setExpected(target.value)}
       />

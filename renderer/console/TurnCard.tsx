@@ -6,7 +6,7 @@ import { count } from '../ui/format';
 import { toneOf } from './tones';
 
 export const TurnCard = memo(function TurnCard({ turn, isHeld }: { turn: Turn; isHeld?: boolean }): ReactNode {
-  const { number, description, reason, verdict, status, note, changes = [], usage, decideMs, approved } = turn;
+  const { number, description, reason, verdict, status, note, changes, usage, decideMs, approved } = turn;
   const state = isHeld ? 'held' : (verdict?.kind ?? status);
   const accounts = [
     approved && 'approved',
@@ -31,10 +31,10 @@ export const TurnCard = memo(function TurnCard({ turn, isHeld }: { turn: Turn; i
         )}
         <details className="muted turn-more">
           <summary>
-            {[changes.length > 0 && count(changes.length, 'change'), ...accounts].filter(Boolean).join(' · ')}
+            {[changes?.length && count(changes.length, 'change'), ...accounts].filter(Boolean).join(' · ')}
           </summary>
           {verdict && verdict.kind !== 'verified' && <Evidence results={verdict.results} />}
-          <pre>{changes.join('\n') || 'Nothing changed on the screen.'}</pre>
+          {changes && <pre>{changes.join('\n') || 'Nothing changed on the screen.'}</pre>}
         </details>
       </div>
     </article>

@@ -2,7 +2,7 @@ import { Check, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { BUDGET_LABELS } from '../../shared/agent/budgets';
 import { type PhoneStep, targetOf } from '../../shared/agent/steps';
-import { describeNode, quote } from '../../shared/agent/wording';
+import { describeNode, describeSurroundings } from '../../shared/agent/wording';
 import { titleOf } from '../app/commands';
 import { useScreen } from '../inspector/screen-store';
 import { useSelected } from '../inspector/selection-store';
@@ -89,9 +89,7 @@ function HeldStep({ waiting }: Of<'review'>): ReactNode {
         {isOutdated && (
           <p role="status">The screen has changed since. Approve will not send this, but have it decided again.</p>
         )}
-        {node?.surroundings && !isOutdated && (
-          <p className="muted">Beside {node.surroundings.map((text) => quote(text, 80)).join(', ')}</p>
-        )}
+        {node?.surroundings && !isOutdated && <p className="muted">{describeSurroundings(node)}</p>}
         <p>{approvalDue ?? 'On hold, and not sent. Inspect or drive the phone, then let it go.'}</p>
       </div>
       <Form className="stack" onSubmit={() => waiting.answer({ kind: 'reject', hint: hint.trim() || undefined })}>

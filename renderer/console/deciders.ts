@@ -31,7 +31,12 @@ function engageModel(): Decider {
     get seesImages() {
       return useSettings.getState().model.seesImages;
     },
-    decide: (prompt, signal) => api.call('model.decide', { prompt }, signal),
+    async decide(prompt, signal) {
+      // At a hand-over the loop's own clock has been running since before the user was asked.
+      const askedAtMs = performance.now();
+      const decision = await api.call('model.decide', { prompt }, signal);
+      return { ...decision, decideMs: performance.now() - askedAtMs };
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import type { Proposal, Review, Supervisor } from '../../shared/agent/ports';
 import { resolveAgain } from '../../shared/agent/recheck';
 import { isPhoneStep, type Step, targetOf } from '../../shared/agent/steps';
 import type { Capture } from '../../shared/capture/capture';
+import { api } from '../app/connection';
 import { useScreen } from '../inspector/screen-store';
 import { isReady, usePhones } from '../phones/phones-store';
 import { useRun, waitForUser } from './run-store';
@@ -17,7 +18,17 @@ function isOutdated(step: Step, proposal: Proposal, basis: Capture, live: Captur
   }
 }
 
+/** A step that another window put on hold shows there too, and whichever window answers first decides. */
+async function askOtherWindows({ ticket }: Proposal, signal: AbortSignal): Promise<void> {
+  const { runId: run = '' } = useRun.getState();
+  const review = await api.call('run.askWindow', { run, ticket }, signal).catch(() => undefined);
+  const { waiting, isHolding } = useRun.getState();
+  if (review && !signal.aborted && waiting?.kind === 'review' && !(isHolding && review.kind === 'pass'))
+    waiting.answer(review);
+}
+
 export const consoleSupervisor: Supervisor = {
+  asksWindows: true,
   async pace(signal) {
     const { pace, decider } = useRun.getState();
     // By hand, waiting for the next pick is the pause.
@@ -35,7 +46,12 @@ export const consoleSupervisor: Supervisor = {
       else useRun.setState({ isOutdated: isOutdated(held, proposal, basis, live) });
     });
     useRun.setState({ isOutdated: false });
-    return waitForUser<Review>(signal, (answer) => ({ kind: 'review', proposal, answer })).finally(stopFollowing);
+    const reviewed = new AbortController();
+    if (proposal.isOnHold) void askOtherWindows(proposal, reviewed.signal);
+    return waitForUser<Review>(signal, (answer) => ({ kind: 'review', proposal, answer })).finally(() => {
+      stopFollowing();
+      reviewed.abort();
+    });
   },
   isHolding: () => useRun.getState().isHolding,
   ask: (question, signal) => waitForUser<string>(signal, (answer) => ({ kind: 'ask', question, answer })),

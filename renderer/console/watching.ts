@@ -7,6 +7,7 @@ import { attempt, notify } from '../ui/notices-store';
 import { useRun, type Waiting } from './run-store';
 
 const watched = new Map<PhoneId, WatchedRun | undefined>();
+const UNWATCHED = { otherDriver: undefined, isHolding: false, waiting: undefined };
 
 /** Shows in the console the runs that others have on the viewed phone: an MCP client, a command, another tab. */
 export function watchOtherRuns(): void {
@@ -20,7 +21,12 @@ export function watchOtherRuns(): void {
     if (other?.held && !wasHeld)
       notify(`A step from ${other.driver} is waiting for you on ${name}. Open that phone to see it.`);
   });
-  usePhones.subscribe(({ viewed }, before) => viewed && viewed !== before.viewed && show(viewed));
+  usePhones.subscribe(({ viewed }, before) => {
+    if (viewed === before.viewed) return;
+    // The run that was watched goes on, out of sight.
+    if (useRun.getState().otherDriver) useRun.setState({ ...UNWATCHED, run: undefined });
+    if (viewed) show(viewed);
+  });
 }
 
 function show(phone: PhoneId): void {
@@ -29,12 +35,7 @@ function show(phone: PhoneId): void {
   if (!other) {
     const ended = { outcome: 'stopped', reason: `The run from ${otherDriver} has ended.` } as const;
     if (otherDriver)
-      useRun.setState(({ run }) => ({
-        run: run && { ...run, result: run.result ?? ended },
-        otherDriver: undefined,
-        isHolding: false,
-        waiting: undefined,
-      }));
+      useRun.setState(({ run }) => ({ ...UNWATCHED, run: run && { ...run, result: run.result ?? ended } }));
     return;
   }
   const { driver, run, held, isHolding } = other;

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import type { SemanticNode } from '../semantic/screen';
 import { quote } from './wording';
 
-const words = z.string().trim().min(1).max(500);
+export const MAX_CHECK_CHARS = 500;
+const MAX_VALUE_CHARS = 4000;
+const words = z.string().trim().min(1).max(MAX_CHECK_CHARS);
 
 /** What a step should bring about, or what shows that a goal is met. Code evaluates these; see `evaluate.ts`. */
 export const checkSchema = z.union([
@@ -10,7 +13,7 @@ export const checkSchema = z.union([
   z.strictObject({ control: words, checked: z.boolean() }),
   z.strictObject({ control: words, selected: z.boolean() }),
   z.strictObject({ control: words, enabled: z.boolean() }),
-  z.strictObject({ control: words, value: z.union([z.string().max(4000), z.number()]) }),
+  z.strictObject({ control: words, value: z.union([z.string().max(MAX_VALUE_CHARS), z.number()]) }),
   z.strictObject({ app: words }),
   z.strictObject({ media: z.enum(['playing', 'paused']) }),
   /** `screen`, or the id or label of the node whose pixels should change. */
@@ -20,6 +23,14 @@ export const checkSchema = z.union([
 ]);
 
 export type Check = z.infer<typeof checkSchema>;
+
+/** What a node shows, as a check: its state where it has one, and else its text. None for a node with neither. */
+export function checksOf({ id, label, unlabeled, value, state, texts }: SemanticNode): Check[] {
+  if (state.checked !== undefined) return [{ control: id, checked: state.checked }];
+  if (value !== undefined && value.length <= MAX_VALUE_CHARS) return [{ control: id, value }];
+  const text = (value ?? texts?.at(-1) ?? (unlabeled ? '' : label)).trim();
+  return text ? [{ appears: text.slice(0, MAX_CHECK_CHARS) }] : [];
+}
 
 export function isVisual(check: Check): boolean {
   return 'pixels' in check || 'visual' in check;

@@ -1,4 +1,5 @@
 import type { Capture } from '../capture/capture';
+import { SEMANTIC_ID } from './ids';
 import type { Reply } from './reply';
 import { mentionsSecret } from './secrets';
 import { shorten } from '../semantic/words';
@@ -43,10 +44,20 @@ export function relevantMemory(markdown: string, { app, site }: Whereabouts): st
   };
   return split(markdown)
     .filter((section) => isRelevant(headingOf(section)))
-    .map((section) => section.replaceAll('\r\n', '\n').trim())
+    .map(sentPartOf)
     .filter((section) => section.includes('\n'))
-    .map((section) => shorten(section, SECTION_CHARS))
     .join('\n');
+}
+
+function sentPartOf(section: string): string {
+  return shorten(section.replaceAll('\r\n', '\n').trim(), SECTION_CHARS);
+}
+
+/** Whether a note stands early enough in its section to reach the model. */
+export function isSent(markdown: string, { section, note }: MemoryNote): boolean {
+  return split(markdown).some(
+    (text) => headingOf(text) === oneLine(section).toLowerCase() && sentPartOf(text).includes(`- ${oneLine(note)}`),
+  );
 }
 
 /** Adds one list item, and leaves every other byte as the user wrote it. */
@@ -69,7 +80,7 @@ function oneLine(text: string): string {
 
 /** Undefined for a note that belongs to this run alone: one that holds an id or a secret's placeholder. */
 export function noteFrom({ scope, note }: NonNullable<Reply['remember']>, where: Whereabouts): MemoryNote | undefined {
-  if (!note.trim() || mentionsSecret(note) || /\b[a-z]+_\d+\b/.test(note)) return undefined;
+  if (!note.trim() || mentionsSecret(note) || note.search(SEMANTIC_ID) >= 0) return undefined;
   const ofApp = where.app && `App: ${where.app}`;
   const section = {
     global: 'Global',

@@ -5,7 +5,7 @@ import type { StoredPrompt } from '../recording/format';
 import { sleep } from '../sleep';
 import type { Budgets } from './budgets';
 import { gathering } from './gathering';
-import type { ApprovalMode, Clock, Decider, DevicePort, RunPorts } from './ports';
+import type { ApprovalMode, Clock, Decider, DevicePort, RunPorts, Supervisor } from './ports';
 import type { Prompt } from './prompt';
 import { type FinishedRun, runAgent } from './run';
 
@@ -56,7 +56,8 @@ export async function runOverApi(
     // A closed connection has ended the run already.
     return api.call('run.end', { run }).catch(() => ({}));
   };
-  const all = { memory, ...ports, decider, recorder, device: deviceOf(api, run), clock };
+  const supervisor = ports.supervisor.asksWindows ? ports.supervisor : heedingHold(ports.supervisor, api, run);
+  const all = { memory, ...ports, decider, supervisor, recorder, device: deviceOf(api, run), clock };
   const finished = await runAgent(goal, budgets, all, stop.signal).catch(async (error: unknown) => {
     await end();
     throw error;
@@ -93,6 +94,19 @@ function reporting(decider: Decider, api: Api, run: string): Decider {
     },
     decide,
   };
+}
+
+/** The same supervisor, with a step that a window put on hold left to that window for as long as one is open. */
+function heedingHold(supervisor: Supervisor, api: Api, run: string): Supervisor {
+  const review: Supervisor['review'] = async (proposal, description, signal, basis) => {
+    if (proposal.isOnHold) {
+      supervisor.tell?.(`On hold in the window: ${description}. Press Run there to go on.`);
+      const answer = await api.call('run.askWindow', { run, ticket: proposal.ticket }, signal);
+      if (answer.kind !== 'unattended') return answer;
+    }
+    return supervisor.review(proposal, description, signal, basis);
+  };
+  return { ...supervisor, review };
 }
 
 function deviceOf(api: Api, run: string): DevicePort {

@@ -45,6 +45,8 @@ export interface Proposal {
   risk?: Risk;
   /** Why the gate will not send it without approval. */
   approvalDue?: string;
+  /** A watching window's Hold is the only reason, so that window's Run lets it go. */
+  isOnHold?: boolean;
 }
 
 /** The phone, as reached through the gate. A step that is invalid, or no longer fits, throws `invalid-step` or `changed`. */
@@ -89,6 +91,8 @@ export interface Decision {
   cutOff?: boolean;
   /** As the provider reported it. */
   usage?: Usage;
+  /** The decider's own time, where the call may have waited for the user as well. */
+  decideMs?: number;
   /** For the recording: what a model was really sent and really said, where the decider changed either. */
   verbatim?: { prompt: Prompt; reply: string | Reply };
   /** The step only leads back to where the app should have been. */
@@ -149,6 +153,10 @@ export interface Obstacle {
 
 /** The user. An answer of `undefined` means that nobody is there to give one. */
 export interface Supervisor {
+  /** Set by one that puts a step which is on hold to the watching windows itself. For the others that is done first. */
+  asksWindows?: boolean;
+  /** Says what the run is waiting for, when that is not this supervisor. */
+  tell?(news: string): void;
   /** Called after each step, and waits for Step or Run. */
   pace(signal: AbortSignal): Promise<void>;
   /** Called for every proposal, and returns `pass` at once where nothing holds it. */

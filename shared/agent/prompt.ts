@@ -1,4 +1,5 @@
 import { semanticOf } from '../semantic/semantic';
+import { withoutIds } from './ids';
 import { INSTRUCTIONS } from './instructions';
 import { relevantMemory, siteOf, type Whereabouts } from './memory';
 import type { Observation, Picture } from './ports';
@@ -69,7 +70,7 @@ function describeTurn({ number, description, status, verdict, changes = [], note
   const fate = verdict ? `${verdict.kind}. ${verdict.why}` : status === 'taken' ? 'done' : `NOT SENT (${status})`;
   const more = changes.length > CHANGES ? [`and ${changes.length - CHANGES} more`] : [];
   // An id of an earlier screen may be another node's by now.
-  const shown = changes.slice(0, CHANGES).map((change) => shorten(change.replace(/^(\w+ [a-z]+)_\d+/, '$1'), 80));
+  const shown = changes.slice(0, CHANGES).map((change) => shorten(withoutIds(change), 80));
   const changed = [...shown, ...more];
   return [
     `${number}. ${shorten(description, LINE_CHARS)} -> ${shorten(fate, LINE_CHARS)}`,

@@ -7,6 +7,7 @@ import { messageOf, TapscopeError } from '../errors';
 import type { Point } from '../geometry';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
+import { withoutIds } from './ids';
 import type { Risk } from './ports';
 import { type Resolved, resolveStep } from './resolve';
 import { isPrivileged, type PhoneStep, targetOf } from './steps';
@@ -21,7 +22,7 @@ export interface Planned extends Resolved {
 }
 
 export function changedError(what: string): TapscopeError {
-  return new TapscopeError('changed', `The screen changed before the step was sent: ${what}`);
+  return new TapscopeError('changed', `The screen changed before the step was sent: ${withoutIds(what)}`);
 }
 
 /** The same step on a fresh capture. Throws `changed` when it would no longer mean what was decided and approved. */

@@ -6,6 +6,7 @@ import { controlAt } from '../semantic/hit-test';
 import type { NodeAction, SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
 import type { Check } from './checks';
+import { SEMANTIC_ID } from './ids';
 import type { Decision } from './ports';
 import type { Prompt } from './prompt';
 import { parseReply, type Reply } from './reply';
@@ -14,7 +15,6 @@ import { type Step, targetOf } from './steps';
 export type Representation = (typeof REPRESENTATIONS)[number];
 
 const RAW_ID = /^(?:node_)?(\d+)$/;
-const SEMANTIC_ID = /\b(?:button|link|input|switch|checkbox|radio|tab|slider|list|group|image|text)_\d+\b/g;
 const PICTURE_LINES = /^A (?:screenshot|close-up)\b.* is attached\.\n?/gm;
 
 /**

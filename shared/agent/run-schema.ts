@@ -4,7 +4,7 @@ import { boundsSchema, pointSchema, sizeSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
 import { checkSchema } from './checks';
 import type { Proposal } from './ports';
-import type { RunEvent, Turn } from './run-state';
+import { OUTCOMES, PHASES, type RunEvent, type Turn } from './run-state';
 import { stepSchema } from './steps';
 
 /** Only what is drawn or read of a node is checked. Its other fields pass as they are. */
@@ -68,15 +68,12 @@ const amounts = z.object({
 });
 
 export const runResultSchema = z.object({
-  outcome: z.enum(['completed', 'blocked', 'needs_user', 'stopped']),
+  outcome: z.enum(OUTCOMES),
   reason: z.string(),
 });
 
 export const runEventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('phase'),
-    phase: z.enum(['observe', 'process', 'decide', 'review', 'execute', 'verify', 'wait']),
-  }),
+  z.object({ type: z.literal('phase'), phase: z.enum(PHASES) }),
   z.object({ type: z.literal('turn'), turn: turnSchema }),
   z.object({ type: z.literal('budgets'), used: amounts, limits: amounts }),
   z.object({ type: z.literal('checklist'), checklist: z.array(z.string()) }),

@@ -5,8 +5,10 @@ import type { Proposal, Usage } from './ports';
 import type { Step } from './steps';
 import type { Verdict } from './verdict';
 
-export type Phase = 'observe' | 'process' | 'decide' | 'review' | 'execute' | 'verify' | 'wait';
-export type Outcome = 'completed' | 'blocked' | 'needs_user' | 'stopped';
+export const PHASES = ['observe', 'process', 'decide', 'review', 'execute', 'verify', 'wait'] as const;
+export type Phase = (typeof PHASES)[number];
+export const OUTCOMES = ['completed', 'blocked', 'needs_user', 'stopped'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 /** One decision and what came of it. */
 export interface Turn {

@@ -10,7 +10,7 @@ import type { Decision, Observation, Picture, RunPorts } from './ports';
 import { buildPrompt, needsPicture, whereaboutsOf } from './prompt';
 import { parseReply, type Reply } from './reply';
 import { BudgetSpent, RunContext } from './run-context';
-import type { RunResult, RunState } from './run-state';
+import { isSettledTurn, type RunResult, type RunState } from './run-state';
 import { describeStep, isPhoneStep } from './steps';
 import { shorten } from '../semantic/words';
 
@@ -53,7 +53,8 @@ async function takeTurn(run: RunContext): Promise<RunResult | undefined> {
     : run.inTime((signal) => decider.decide(prompt, signal, capture, run.turn)));
   run.signal.throwIfAborted();
   run.countTokens(decision.usage);
-  const turn = { number: run.state.turns.length + 1, decideMs: clock.nowMs() - askedAtMs, usage: decision.usage };
+  const { decideMs = clock.nowMs() - askedAtMs } = decision;
+  const turn = { number: run.state.turns.length + 1, decideMs, usage: decision.usage };
   run.emit({ type: 'turn', turn: { ...turn, status: 'proposed', description: 'A reply that could not be read' } });
 
   const reply = read(decision);
@@ -113,6 +114,10 @@ function keepNotes(run: RunContext, { checklist, remember }: Reply, capture: Obs
 /** A fault of the decider's is told to it, and counted. Anything else blocks the run until the user says go on. */
 async function recover(run: RunContext, error: unknown): Promise<RunResult | undefined> {
   const { code, message } = failureOf(error);
+  if (run.turn?.status === 'taken' && !isSettledTurn(run.turn))
+    run.updateTurn({
+      verdict: { kind: 'uncertain', why: 'It was sent, and its effect was not checked.', results: [] },
+    });
   const stopped = (): RunResult => {
     const { reason } = run.signal as { reason: unknown };
     return { outcome: 'stopped', reason: reason instanceof TapscopeError ? reason.message : 'Stopped by the user.' };

@@ -4,7 +4,7 @@ import type { Point } from '../geometry';
 import { pointSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
 import { checkSchema } from './checks';
-import { describeNode, quote } from './wording';
+import { describeNode, quote, quoteTyped, verbatim } from './wording';
 
 const words = z.string().trim().min(1).max(1000);
 const direction = z.enum(DIRECTIONS);
@@ -97,11 +97,6 @@ export function targetOf(candidate: Step): Target | undefined {
 const touch = ({ action }: { action?: string }): string => (action === 'long_press' ? 'Long-press' : 'Tap');
 const place = (point: Point): string => point.map(Math.round).join(', ');
 
-/** In full, with the characters that would hide or reorder part of it spelled out. */
-function verbatim(text: string): string {
-  return JSON.stringify(text).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
-}
-
 /** One line for the console, the terminal and the model's history. `node` is what its target turned out to be. */
 export function describeStep(step: Step, node?: SemanticNode): string {
   const named = targetOf(step);
@@ -123,7 +118,8 @@ export function describeStep(step: Step, node?: SemanticNode): string {
       return `Install ${verbatim(step.path)}`;
     case 'type':
       // In full: this is what the user approves.
-      return step.text === '' ? `Clear ${subject}` : `Type ${JSON.stringify(step.text)} into ${subject}`;
+      if (step.append) return `Type ${quoteTyped(step.text)} at the end of ${subject}`;
+      return step.text === '' ? `Clear ${subject}` : `Type ${quoteTyped(step.text)} into ${subject}`;
     case 'scroll':
       return `Scroll ${step.direction}${node?.label && !node.unlabeled ? ` in ${subject}` : ''}`;
     case 'scroll_to':
@@ -137,7 +133,7 @@ export function describeStep(step: Step, node?: SemanticNode): string {
     case 'launch_app':
       return `Launch ${quote(step.app)}`;
     case 'open_link':
-      return `Open ${JSON.stringify(step.url)}`;
+      return `Open ${verbatim(step.url)}`;
     case 'visual_tap':
       return `${touch(step)} ${quote(step.target)} in the picture`;
     case 'visual_drag':

@@ -6,6 +6,18 @@ export function quote(text: string, length = 120): string {
   return quoteWhole(shorten(text, length));
 }
 
+/** In full, with the characters that would hide or reorder part of it spelled out. */
+export function verbatim(text: string, spared: string[] = []): string {
+  return JSON.stringify(text).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (char) =>
+    spared.includes(char) ? char : `\\u{${char.codePointAt(0)?.toString(16)}}`,
+  );
+}
+
+/** `verbatim`, but for the two joiners, which shape emoji, and Persian and Indic words. */
+export function quoteTyped(text: string): string {
+  return verbatim(text, ['\u200c', '\u200d']);
+}
+
 /** Drops what a model or a person does not copy faithfully: case, spacing, punctuation and the kind of hyphen. */
 export function gist(text: string): string {
   return wordsOf(fold(text)).join(' ') || fold(text);
@@ -20,4 +32,9 @@ export function hasPhrase(whole: string, part: string): boolean {
 export function describeNode(node: SemanticNode): string {
   const name = node.label ? quote(node.label, 80) : `the ${node.role}`;
   return node.context ? `${name} in ${quote(node.context, 80)}` : name;
+}
+
+/** What "Pay" does is written around it, so whoever is asked to approve it is shown this. */
+export function describeSurroundings(node: SemanticNode | undefined): string | undefined {
+  return node?.surroundings && `Beside ${node.surroundings.map((text) => quote(text, 80)).join(', ')}`;
 }

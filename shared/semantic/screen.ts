@@ -3,8 +3,20 @@ import type { Bounds, Point } from '../geometry';
 /** Such as `button_1`. It means something only within the capture that it came from. */
 export type SemanticId = string;
 
-export type Role =
-  'button' | 'link' | 'input' | 'switch' | 'checkbox' | 'radio' | 'tab' | 'slider' | 'list' | 'image' | 'text';
+export const ROLES = [
+  'button',
+  'link',
+  'input',
+  'switch',
+  'checkbox',
+  'radio',
+  'tab',
+  'slider',
+  'list',
+  'image',
+  'text',
+] as const;
+export type Role = (typeof ROLES)[number];
 
 export type NodeAction = 'tap' | 'long_press' | 'type' | 'scroll' | 'set_progress';
 

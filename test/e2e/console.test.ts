@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
+import { startCli } from '../support/cli';
 import { done, hang, launch, type Move, type Shown, startModelServer, tap } from '../support/model-server';
 import { expect, inSync, openInBrowser, openUrl, phoneAndEnv, semanticNode } from '../support/window';
 
@@ -59,6 +60,8 @@ test('reject with a hint, pick another target, extend a budget, and stop a model
   const { page, phone, model, url, inputs } = await startRun([tap('Camera'), tap('Camera'), tap('Add'), hang], {
     budgets: { steps: 1 },
   });
+  await expect(step(page, 1)).toHaveAttribute('data-state', 'held');
+  await expect(step(page, 1)).not.toContainText('Nothing changed');
   await page.getByLabel('Hint').fill('Not the camera');
   await press(page, 'Reject');
   await expect(step(page, 2)).toHaveAttribute('data-state', 'held');
@@ -145,4 +148,52 @@ test('a held step says when the screen has changed under it, and a run outlasts 
   phone.plug();
   await expect(step(page, 3)).toHaveAttribute('data-state', 'held');
   expect(phone.state.apps.shop.cart).toEqual({});
+});
+
+test('Hold pauses a command with no terminal, a hand-over says where screens go, and a reload is owned up to', async () => {
+  let think!: () => void;
+  const thought = new Promise<void>((resolve) => (think = resolve));
+  const model = await startModelServer([() => thought.then(() => launch('Shop')), done({ app: 'com.example.shop' })]);
+  const successor = await startModelServer([launch('Camera')]);
+  const { phone, env } = await phoneAndEnv({}, { model: { baseUrl: successor.url, name: 'test-model' } });
+  const { page } = await openInBrowser(env);
+  await inSync(page);
+  const command = startCli(['run', 'Open the shop', '--base-url', model.url, '--approve', 'never'], env);
+  await expect(page.getByRole('heading', { name: 'Agent: the command line' })).toBeVisible();
+  await press(page, 'Hold');
+  await expect(page.getByRole('button', { name: 'Hold', pressed: true })).toBeVisible();
+  think();
+  await expect(waiting(page)).toContainText('You put this run on hold.');
+
+  const picker = page.getByLabel('Phone', { exact: true });
+  const driven = await picker.inputValue();
+  await picker.selectOption('Open the demo phone');
+  await expect(page.getByRole('heading', { name: 'Agent', exact: true })).toBeVisible();
+  await expect(page.getByTestId('outcome')).toBeHidden();
+  await picker.selectOption(driven);
+  await expect(waiting(page)).toContainText('Launch "Shop"');
+  expect(phone.state.foregroundPackage).not.toBe('com.example.shop');
+  await press(page, 'Run');
+  expect(await command.closed, command.stderr).toBe(0);
+  expect(command.stderr).toContain('On hold in the window: Launch "Shop".');
+
+  await page.getByRole('banner').getByText('Runs', { exact: true }).click();
+  await page
+    .getByRole('button', { name: /^Replay/ })
+    .first()
+    .click();
+  await press(page, 'Reject');
+  await expect(waiting(page)).toContainText(`A run sends the text of each screen to ${new URL(successor.url).host}.`);
+  // The user takes a while over the answer.
+  await page.waitForTimeout(1500);
+  const askedAtMs = Date.now();
+  await press(page, 'Hand over to the model');
+  await expect(step(page, 2)).toContainText('Launch "Camera"');
+  const decideSeconds = Number(/([\d.]+) s to decide/.exec(await step(page, 2).innerText())![1]);
+  expect(decideSeconds).toBeLessThanOrEqual((Date.now() - askedAtMs) / 1000 + 0.1);
+
+  await page.reload();
+  await expect(page.getByText('Reloading the window stopped the run "Open the shop".')).toBeVisible();
+  await expect(page.getByLabel('Goal')).toHaveValue('Open the shop');
+  await expect(page.getByText('A run sends the text of each screen')).toBeHidden();
 });

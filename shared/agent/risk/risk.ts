@@ -21,7 +21,7 @@ export function assessRisk(step: PhoneStep, { action, node }: Resolved, capture:
       if (step.type === 'visual_tap') return wordRisk('Its description', step.target) ?? placeRisk(node, capture);
       return placeRisk(node, capture);
     case 'type':
-      if (mentionsSecret(action.text)) return risky('It types a secret.');
+      if (mentionsSecret(action.text) || (node?.state.password && action.text)) return risky('It types a secret.');
       return /[\r\n\t]/.test(action.text) ? unknown('A line break or tab can act as Enter, and send it.') : undefined;
     case 'swipe':
       return unknown('A swipe or drag can delete, answer or confirm, and nothing on the screen says so.');

@@ -66,3 +66,38 @@ test("the user's own step is refused when its id now belongs to another product"
   await expect(gate.act(window, id, step, signal)).rejects.toMatchObject({ code: 'changed' });
   expect(paper.sent).toEqual([]);
 });
+
+test('lifting a hold lets go the step that it kept back, and not one that needs approval anyway', async () => {
+  const { paper, gate, lease, captureId } = await heldStep();
+  lease.approval = 'risky';
+  gate.hold(true);
+  const pay = await lease.propose({ captureId, step });
+  gate.hold(false);
+  await expect(lease.recheck(pay.ticket, false, signal)).rejects.toMatchObject({ code: 'not-approved' });
+
+  gate.hold(true);
+  const { ticket } = await lease.propose({ captureId, step: { type: 'key', key: 'back' } });
+  await expect(lease.recheck(ticket, false, signal)).rejects.toMatchObject({ code: 'not-approved' });
+  const asked = lease.askWindow(ticket, AbortSignal.timeout(2000));
+  gate.hold(false);
+  expect(await asked).toEqual({ kind: 'pass' });
+  expect(await lease.askWindow(ticket, signal)).toEqual({ kind: 'pass' });
+  await lease.recheck(ticket, false, signal);
+  await lease.send(ticket, signal);
+  expect(paper.sent).toEqual([{ type: 'key', key: 'back' }]);
+});
+
+test('approving a step that is on hold lifts the hold, wherever the user was asked', async () => {
+  const { gate, lease, captureId } = await heldStep();
+  lease.approval = 'never';
+  gate.hold(true);
+  lease.approve((await lease.propose({ captureId, step })).ticket);
+  expect((await lease.propose({ captureId, step })).approvalDue).toBeUndefined();
+});
+
+test('a step that is void names what changed by no id, since its reader has the ids of the older capture', async () => {
+  const { paper, lease, ticket } = await heldStep();
+  lease.approve(ticket);
+  paper.nodes = [...paper.nodes, button('See tab_2', [0, 400, 200, 500])];
+  await expect(lease.recheck(ticket, false, signal)).rejects.toThrow('added button "See tab_2".');
+});

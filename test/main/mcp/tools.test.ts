@@ -198,3 +198,11 @@ test('when the client goes, the server gives the phone its settings back and exi
       .map((line) => JSON.parse(line).id),
   ).toEqual([1, 2]);
 });
+
+test('--demo uses the demo phone even when ANDROID_SERIAL names another, and a filter minds no kind of hyphen', async () => {
+  const { phone, env, inputs } = await phoneAndEnv();
+  const { ok, json } = await startClient({ ...env, ANDROID_SERIAL: phone.serial }, ['--demo']);
+  await ok('launch_app', { app: 'com.android.settings' });
+  expect((await json('hierarchy', { filter: 'Wi\u2011Fi' })).total).toBeGreaterThan(0);
+  expect(inputs).toEqual([]);
+});

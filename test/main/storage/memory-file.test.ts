@@ -29,3 +29,10 @@ test('an accepted note joins the file as it is now', () => {
   file.accept({ section: 'com.example.shop', note: 'three' });
   expect(onDisk()).toBe(`${BASE}- three\n`);
 });
+
+test('a note that would fall past the part of its section that is sent is refused', () => {
+  const full = `## Global\n- ${'word '.repeat(395)}\n`;
+  const { file, onDisk } = editedOutside(full);
+  expect(() => file.accept({ section: 'Global', note: 'Prefer the smaller pack' })).toThrow('"Global" is full');
+  expect(onDisk()).toBe(full);
+});

@@ -49,6 +49,13 @@ describe('verifying a step', () => {
     expect(run.turns[0]!.verdict).toMatchObject({ kind: 'failed', why: expect.stringContaining('it holds "Mller"') });
   });
 
+  test('a step that was sent has a verdict even when the run is stopped before the next read', async () => {
+    const stop = new AbortController();
+    const paper = paperPhone(home, () => stop.abort());
+    const run = await paperRun(paper, [tapOn('button_1')], { signal: stop.signal });
+    expect(run).toMatchObject({ outcome: 'stopped', fates: ['uncertain'] });
+  });
+
   test('an action of unknown fate is verified, and not sent again', async () => {
     const paper = paperPhone(home, () => {
       throw new TapscopeError('fate-unknown', 'The link dropped.');
@@ -305,10 +312,13 @@ describe('what the model is told', () => {
     const remember = (note: string) => ({ step: { type: 'wait', seconds: 0 }, remember: { scope: 'app', note } });
     const run = await paperRun(
       paperPhone(home),
-      [remember('Menu is at the bottom'), remember('Tap button_1 next'), giveUp],
+      [remember('Menu is at the bottom'), remember('Tap button_1 next'), remember('Use sheet_2'), giveUp],
       { memory },
     );
     expect(run.prompts[0]!.text).toContain('- Be brief\n## App: com.example.shop\n- Milk is under Dairy\n\n');
-    expect(run.notes).toEqual([{ section: 'App: com.example.shop', note: 'Menu is at the bottom' }]);
+    expect(run.notes).toEqual([
+      { section: 'App: com.example.shop', note: 'Menu is at the bottom' },
+      { section: 'App: com.example.shop', note: 'Use sheet_2' },
+    ]);
   });
 });
