@@ -13,7 +13,7 @@ import { runEventSchema } from './agent/run-schema';
 import type { RunState } from './agent/run-state';
 import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps';
 import { type ActionResult, KEY_NAMES } from './device/actions';
-import type { App, MediaSession, SystemState } from './device/facts';
+import { type App, LOGCAT_LEVELS, type MediaSession, type SystemState } from './device/facts';
 import type { MirrorEvent } from './device/mirror';
 import type { PhoneCapture, PhoneId, PhoneList } from './device/phones';
 import type { Failure } from './errors';
@@ -94,7 +94,7 @@ export const METHODS = {
   'phone.logcat': method<string[]>()({
     phone,
     packageName: text.optional(),
-    minLevel: z.enum(['V', 'D', 'I', 'W', 'E']).optional(),
+    minLevel: z.enum(LOGCAT_LEVELS).optional(),
     text: text.optional(),
     limit: z.int().min(1).max(5000).optional(),
   }),

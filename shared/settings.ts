@@ -73,10 +73,3 @@ export type KeySource =
   /** Typed in where there is no keychain, so it lasts until exit. */
   | { kind: 'memory' }
   | { kind: 'environment'; variable: string };
-
-/** A validation failure as one line, such as `model.baseUrl: must be an http:// or https:// URL`. */
-export function describeIssues(error: z.ZodError): string {
-  return error.issues
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
-    .join('; ');
-}

@@ -2,7 +2,7 @@ import { type Audit, auditCapture, VIDEO_FRAME } from '../../shared/audit/audit'
 import { auditJson, auditMarkdown } from '../../shared/audit/export';
 import { auditWithScreenshot } from '../pictures/audit';
 import { readScreenshotBeside } from '../storage/capture-file';
-import { loadCapture } from './capture-input';
+import { loadCapture } from '../storage/capture-input';
 
 export interface AuditCommandOptions {
   json?: boolean;

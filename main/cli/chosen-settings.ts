@@ -1,5 +1,5 @@
-import { TapscopeError } from '../../shared/errors';
-import { describeIssues, MODEL_PRESETS, modelSettingsSchema, type Settings } from '../../shared/settings';
+import { describeIssues, TapscopeError } from '../../shared/errors';
+import { MODEL_PRESETS, modelSettingsSchema, type Settings } from '../../shared/settings';
 import { homeFrom } from '../storage/home';
 import { SettingsFile } from '../storage/settings-file';
 import type { ModelOptions } from './model-options';

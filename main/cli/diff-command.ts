@@ -1,7 +1,7 @@
 import { describeDiff } from '../../shared/diff/describe';
 import { diffScreens } from '../../shared/diff/diff';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { loadCapture } from './capture-input';
+import { loadCapture } from '../storage/capture-input';
 
 export async function diffCommand(before: string, after: string, options: { json?: boolean }): Promise<void> {
   const [a, b] = [await loadCapture(before), await loadCapture(after)];

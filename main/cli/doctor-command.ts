@@ -1,5 +1,6 @@
 import { messageOf } from '../../shared/errors';
-import { choosePhone, withApp } from './with-app';
+import { choosePhone } from '../app/connection';
+import { withApp } from './with-app';
 
 export function doctorCommand(options: { input?: boolean; serial?: string }): Promise<void> {
   return withApp({}, async (api) => {

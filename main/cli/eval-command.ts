@@ -1,6 +1,7 @@
 import { basename, join, resolve } from 'node:path';
 import { INSTRUCTIONS } from '../../shared/agent/instructions';
 import type { Representation } from '../../shared/agent/representation';
+import { describeSharing } from '../../shared/agent/sharing';
 import { REPRESENTATIONS } from '../../shared/model-choices';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { goalOf } from '../../shared/eval/pick';
@@ -64,8 +65,9 @@ export async function evalCommand(options: EvalOptions): Promise<void> {
   const run = (cases: Case[]): Promise<void> => runAndReport(cases, representations, folder, options, stop.signal);
   const { budgets, approval } = settings;
   const how = { out, rules: { ...UNSUPERVISED, budgets }, watcher: options.verbose ? progressPrinter : undefined };
-  const pictures = representations.includes('vision') ? ', and screenshots,' : '';
-  console.error(`The text of each screen${pictures} will go to ${new URL(settings.model.baseUrl).origin}.`);
+  console.error(
+    describeSharing({ ...settings, model: { ...settings.model, seesImages: representations.includes('vision') } }),
+  );
 
   if (offline !== undefined) {
     const cases: Case[] = [];
@@ -117,7 +119,7 @@ function setupOf({ model, grounding, budgets, approval }: Settings, { offline, t
     [offline ? 'captures' : 'tasks']: source === undefined ? 'the demo suite' : basename(resolve(source)),
     // Not its port or path: a local server often comes back on another port, and a URL may hold a key.
     server: `${model.provider} at ${new URL(model.baseUrl).hostname}`,
-    ...(grounding.by === 'moondream' && { grounding: `moondream at ${new URL(grounding.moondreamUrl).hostname}` }),
+    grounding: grounding.by === 'moondream' ? `moondream at ${new URL(grounding.moondreamUrl).hostname}` : 'the model',
     temperature: String(model.temperature ?? "the provider's own"),
     timeout: `${model.timeoutSeconds} s`,
     ...(!offline && {

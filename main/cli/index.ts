@@ -2,11 +2,11 @@
 import { Command, CommanderError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { description, version } from '../../package.json';
-import { messageOf, TapscopeError } from '../../shared/errors';
+import { hasCode, messageOf } from '../../shared/errors';
 import type { McpOptions } from '../mcp/session';
 import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-command';
 import { addEvalCommand } from './eval-options';
-import { approve, handDownOptions, port, serial, wholeNumber } from './options';
+import { approve, handDownOptions, port, refuseIdleDemo, serial, wholeNumber } from './options';
 import { addRunCommands } from './run-options';
 
 // Each command is loaded when it is called, so that `inspect` on a file starts as fast as Node allows.
@@ -21,7 +21,8 @@ const program = new Command('tapscope')
   .argument('[file]', 'a capture or a recording to open')
   .option('--demo', 'open on the demo phone')
   .addOption(serial())
-  .hook('preSubcommand', handDownOptions);
+  .hook('preSubcommand', handDownOptions)
+  .hook('preAction', refuseIdleDemo);
 
 // A bare word that is no file is meant as a command. With no action to take it, commander suggests the nearest one.
 const word = process.argv.slice(2).find((arg, at, args) => !arg.startsWith('-') && args[at - 1] !== '--serial');
@@ -119,5 +120,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
   console.error(`tapscope: ${messageOf(error)}`);
-  process.exitCode = error instanceof TapscopeError && error.code === 'usage' ? 2 : 1;
+  process.exitCode = hasCode(error, 'usage') ? 2 : 1;
 });

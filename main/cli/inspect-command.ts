@@ -2,7 +2,7 @@ import type { Capture } from '../../shared/capture/capture';
 import { messageOf } from '../../shared/errors';
 import { inspectReport } from '../../shared/semantic/report';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { loadCapture } from './capture-input';
+import { loadCapture } from '../storage/capture-input';
 
 export async function inspectCommand(files: string[], options: { json?: boolean; serial?: string }): Promise<void> {
   const render = (capture: Capture): string =>

@@ -4,8 +4,8 @@ import { locatorsFor, type Locator } from '../../shared/locator/locators';
 import { findByText } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { quote, shorten } from '../../shared/semantic/words';
-import { loadCapture } from './capture-input';
+import { excerpt, quote } from '../../shared/semantic/words';
+import { loadCapture } from '../storage/capture-input';
 
 const SHOWN_CHARACTERS = 60;
 
@@ -15,7 +15,7 @@ function linesOf({ id, label, unlabeled }: SemanticNode, locators: Locator[]): s
     // Screen text must not move the terminal's cursor.
     return `  ${strategy.padEnd(16)}  ${/\p{Cc}/u.test(value) ? javaScriptString(value) : value}  (${count})`;
   });
-  return [`${id} ${unlabeled ? `(${label})` : quote(shorten(label, SHOWN_CHARACTERS))}`, ...rows].join('\n');
+  return [`${id} ${unlabeled ? `(${label})` : excerpt(label, SHOWN_CHARACTERS)}`, ...rows].join('\n');
 }
 
 export async function locateCommand(file: string, id: string | undefined, options: { json?: boolean }): Promise<void> {

@@ -7,7 +7,7 @@ import type { Hello } from '../../shared/api';
 import { OPEN_VARIABLE, WINDOW_READY } from '../app/launch-protocol';
 import { PACKAGE_ROOT } from '../app/paths';
 import { isRecording, readRecording, recordingFolderOf } from '../recording/open';
-import { loadCapture } from './capture-input';
+import { loadCapture } from '../storage/capture-input';
 import { interrupted } from './interrupt';
 
 /** Opens the desktop window; or says in one line why not, and serves the same app to the browser. */

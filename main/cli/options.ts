@@ -18,13 +18,22 @@ export function approve(help = 'which steps wait for you'): Option {
   return new Option('--approve <mode>', help).choices(APPROVAL_MODES);
 }
 
+const takes = (command: Command, flag: string | undefined): boolean =>
+  command.options.some(({ long }) => long === flag);
+
 /** A flag before the command counts as the command's own. Dropped, it would leave the wrong phone to be driven. */
 export function handDownOptions(program: Command, command: Command): void {
   for (const option of program.options) {
     const name = option.attributeName();
-    if (program.getOptionValueSource(name) !== 'cli') continue;
-    if (!command.options.some(({ long }) => long === option.long))
-      command.error(`error: ${command.name()} has no option '${option.long}'`);
-    command.setOptionValueWithSource(name, program.getOptionValue(name), 'cli');
+    if (program.getOptionValueSource(name) === 'cli' && takes(command, option.long))
+      command.setOptionValueWithSource(name, program.getOptionValue(name), 'cli');
   }
+}
+
+/** Refuses `--demo` where it would be passed over and the attached phone used. */
+export function refuseIdleDemo(program: Command, command: Command): void {
+  if (!program.getOptionValue('demo') || takes(command, '--demo') || !takes(command, '--serial')) return;
+  const usesPhone =
+    command.name() === 'eval' ? command.getOptionValue('tasks') !== undefined : command.args.length === 0;
+  if (usesPhone) command.error(`error: ${command.name()} has no option '--demo'. Point it at "tapscope demo-phone".`);
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type RecordedRun, runOverApi } from '../../shared/agent/over-api';
 import type { Decider } from '../../shared/agent/ports';
+import { describeSharing, untoldOrigins } from '../../shared/agent/sharing';
 import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { type HandOver, Replay, replayBudgets } from '../../shared/recording/replay';
@@ -49,13 +50,14 @@ export function replayCommand(path: string, options: RunOptions & { handOver?: b
 }
 
 /** Says where the screen's text will go, the first time that it goes there. */
-async function modelDecider(api: Api, { model, toldProviders }: Settings, models: Models): Promise<Decider> {
-  const { origin } = new URL(model.baseUrl);
-  if (!toldProviders.includes(origin)) {
-    console.error(`The text of each screen${model.seesImages ? ', and some screenshots,' : ''} will go to ${origin}.`);
-    await api.call('settings.change', { change: { toldProviders: [...toldProviders, origin] } }).catch(() => undefined);
+async function modelDecider(api: Api, settings: Settings, models: Models): Promise<Decider> {
+  const untold = untoldOrigins(settings);
+  if (untold.length > 0) {
+    console.error(describeSharing(settings));
+    const toldProviders = [...settings.toldProviders, ...untold];
+    await api.call('settings.change', { change: { toldProviders } }).catch(() => undefined);
   }
-  const { name, seesImages } = model;
+  const { name, seesImages } = settings.model;
   return { kind: 'model', name, seesImages, decide: (prompt, signal) => models.decide(prompt, signal) };
 }
 

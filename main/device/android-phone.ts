@@ -4,6 +4,7 @@ import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { rememberLast } from '../../shared/remember-last';
+import { ignore, scoped, Turns, within } from '../waiting';
 import type { Identity } from './adb/identity';
 import type { Link, RunOptions } from './adb/link';
 import { DISCONNECTED, notReady, READY, type Standing } from './adb/states';
@@ -30,7 +31,6 @@ import { claimSoleDriver } from './stored/sole-driver';
 import { Captures } from './tree/captures';
 import type { Tree } from './tree/consistent-read';
 import { readDump } from './tree/dump';
-import { ignore, scoped, Turns, within } from './waiting';
 
 /** Joins the parts that make one phone, and keeps them while its links come and go. */
 export class AndroidPhone implements Phone {

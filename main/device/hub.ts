@@ -1,11 +1,11 @@
 import type { PhoneList } from '../../shared/device/phones';
 import { TapscopeError } from '../../shared/errors';
+import { newLifetime, scoped } from '../waiting';
 import { notReady } from './adb/states';
 import { connectPhone, pairPhone } from './adb/wireless';
 import { DEFAULT_LIMITS, type Limits } from './limits';
 import type { AdbServerSettings, Phone, PhoneHub } from './phone';
 import { Roster } from './roster';
-import { newLifetime, scoped } from './waiting';
 
 export interface PhoneHubOptions {
   /** Holds what must outlive a crash: settings to restore, and who agreed to the fast reader. */

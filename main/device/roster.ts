@@ -1,5 +1,6 @@
 import type { AdbServerInfo } from '../../shared/device/phones';
 import { sleep } from '../../shared/sleep';
+import { ignore, newLifetime } from '../waiting';
 import { identify, type Identity } from './adb/identity';
 import { isWireless, Link } from './adb/link';
 import { DISCONNECTED, standingOf } from './adb/states';
@@ -7,7 +8,6 @@ import { trackServer, type Listing } from './adb/tracking';
 import { AndroidPhone } from './android-phone';
 import type { Limits } from './limits';
 import type { AdbServerSettings } from './phone';
-import { ignore, newLifetime } from './waiting';
 
 /** One line of adb's list. */
 interface Entry {

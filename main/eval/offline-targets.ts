@@ -8,8 +8,8 @@ import { Random } from '../../shared/eval/random';
 import { drawTargets, parseTargetFile, type PickTarget } from '../../shared/eval/targets';
 import { centreOf, holds, type Size } from '../../shared/geometry';
 import { fitScreenshot } from '../../shared/saved/fit-screenshot';
-import { loadCapture } from '../cli/capture-input';
 import { readScreenshotBeside } from '../storage/capture-file';
+import { loadCapture } from '../storage/capture-input';
 import { readWrittenFile } from './written-file';
 
 const DRAWN_PER_CAPTURE = 2;

@@ -1,6 +1,6 @@
-import { quote } from '../../shared/agent/wording';
 import type { PhoneId, PhoneList } from '../../shared/device/phones';
 import { TapscopeError } from '../../shared/errors';
+import { excerpt } from '../../shared/semantic/words';
 import { Link } from '../device/adb/link';
 import { DEFAULT_LIMITS } from '../device/limits';
 
@@ -27,7 +27,7 @@ export async function setUp(shell: Shell, commands: string[], signal: AbortSigna
     const next = 'Correct it, or end it with "2>/dev/null || true" if it may fail.';
     throw new TapscopeError(
       'bad-task',
-      `Its set-up ${quote(command)} failed with status ${status}: ${quote(output.trim(), 200)}. ${next}`,
+      `Its set-up ${excerpt(command)} failed with status ${status}: ${excerpt(output.trim(), 200)}. ${next}`,
     );
   }
 }

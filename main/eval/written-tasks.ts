@@ -1,11 +1,11 @@
 import { evaluateChecks } from '../../shared/agent/evaluate';
 import { describeResult } from '../../shared/agent/verdict';
-import { quote } from '../../shared/agent/wording';
 import type { Api } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { TapscopeError } from '../../shared/errors';
 import { outputFits, type ShellCheck, type WrittenTask } from '../../shared/eval/task-file';
 import { semanticOf } from '../../shared/semantic/semantic';
+import { excerpt } from '../../shared/semantic/words';
 import { NO_VISION } from './contestants';
 import { digestOf } from './digest';
 import { setUp, type Shell, shellOf } from './shell';
@@ -43,7 +43,7 @@ export function taskOnPhone(written: WrittenTask, api: Api, phone: PhoneId): Tas
 
 async function shellFaults(shell: Shell, check: ShellCheck, signal: AbortSignal): Promise<string[]> {
   const { output, status } = await shell(check.shell, signal);
-  const printed = `${quote(check.shell)} printed ${quote(output.trim(), 200)}`;
+  const printed = `${excerpt(check.shell)} printed ${excerpt(output.trim(), 200)}`;
   // Scoring this would blame the model for a slip in the file.
   if (status === NOT_FOUND_STATUS) throw new TapscopeError('bad-task', `Its check ${printed}. Correct the command.`);
   return outputFits(check, output) ? [] : [printed];

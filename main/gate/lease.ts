@@ -16,7 +16,7 @@ import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MediaSession } from '../../shared/device/facts';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import type { Phone } from '../device/phone';
-import { unlessAborted } from '../device/waiting';
+import { unlessAborted } from '../waiting';
 import { observe } from './observe';
 import { requirePictureStill } from './picture-still';
 import { answerQuery } from './queries';

@@ -1,6 +1,6 @@
 import type { Query } from '../../shared/agent/steps';
-import { quote } from '../../shared/agent/wording';
 import { failureOf, TapscopeError } from '../../shared/errors';
+import { excerpt } from '../../shared/semantic/words';
 import type { PhoneFacts } from '../device/phone';
 
 const LOG_LINES = 15;
@@ -12,7 +12,7 @@ export async function answerQuery(
   scrub: (text: string) => string,
   signal: AbortSignal,
 ): Promise<string> {
-  const data = (words: string): string => quote(scrub(words), 160);
+  const data = (words: string): string => excerpt(scrub(words), 160);
   const list = (lines: string[], none: string): string => lines.join('; ') || none;
   if (fact === 'contacts' && !text) throw new TapscopeError('invalid-step', 'Give the name to look for, as "text".');
   try {

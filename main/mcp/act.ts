@@ -1,10 +1,10 @@
 import { resolveAgain } from '../../shared/agent/recheck';
 import { findTarget, resolveStep } from '../../shared/agent/resolve';
 import { type PhoneStep, type Target, targetOf } from '../../shared/agent/steps';
-import { quote } from '../../shared/agent/wording';
 import { describeDiff } from '../../shared/diff/describe';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { semanticOf } from '../../shared/semantic/semantic';
+import { excerpt } from '../../shared/semantic/words';
 import type { Caller, ClientRun, Fate } from './client-run';
 import { screenText } from './screen-text';
 import { changesBetween, type Screens, type Shown, withNames } from './screens';
@@ -68,7 +68,7 @@ function targetFor(name: string, now: Shown, screens: Screens): Target {
   const nextMove = 'Nothing was sent. Use an id from the screen as it is now.';
   throw screens.wasGiven(name)
     ? new TapscopeError('stale-id', `${name} belongs to an earlier screen. ${nextMove}`)
-    : new TapscopeError('unknown-id', `No screen has shown ${quote(name, 40)}. ${nextMove}`);
+    : new TapscopeError('unknown-id', `No screen has shown ${excerpt(name, 40)}. ${nextMove}`);
 }
 
 function idOf(name: string | undefined, { names }: Shown): string | undefined {
@@ -103,7 +103,7 @@ function answerFor({ turn, failure, hint, isInDoubt }: Fate, before: Shown, afte
     after ? new FailureOnScreen(code, message, screenText(after)) : new TapscopeError(code, message);
 
   if (status === 'rejected') {
-    const said = hint ? `They said: ${quote(hint, 1000)}` : 'Ask them how to go on, and do not work around it.';
+    const said = hint ? `They said: ${excerpt(hint, 1000)}` : 'Ask them how to go on, and do not work around it.';
     throw fail('rejected', `Not sent: ${description}. The user rejected it. ${said}`);
   }
   if (failure?.code === 'needs-approval') throw fail(failure.code, `Not sent: ${failure.message}`);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { PhoneStep, Target } from '../../shared/agent/steps';
-import { quote } from '../../shared/agent/wording';
-import { type Direction, DIRECTIONS, KEY_NAMES, MAX_SWIPES } from '../../shared/device/actions';
+import { type Direction, DIRECTIONS, KEY_NAMES, MAX_SWIPES, OPPOSITE } from '../../shared/device/actions';
 import { TapscopeError } from '../../shared/errors';
 import type { Point } from '../../shared/geometry';
 import { findByText } from '../../shared/semantic/find-text';
+import { excerpt } from '../../shared/semantic/words';
 import { act, type Aim } from './act';
 import { lineOf } from './screen-text';
 import { ACTS, badInput, type Tool, tool, words } from './tool';
@@ -14,8 +14,6 @@ const field = id.optional().describe('The field; by default the one in focus');
 const coordinate = z.number().min(0).optional();
 const expect = words.optional().describe('A text that should show afterwards. It is checked.');
 const place = { id: id.optional(), x: coordinate, y: coordinate, expect };
-
-const OPPOSITE: Record<Direction, Direction> = { up: 'down', down: 'up', left: 'right', right: 'left' };
 
 export function actionTool<Shape extends z.ZodRawShape>(
   name: string,
@@ -137,7 +135,7 @@ function tapText({ query, exact = false }: { query: string; exact?: boolean }, {
   const matches = findByText(now.screen, query, { exact: isExact });
   const [best] = matches;
   if (!best)
-    throw new TapscopeError('not-found', `Nothing on the screen shows ${quote(query)}. Try scroll_to, or an id.`);
+    throw new TapscopeError('not-found', `Nothing on the screen shows ${excerpt(query)}. Try scroll_to, or an id.`);
   const twins = now.screen.nodes.filter(
     (node) => matches.includes(node) && takesTaps(node) && node.label === best.label,
   );

@@ -8,7 +8,7 @@ import { describeSurroundings } from '../../shared/agent/wording';
 import type { Api } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { type Failure, failureOf, TapscopeError } from '../../shared/errors';
-import { unlessAborted } from '../device/waiting';
+import { unlessAborted } from '../waiting';
 
 /** The client, for the length of one tool call. */
 export interface Caller {

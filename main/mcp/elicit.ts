@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { Review } from '../../shared/agent/ports';
-import { ignore } from '../device/waiting';
+import { ignore } from '../waiting';
 
 const PATIENCE_MS = 10 * 60_000;
 

@@ -1,9 +1,10 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { z } from 'zod';
+import { LOGCAT_LEVELS } from '../../shared/device/facts';
 import { messageOf, TapscopeError } from '../../shared/errors';
-import { ignore } from '../device/waiting';
 import { homeFrom } from '../storage/home';
+import { ignore } from '../waiting';
 import { READS, type Tool, tool, words } from './tool';
 
 export const FACT_TOOLS: Tool[] = [
@@ -70,7 +71,7 @@ export const FACT_TOOLS: Tool[] = [
       annotations: READS,
       input: {
         packageName: words.optional(),
-        minLevel: z.enum(['V', 'D', 'I', 'W', 'E']).optional(),
+        minLevel: z.enum(LOGCAT_LEVELS).optional(),
         text: words.optional().describe('Only lines that have this'),
         limit: z.int().min(1).max(1000).default(100),
       },

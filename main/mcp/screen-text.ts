@@ -1,6 +1,6 @@
-import { quote } from '../../shared/agent/wording';
 import { findByText, searchable } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
+import { excerpt } from '../../shared/semantic/words';
 import type { Shown } from './screens';
 
 export function screenText({ capture, screen }: Shown): string {
@@ -11,7 +11,7 @@ export function screenText({ capture, screen }: Shown): string {
 /** A node's words from the semantic text. Away from its neighbours there, it needs to be told which item is its own. */
 export function lineOf({ screen }: Shown, { id, context }: SemanticNode): string {
   const words = screen.lines.flat().find((span) => span.id === id)?.text ?? id;
-  return context ? `${words} in ${quote(context)}` : words;
+  return context ? `${words} in ${excerpt(context)}` : words;
 }
 
 /** The screen's heading, and one line for each node that passes. */

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { quote } from '../../shared/agent/wording';
 import type { RawNode } from '../../shared/capture/capture';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { describeDiff } from '../../shared/diff/describe';
@@ -7,8 +6,9 @@ import { centreOf } from '../../shared/geometry';
 import { withoutPasswords } from '../../shared/saved/without-passwords';
 import { searchable, showsText } from '../../shared/semantic/find-text';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { pollUntil } from '../device/waiting';
+import { excerpt } from '../../shared/semantic/words';
 import { renderPicture } from '../pictures/render';
+import { pollUntil } from '../waiting';
 import { filteredText, lineOf, screenText } from './screen-text';
 import { changesBetween } from './screens';
 import { FailureOnScreen, READS, type Tool, tool, words } from './tool';
@@ -135,11 +135,12 @@ export const SCREEN_TOOLS: Tool[] = [
         signal,
       );
       const screen = screenText(session.screens.show(capture));
-      if (isThere(capture) !== gone) return `${quote(query)} ${gone ? 'is gone' : 'shows'}.\n\nScreen now:\n${screen}`;
+      if (isThere(capture) !== gone)
+        return `${excerpt(query)} ${gone ? 'is gone' : 'shows'}.\n\nScreen now:\n${screen}`;
       const fault = gone ? 'still shows after' : 'did not show within';
       throw new FailureOnScreen(
         'timeout',
-        `${quote(query)} ${fault} ${timeoutSeconds} s. Wait longer, or act on the screen as it is.`,
+        `${excerpt(query)} ${fault} ${timeoutSeconds} s. Wait longer, or act on the screen as it is.`,
         screen,
       );
     },

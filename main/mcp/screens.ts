@@ -5,7 +5,7 @@ import { diffScreens } from '../../shared/diff/diff';
 import { findAgain } from '../../shared/diff/find-again';
 import { matchNodes } from '../../shared/diff/match';
 import { withoutClocks } from '../../shared/diff/same-screen';
-import type { SemanticId, SemanticNode, SemanticScreen } from '../../shared/semantic/screen';
+import { hasId, type SemanticId, type SemanticNode, type SemanticScreen } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
 
 /** A capture as the client is shown it. */
@@ -59,11 +59,6 @@ export class Screens {
     }
     return kept;
   }
-}
-
-/** The id of plain text is not in the semantic text. */
-export function hasId({ role }: SemanticNode): boolean {
-  return role !== 'text' && role !== 'image';
 }
 
 /** Puts the client's ids into words of ours. */

@@ -2,9 +2,9 @@ import type { ApprovalMode } from '../../shared/agent/ports';
 import type { Api } from '../../shared/api';
 import type { PhoneCapture, PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 import { failureOf, TapscopeError } from '../../shared/errors';
+import { type AppConnection, choosePhone, joinOpenApp, startOwnApp } from '../app/connection';
 import { findRunningApp } from '../app/running';
-import { type AppConnection, choosePhone, joinOpenApp, startOwnApp } from '../cli/with-app';
-import { ignore, Turns } from '../device/waiting';
+import { ignore, Turns } from '../waiting';
 import { type Caller, ClientRun } from './client-run';
 import { Screens } from './screens';
 

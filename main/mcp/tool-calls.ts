@@ -7,8 +7,8 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { failureOf, TapscopeError } from '../../shared/errors';
-import { cleanText, quote, shorten } from '../../shared/semantic/words';
-import { ignore } from '../device/waiting';
+import { cleanText, excerpt, shorten } from '../../shared/semantic/words';
+import { ignore } from '../waiting';
 import type { Caller } from './client-run';
 import { elicitReview } from './elicit';
 import type { Session } from './session';
@@ -64,7 +64,7 @@ function unknownTool(name: string): TapscopeError {
   const nextMove = ['shell', 'install'].includes(name)
     ? 'Only the user can add it, by starting the server with --allow-shell.'
     : 'List the tools, and use one of them.';
-  return new TapscopeError('unknown-tool', `There is no tool ${quote(shorten(name))}. ${nextMove}`);
+  return new TapscopeError('unknown-tool', `There is no tool ${excerpt(name)}. ${nextMove}`);
 }
 
 function failed(error: unknown): CallToolResult {

@@ -1,7 +1,6 @@
 import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { TapscopeError } from '../../shared/errors';
-import { describeIssues } from '../../shared/settings';
+import { describeIssues, TapscopeError } from '../../shared/errors';
 import type { Caller } from './client-run';
 import type { Session } from './session';
 

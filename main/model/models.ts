@@ -5,6 +5,7 @@ import type { Prompt } from '../../shared/agent/prompt';
 import { jsonObjectsIn, parseReply, replyJsonSchema } from '../../shared/agent/reply';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { mapPoint, type Point } from '../../shared/geometry';
+import { formatSeconds } from '../../shared/seconds';
 import type { ModelSettings, Settings } from '../../shared/settings';
 import { differenceOf } from '../pictures/difference';
 import { renderPicture } from '../pictures/render';
@@ -55,7 +56,7 @@ export class Models implements VisionPort {
     const text = '# Goal\nOpen Settings\n\n# Current screen\n<screen>\nbutton_1 "Settings"\n</screen>';
     const startedAtMs = performance.now();
     const answer = await this.#ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: this.#schema }, signal);
-    const took = `${((performance.now() - startedAtMs) / 1000).toFixed(1)} s`;
+    const took = formatSeconds(performance.now() - startedAtMs);
     try {
       return `${model.name} answered in ${took} with a well-formed ${parseReply(answer.text).step.type} step.`;
     } catch (error) {

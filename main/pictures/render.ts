@@ -1,13 +1,13 @@
 import type { Canvas } from '@napi-rs/canvas';
 import type { Picture } from '../../shared/agent/ports';
 import { TapscopeError } from '../../shared/errors';
-import { areaOf, heightOf, intersect, scaleBetween, widthOf } from '../../shared/geometry';
+import { areaOf, boundsOf, heightOf, intersect, scaleBetween, widthOf } from '../../shared/geometry';
 
 /** A picture, cropped, and shrunk until its long side is at most `maxSidePx` display pixels. */
 export async function renderPicture({ png, display, crop }: Picture, maxSidePx: number): Promise<Canvas> {
   const { createCanvas, loadImage } = await import('@napi-rs/canvas');
   const image = await loadImage(Buffer.from(png.buffer, png.byteOffset, png.byteLength));
-  const whole = [0, 0, display.width, display.height] as const;
+  const whole = boundsOf(display);
   const region = intersect(crop ?? whole, whole);
   if (areaOf(region) === 0) throw new TapscopeError('invalid-step', 'That region lies outside the picture.');
   const [width, height] = [widthOf(region), heightOf(region)];

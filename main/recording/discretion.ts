@@ -10,8 +10,6 @@ import { contentOf, isPassword } from '../../shared/semantic/fields';
 /** What holds no words of a person's or a screen's. A short PIN may occur in these by chance, and must not change them. */
 const STRUCTURE =
   /^(id|type|kind|status|outcome|role|actions|overlaps|ticket|key|direction|fact|media|startedAt|format|className|class|packageName|package|activity|resourceId|resource-id|bounds|index)$/;
-/** Shorter than this, a password would be found in ordinary words, prices and dates. */
-export const SHORTEST_TRACEABLE = 4;
 /** What the user or a decider wrote, and no replay depends on. */
 const PROSE = /^(goal|reason|summary|question|reply|note)$/;
 /** A prompt's screen, and the numbers of its steps. */

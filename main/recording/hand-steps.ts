@@ -5,7 +5,7 @@ import { verifyStep } from '../../shared/agent/verify';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
 import { followNode } from '../../shared/diff/find-again';
-import { appOf, effectOf } from '../../shared/recording/effects';
+import { effectOf } from '../../shared/recording/effects';
 import {
   begin,
   extend,
@@ -15,13 +15,13 @@ import {
   stepOf,
   typedField,
 } from '../../shared/recording/gestures';
-import { semanticOf } from '../../shared/semantic/semantic';
+import { SHORTEST_TRACEABLE } from '../../shared/saved/without-passwords';
+import { appOf, semanticOf } from '../../shared/semantic/semantic';
 import { sleep } from '../../shared/sleep';
 import type { Phone } from '../device/phone';
-import { Turns } from '../device/waiting';
 import { observe } from '../gate/observe';
 import type { HandWitness } from '../gate/witness';
-import { SHORTEST_TRACEABLE } from './discretion';
+import { Turns } from '../waiting';
 import type { Recorder, Screen, StepDraft } from './recorder';
 
 export const BY_HAND = { kind: 'person', name: 'by hand' } as const;

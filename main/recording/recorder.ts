@@ -6,8 +6,9 @@ import { sameScreenButForTicks } from '../../shared/diff/same-screen';
 import { messageOf } from '../../shared/errors';
 import type { Author, Exchange, MomentName, ScreenRef } from '../../shared/recording/format';
 import { type Frame, packFrames } from '../../shared/recording/media';
+import { SHORTEST_TRACEABLE } from '../../shared/saved/without-passwords';
 import type { Phone } from '../device/phone';
-import { type Discretion, SHORTEST_TRACEABLE } from './discretion';
+import type { Discretion } from './discretion';
 import { VideoTrack } from './video-track';
 import type { Writer } from './writer';
 

@@ -1,8 +1,8 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { messageOf, TapscopeError } from '../../shared/errors';
-import { DEFAULT_SETTINGS, describeIssues, type Settings, settingsChangeSchema } from '../../shared/settings';
+import { describeIssues, messageOf, TapscopeError } from '../../shared/errors';
+import { DEFAULT_SETTINGS, type Settings, settingsChangeSchema } from '../../shared/settings';
 import { readTextFile, writeTextFile } from './text-file';
 
 const VERSION = 1;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import icon from '../../resources/icon.svg';
 import { useCapture } from '../inspector/screen-store';
 import { PhonePicker } from '../phones/PhonePicker';
-import { semanticOf } from '../../shared/semantic/semantic';
+import { appOf } from '../../shared/semantic/semantic';
 import { useRun } from '../console/run-store';
 import { RecordButton } from '../replay/RecordButton';
 import { CommandButton } from './CommandButton';
@@ -14,7 +14,7 @@ export function Header(): ReactNode {
   const capture = useCapture();
   const page = usePage((state) => state.page);
   const isWaiting = useRun(({ waiting }) => waiting !== undefined);
-  const app = capture && (capture.facts.packageName ?? semanticOf(capture).app);
+  const app = capture && appOf(capture);
   const activity = app && capture.facts.activity?.replace(`${app}.`, '.');
   return (
     <header className="header">

@@ -6,7 +6,7 @@ import { CommandButton } from '../app/CommandButton';
 import { titleOf } from '../app/commands';
 import { openDialog } from '../app/dialog-store';
 import { showPage } from '../app/page-store';
-import { useViewedPhone } from '../phones/phones-store';
+import { isReady, usePhones } from '../phones/phones-store';
 import { useSettings } from '../settings/settings-store';
 import { Empty } from '../ui/Empty';
 import { Budgets } from './Budgets';
@@ -25,10 +25,10 @@ const MODES: Record<ApprovalMode, string> = {
 export function Console(): ReactNode {
   const { goal, decider, replay, run, isActive, isHolding, pace, waiting, otherDriver } = useRun();
   const { approval, model, budgets } = useSettings();
-  const isReady = useViewedPhone()?.state === 'ready';
+  const hasPhone = usePhones(isReady);
   const isGoing = isActive || otherDriver !== undefined;
   const needsModel = decider === 'model' && !model.name;
-  const canBegin = isReady && !otherDriver && !needsModel && goal.trim() !== '';
+  const canBegin = hasPhone && !otherDriver && !needsModel && goal.trim() !== '';
   const isPaused =
     waiting?.kind === 'pace' || (isHolding && !(waiting?.kind === 'review' && waiting.proposal.approvalDue));
   const canGo = (wanted: ConsoleState['pace']): boolean =>
@@ -118,10 +118,10 @@ export function Console(): ReactNode {
       ) : (
         <Empty
           icon={Bot}
-          title={!isReady ? 'The agent needs a phone' : needsModel ? 'No model is set up' : 'Give it a goal'}
+          title={!hasPhone ? 'The agent needs a phone' : needsModel ? 'No model is set up' : 'Give it a goal'}
         >
           Each step is shown on the mirror before it is sent, and is checked against the next screen.
-          {isReady && needsModel && (
+          {hasPhone && needsModel && (
             <div className="row wrap">
               <button onClick={() => openDialog('settings')}>Choose a model…</button>
               <button onClick={() => useRun.setState({ decider: 'person' })}>Try it by hand</button>

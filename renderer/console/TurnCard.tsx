@@ -2,7 +2,8 @@ import './TurnCard.css';
 import { memo, type ReactNode } from 'react';
 import type { Turn } from '../../shared/agent/run-state';
 import { type CheckResult, describeResult } from '../../shared/agent/verdict';
-import { count } from '../ui/format';
+import { count } from '../../shared/count';
+import { formatSeconds } from '../../shared/seconds';
 import { toneOf } from './tones';
 
 export const TurnCard = memo(function TurnCard({ turn, isHeld }: { turn: Turn; isHeld?: boolean }): ReactNode {
@@ -11,7 +12,7 @@ export const TurnCard = memo(function TurnCard({ turn, isHeld }: { turn: Turn; i
   const accounts = [
     approved && 'approved',
     usage && `${usage.inputTokens.toLocaleString('en')} in, ${count(usage.outputTokens, 'token')} out`,
-    `${(decideMs / 1000).toFixed(1)} s to decide`,
+    `${formatSeconds(decideMs)} to decide`,
   ];
   return (
     <article className="turn" data-state={state} aria-label={`Step ${number}`}>

@@ -1,4 +1,4 @@
-import { quote } from '../../shared/agent/wording';
+import { excerpt } from '../../shared/semantic/words';
 import { notify } from '../ui/notices-store';
 import { useRun } from './run-store';
 
@@ -15,7 +15,7 @@ export function tellOfLostRun(): void {
     if (goal === null) return;
     sessionStorage.removeItem(LOST_GOAL);
     useRun.setState({ goal });
-    notify(`Reloading the window stopped the run ${quote(goal, 80)}. Its steps so far are in Runs.`);
+    notify(`Reloading the window stopped the run ${excerpt(goal, 80)}. Its steps so far are in Runs.`);
   } catch {
     // A browser that blocks site data refuses this storage too.
   }

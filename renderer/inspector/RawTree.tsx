@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { Capture } from '../../shared/capture/capture';
-import { ancestorsOf } from '../../shared/locator/tree';
+import { ancestorsOf } from '../../shared/capture/tree';
 import { NoTree } from './NoTree';
 import { RawRow, ROW_HEIGHT_PX } from './RawRow';
 import { useCaptureWhenIdle } from './screen-store';

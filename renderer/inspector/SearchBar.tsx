@@ -1,8 +1,8 @@
 import './inspector.css';
 import { ChevronDown, ChevronUp, Search } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { count } from '../../shared/count';
 import { SEARCH_FILTERS, type SearchFilter } from '../../shared/locator/search';
-import { count } from '../ui/format';
 import { IconButton } from '../ui/IconButton';
 import { find, typeQuery, useMatches, useSearch } from './search-store';
 import { select, useSelection } from './selection-store';

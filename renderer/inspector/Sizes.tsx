@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Capture } from '../../shared/capture/capture';
+import { count } from '../../shared/count';
 import { coverageOf, type Share } from '../../shared/semantic/coverage';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { compact, count } from '../ui/format';
+import { compact } from '../ui/format';
 import { type TextSize, TOKENIZER, useTextSizes } from './use-text-size';
 
 function Counts({ nodes, size }: { nodes: number; size?: TextSize }): ReactNode {

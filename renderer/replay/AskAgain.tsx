@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Usage } from '../../shared/agent/ports';
 import type { Representation } from '../../shared/agent/representation';
+import { count } from '../../shared/count';
 import { REPRESENTATIONS } from '../../shared/model-choices';
 import { askAgain } from '../../shared/recording/ask-again';
 import { describeAuthor } from '../../shared/recording/format';
@@ -11,7 +12,6 @@ import { useSettings } from '../settings/settings-store';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
 import { Form } from '../ui/Form';
-import { count } from '../ui/format';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { type Opened, useRuns } from './runs-store';
 import type { ShownStep } from './StepPanel';

@@ -1,12 +1,12 @@
 import { Film, Import, Loader2, Pencil, Repeat, Search, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { count } from '../../shared/count';
 import type { Listed } from '../../shared/recording/recording';
 import { fold } from '../../shared/semantic/words';
 import { api } from '../app/connection';
 import { chooseFiles } from '../inspector/open-files';
 import { Empty } from '../ui/Empty';
 import { Form } from '../ui/Form';
-import { count } from '../ui/format';
 import { IconButton } from '../ui/IconButton';
 import { attempt } from '../ui/notices-store';
 import { useLoaded } from '../ui/use-loaded';

@@ -1,13 +1,13 @@
 import './Player.css';
 import { BoxSelect } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect } from 'react';
+import { count } from '../../shared/count';
 import type { StepEntry } from '../../shared/recording/format';
 import { authorsOf, firstFailure, type Recording } from '../../shared/recording/recording';
 import { readExchange, readStep, type Source } from '../../shared/recording/source';
 import { OUTCOMES } from '../console/tones';
 import { Boundary } from '../ui/Boundary';
 import { Empty } from '../ui/Empty';
-import { count } from '../ui/format';
 import { IconButton } from '../ui/IconButton';
 import { Outcome } from './Outcome';
 import { moveBy, seek, showStep, togglePlay, usePlayback } from './playback-store';

@@ -1,9 +1,9 @@
 import { Circle, Mic, MicOff, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { count } from '../../shared/count';
 import { CommandButton } from '../app/CommandButton';
 import { titleOf } from '../app/commands';
 import { useViewedPhone } from '../phones/phones-store';
-import { count } from '../ui/format';
 import { toggleRecording, useRecord } from './record-store';
 
 export function RecordButton(): ReactNode {

@@ -1,6 +1,7 @@
 import { memo, type ReactNode, useEffect, useRef } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { semanticOf } from '../../shared/semantic/semantic';
+import { shortClassOf, shortIdOf } from '../inspector/tree-rows';
 import { usePlayback } from './playback-store';
 
 const pick = (picked: number | undefined): void => usePlayback.setState({ picked });
@@ -36,12 +37,12 @@ export const Trees = memo(function Trees({ capture }: { capture: Capture }): Rea
       </pre>
       <h3 className="eyebrow">Raw tree</h3>
       <pre className="scroll" role="group" aria-label="Raw tree" tabIndex={0}>
-        {capture.nodes.map(({ index, depth, className, resourceId, text, description }) => (
-          <div key={index} aria-current={index === picked} onClick={() => pick(index)}>
-            {' '.repeat(depth)}
-            <b>{className.replace(/^.*\./, '')}</b>
-            {resourceId && <i> #{resourceId.replace(/^.*\//, '')}</i>}
-            {[text, description].filter(Boolean).map((words) => ` ${JSON.stringify(words)}`)}
+        {capture.nodes.map((node) => (
+          <div key={node.index} aria-current={node.index === picked} onClick={() => pick(node.index)}>
+            {' '.repeat(node.depth)}
+            <b>{shortClassOf(node)}</b>
+            {node.resourceId && <i> #{shortIdOf(node)}</i>}
+            {[node.text, node.description].filter(Boolean).map((words) => ` ${JSON.stringify(words)}`)}
           </div>
         ))}
       </pre>

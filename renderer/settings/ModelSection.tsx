@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
+import { count } from '../../shared/count';
 import { MODEL_PRESETS, type ModelSettings } from '../../shared/settings';
 import { api } from '../app/connection';
 import { Field } from '../ui/Field';
-import { count } from '../ui/format';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { KeyField, keysSaved } from './KeyField';
 

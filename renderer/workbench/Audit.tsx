@@ -1,12 +1,12 @@
 import { Download, Loader2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { auditJson, auditMarkdown } from '../../shared/audit/export';
+import { count } from '../../shared/count';
 import { fileNameFor } from '../inspector/save-files';
 import { DENSITY_DPI, useCapture, useScreen } from '../inspector/screen-store';
 import { download } from '../ui/download';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
-import { count } from '../ui/format';
 import { useAudit } from './audit-store';
 import { RawLink } from './RawLink';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ancestorsOf } from '../../shared/locator/tree';
+import { ancestorsOf } from '../../shared/capture/tree';
 import { useSelected } from '../inspector/selection-store';
 import { shortClassOf } from '../inspector/tree-rows';
 import { RawLink } from './RawLink';

@@ -1,9 +1,9 @@
 import { ArrowRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { quote } from '../../shared/agent/wording';
 import type { Change } from '../../shared/diff/changes';
 import { howChanged, isMove, labelOf } from '../../shared/diff/describe';
 import type { SemanticNode } from '../../shared/semantic/screen';
+import { excerpt } from '../../shared/semantic/words';
 import { pin, unpin, useScreen } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';
@@ -104,7 +104,7 @@ function Line({ tone, kind, node }: { tone: string; kind: string; node: Semantic
       </span>
       <span>
         <span className="muted">{node.role}</span> {labelOf(node)}
-        {node.context && ` in ${quote(node.context, 80)}`}
+        {node.context && ` in ${excerpt(node.context, 80)}`}
       </span>
     </>
   );

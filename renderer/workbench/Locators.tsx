@@ -1,6 +1,7 @@
 import { Crosshair } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
+import { count } from '../../shared/count';
 import { locatorsFor, queryOf } from '../../shared/locator/locators';
 import { isOffScreen } from '../../shared/locator/search';
 import { SNIPPET_FORMATS, snippetFor } from '../../shared/locator/snippets';
@@ -8,7 +9,6 @@ import { semanticOf } from '../../shared/semantic/semantic';
 import { find } from '../inspector/search-store';
 import { useSelected } from '../inspector/selection-store';
 import { CopyButton } from '../ui/CopyButton';
-import { count } from '../ui/format';
 import { IconButton } from '../ui/IconButton';
 import { NothingSelected } from './Details';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { SemanticNode } from '../semantic/screen';
-import { quote } from './wording';
+import { excerpt } from '../semantic/words';
 
 export const MAX_CHECK_CHARS = 500;
 const MAX_VALUE_CHARS = 4000;
@@ -37,15 +37,21 @@ export function isVisual(check: Check): boolean {
 }
 
 export function describeCheck(check: Check): string {
-  if ('appears' in check) return `${quote(check.appears)} shows`;
-  if ('gone' in check) return `${quote(check.gone)} is gone`;
+  if ('appears' in check) return `${excerpt(check.appears)} shows`;
+  if ('gone' in check) return `${excerpt(check.gone)} is gone`;
   if ('app' in check) return `${check.app} is in front`;
   if ('media' in check) return `media is ${check.media}`;
-  if ('pixels' in check) return `the picture${check.pixels === 'screen' ? '' : ` of ${quote(check.pixels)}`} changes`;
-  if ('visual' in check) return `yes to ${quote(check.visual)}`;
-  const control = quote(check.control);
+  if ('pixels' in check) return `the picture${check.pixels === 'screen' ? '' : ` of ${excerpt(check.pixels)}`} changes`;
+  if ('visual' in check) return `yes to ${excerpt(check.visual)}`;
+  const control = excerpt(check.control);
   if ('checked' in check) return `${control} is ${check.checked ? 'on' : 'off'}`;
   if ('selected' in check) return `${control} is ${check.selected ? '' : 'not '}selected`;
   if ('enabled' in check) return `${control} is ${check.enabled ? 'enabled' : 'disabled'}`;
-  return `${control} holds ${quote(String(check.value))}`;
+  return `${control} holds ${excerpt(String(check.value))}`;
+}
+
+/** A switch often shares its label with a heading or a row, so only nodes that have the state in question count. */
+export function canHold(check: Check, { role, state }: SemanticNode): boolean {
+  if ('checked' in check) return state.checked !== undefined;
+  return 'value' in check ? role === 'input' || role === 'slider' : role !== 'text';
 }

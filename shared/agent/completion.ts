@@ -1,7 +1,7 @@
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
+import { excerpt } from '../semantic/words';
 import type { Proposal } from './ports';
 import { type CheckResult, proofsAmong, type Verdict, verdictOf } from './verdict';
-import { quote } from './wording';
 
 function isSave(node: SemanticNode): boolean {
   const isButton = node.role === 'button' && node.actions.includes('tap');
@@ -35,7 +35,7 @@ export function judgeCompletion(results: CheckResult[], screen: SemanticScreen, 
   const verdict = verdictOf(results);
   if (results.some(({ holds }) => !holds)) return { verdict, needsUser: false };
   const save = isUnsaved ? screen.nodes.find(isSave) : undefined;
-  if (save) return refuse('failed', `The edit is not saved yet: ${quote(save.label)} has not been pressed.`);
+  if (save) return refuse('failed', `The edit is not saved yet: ${excerpt(save.label)} has not been pressed.`);
   if (isUnsaved) return doubt('An edit was left without pressing its Save button.');
   const proofs = proofsAmong(results);
   if (proofs.length === 0) return doubt('All of the evidence held already when the run began.');

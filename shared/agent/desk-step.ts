@@ -1,5 +1,6 @@
 import { TapscopeError } from '../errors';
 import { semanticOf } from '../semantic/semantic';
+import { excerpt } from '../semantic/words';
 import { type Check, isVisual } from './checks';
 import { judgeCompletion } from './completion';
 import { evaluateChecks } from './evaluate';
@@ -8,7 +9,6 @@ import { findTarget } from './resolve';
 import type { RunContext } from './run-context';
 import type { RunResult } from './run-state';
 import type { PhoneStep, Step, StepOf } from './steps';
-import { quote } from './wording';
 
 /** Takes a step that sends nothing to the phone. Returns a result if the run ends here. */
 export async function takeDeskStep(
@@ -52,7 +52,7 @@ export async function takeDeskStep(
       note =
         step.secret && answer
           ? `The user gave a secret. Type it as ${await device.addSecret(answer)}.`
-          : `The user answered ${quote(answer, 1000)}.`;
+          : `The user answered ${excerpt(answer, 1000)}.`;
     }
   }
   run.countStep();

@@ -3,11 +3,12 @@ import { followNode } from '../diff/find-again';
 import { messageOf } from '../errors';
 import { showsText } from '../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
-import { semanticOf } from '../semantic/semantic';
-import { type Check, describeCheck, isVisual } from './checks';
+import { appOf, semanticOf } from '../semantic/semantic';
+import { excerpt } from '../semantic/words';
+import { canHold, type Check, describeCheck, isVisual } from './checks';
 import type { Observation, Picture, VisionPort } from './ports';
 import type { CheckResult } from './verdict';
-import { gist, hasPhrase, quote } from './wording';
+import { gist, hasPhrase } from './wording';
 
 /** The phone at one time. `media` is there only where a check needed it and the phone told. */
 export interface Moment {
@@ -62,7 +63,7 @@ async function evaluate(check: Check, moment: Moment, how: Comparison, signal: A
   const { capture, media } = moment;
   const screen = semanticOf(capture);
   if ('app' in check) {
-    const app = capture.facts.packageName ?? screen.app;
+    const app = appOf(capture);
     if (!app) return { observed: 'no app is in focus' };
     return hasPhrase(app, check.app) ? { holds: true } : { holds: false, observed: `${app} is in front` };
   }
@@ -105,16 +106,13 @@ function controlsNamed(name: string, screen: SemanticScreen, basis: SemanticScre
 
 function theControl(name: string, screen: SemanticScreen, basis: SemanticScreen): SemanticNode {
   const [node, ...others] = controlsNamed(name, screen, basis);
-  if (!node || others.length > 0) throw new Error(`${node ? 'several nodes are' : 'nothing is'} called ${quote(name)}`);
+  if (!node || others.length > 0)
+    throw new Error(`${node ? 'several nodes are' : 'nothing is'} called ${excerpt(name)}`);
   return node;
 }
 
 function evaluateControl(check: ControlCheck, screen: SemanticScreen, basis: SemanticScreen): Finding {
-  // A switch often shares its label with a heading or a row, so only nodes that have such a state count.
-  const able = controlsNamed(check.control, screen, basis).filter((node) => {
-    if ('checked' in check) return node.state.checked !== undefined;
-    return 'value' in check ? node.role === 'input' || node.role === 'slider' : node.role !== 'text';
-  });
+  const able = controlsNamed(check.control, screen, basis).filter((node) => canHold(check, node));
   const exact = able.filter((node) => gist(node.label) === gist(check.control));
   const [node, ...others] = exact.length > 0 ? exact : able;
   if (!node) return { observed: 'no such control is on the screen' };
@@ -128,7 +126,9 @@ function evaluateControl(check: ControlCheck, screen: SemanticScreen, basis: Sem
     return isShown ? { holds: true } : { observed: 'this reader gives no slider values' };
   }
   const value = node.value ?? '';
-  return sameValue(value, check.value, node) ? { holds: true } : { holds: false, observed: `it holds ${quote(value)}` };
+  return sameValue(value, check.value, node)
+    ? { holds: true }
+    : { holds: false, observed: `it holds ${excerpt(value)}` };
 }
 
 /** A slider's value; or, since a dump gives none, the numbers that are written beside it. */

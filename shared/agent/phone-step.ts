@@ -1,6 +1,7 @@
 import { failureOf, TapscopeError } from '../errors';
 import type { Point } from '../geometry';
 import { semanticOf } from '../semantic/semantic';
+import { excerpt } from '../semantic/words';
 import { type Check, isVisual } from './checks';
 import { leavesUnsavedEdit } from './completion';
 import { pictureOf } from './evaluate';
@@ -9,7 +10,6 @@ import type { RunContext } from './run-context';
 import type { RunResult } from './run-state';
 import { describeStep, type PhoneStep } from './steps';
 import { actsOnPicture, verifyStep } from './verify';
-import { quote } from './wording';
 
 export interface Intent {
   step: PhoneStep;
@@ -56,7 +56,9 @@ export async function takePhoneStep(run: RunContext, intent: Intent): Promise<Ru
       });
     }
     if (review.kind === 'reject') {
-      const note = review.hint ? `The user said: ${quote(review.hint, 1000)}` : 'The user refused it. Try another way.';
+      const note = review.hint
+        ? `The user said: ${excerpt(review.hint, 1000)}`
+        : 'The user refused it. Try another way.';
       run.updateTurn({ status: 'rejected', note });
       return undefined;
     }
@@ -125,7 +127,7 @@ async function ground(run: RunContext, step: PhoneStep, basis: Observation): Pro
     const [point, ...others] = (await run.vision.locate(pictureOf(basis), description, run.signal)).points;
     if (!point || others.length > 0) {
       const found = point ? `${others.length + 1} places match` : 'Nothing in the picture matches';
-      throw new TapscopeError('invalid-step', `${found} ${quote(description)}. Describe one thing, and where it is.`);
+      throw new TapscopeError('invalid-step', `${found} ${excerpt(description)}. Describe one thing, and where it is.`);
     }
     points.push(point);
   }

@@ -1,4 +1,4 @@
-import { semanticOf } from '../semantic/semantic';
+import { appOf, semanticOf } from '../semantic/semantic';
 import { withoutIds } from './ids';
 import { INSTRUCTIONS } from './instructions';
 import { relevantMemory, siteOf, type Whereabouts } from './memory';
@@ -24,7 +24,7 @@ const LAST_NOTE_CHARS = 2500;
 const SCREEN_CHARS = 16_000;
 
 export function whereaboutsOf(capture: Observation): Whereabouts {
-  return { app: capture.facts.packageName ?? semanticOf(capture).app, site: siteOf(capture) };
+  return { app: appOf(capture), site: siteOf(capture) };
 }
 
 /** Whether the text alone is too little to act on. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { TapscopeError } from '../errors';
+import { excerpt } from '../semantic/words';
 import { checkSchema } from './checks';
 import { modelStepSchema, replyStepSchema, type Step } from './steps';
-import { quote } from './wording';
 
 const fields = {
   expect: z.array(checkSchema).max(8).optional(),
@@ -38,7 +38,7 @@ export function replyJsonSchema(): Record<string, unknown> {
 export function parseReply(text: string): Reply {
   const objects = jsonObjectsIn(text);
   const found = objects.findLast((object) => 'step' in object) ?? objects.at(-1);
-  if (!found) throw invalid(`The reply holds no whole JSON object: ${quote(text.trim(), 80)}.`);
+  if (!found) throw invalid(`The reply holds no whole JSON object: ${excerpt(text.trim(), 80)}.`);
   const parsed = replySchema.safeParse(tidy(found));
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.slice(0, 3).map((issue) => {
@@ -105,4 +105,10 @@ function closingBrace(text: string, start: number): number {
     else if (!inString && char === '}' && --depth === 0) return at;
   }
   return -1;
+}
+
+export function replyOf({ reply, cutOff }: { reply: string | Reply; cutOff?: boolean }): Reply {
+  if (typeof reply !== 'string') return reply;
+  if (cutOff) throw new TapscopeError('invalid-reply', 'The reply was cut off at its length limit. Be brief.');
+  return parseReply(reply);
 }

@@ -9,7 +9,7 @@ import type { Check } from './checks';
 import { SEMANTIC_ID } from './ids';
 import type { Decision } from './ports';
 import type { Prompt } from './prompt';
-import { parseReply, type Reply } from './reply';
+import { type Reply, replyOf } from './reply';
 import { type Step, targetOf } from './steps';
 
 export type Representation = (typeof REPRESENTATIONS)[number];
@@ -58,10 +58,10 @@ function namedXmlOf(capture: Capture): string {
  * or else for whatever a finger on its centre would hit. A reply that cannot be read is left for the loop to refuse.
  */
 export function fromRepresentation(decision: Decision, capture: Capture, representation: Representation): Decision {
-  if (representation !== 'raw' || decision.cutOff) return decision;
+  if (representation !== 'raw') return decision;
   let reply: Reply;
   try {
-    reply = typeof decision.reply === 'string' ? parseReply(decision.reply) : decision.reply;
+    reply = replyOf(decision);
   } catch {
     return decision;
   }
@@ -94,17 +94,17 @@ function actionOf({ type }: Step): NodeAction {
   return type === 'type' || type === 'set_progress' ? type : 'tap';
 }
 
-function semanticNodeOf(raw: RawNode, capture: Capture): SemanticNode | undefined {
+function nodeStandingFor(raw: RawNode, capture: Capture): SemanticNode | undefined {
   return semanticOf(capture).nodes.find((node) => node.raw.includes(raw.index));
 }
 
 function controlFor(raw: RawNode, capture: Capture, action: NodeAction): SemanticNode | undefined {
-  const own = semanticNodeOf(raw, capture);
+  const own = nodeStandingFor(raw, capture);
   return own?.actions.includes(action) ? own : controlAt(capture, centreOf(raw.bounds));
 }
 
 function listAround(raw: RawNode, capture: Capture): SemanticNode | undefined {
-  const own = semanticNodeOf(raw, capture);
+  const own = nodeStandingFor(raw, capture);
   const parent = capture.nodes[raw.parent];
   return own?.actions.includes('scroll') ? own : parent && listAround(parent, capture);
 }
@@ -112,7 +112,7 @@ function listAround(raw: RawNode, capture: Capture): SemanticNode | undefined {
 function checkFromRaw(check: Check, capture: Capture): Check {
   const rename = (name: string): string => {
     const raw = name.startsWith('node_') ? rawNodeNamed(capture, name) : undefined;
-    return (raw && semanticNodeOf(raw, capture)?.id) ?? name;
+    return (raw && nodeStandingFor(raw, capture)?.id) ?? name;
   };
   if ('control' in check) return { ...check, control: rename(check.control) };
   return 'pixels' in check ? { pixels: rename(check.pixels) } : check;

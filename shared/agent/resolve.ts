@@ -1,13 +1,14 @@
 import type { Capture } from '../capture/capture';
 import { DEFAULT_SWIPES, type Direction, type PhoneAction } from '../device/actions';
 import { TapscopeError } from '../errors';
-import { areaOf, type Bounds, centreOf, heightOf, holds, type Point, widthOf } from '../geometry';
+import { areaOf, type Bounds, boundsOf, centreOf, heightOf, holds, type Point, widthOf } from '../geometry';
 import { findByText } from '../semantic/find-text';
 import { controlAt } from '../semantic/hit-test';
 import type { NodeAction, SemanticNode, SemanticScreen } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
+import { excerpt } from '../semantic/words';
 import type { PhoneStep, Target } from './steps';
-import { describeNode, hasPhrase, quote } from './wording';
+import { describeNode, hasPhrase } from './wording';
 
 /** A valid step, as it would reach the phone. */
 export interface Resolved {
@@ -33,7 +34,7 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
     }
     case 'tap_text': {
       const [match] = findByText(screen, step.text, { exact: step.exact ?? false });
-      if (!match) throw invalid(`Nothing that can be reached shows ${quote(step.text)}.`);
+      if (!match) throw invalid(`Nothing that can be reached shows ${excerpt(step.text)}.`);
       const node = able(match.actions.includes('tap') ? match : (controlAt(capture, match.tap) ?? match), 'tap');
       return { action: { type: 'tap', point: match.tap }, node };
     }
@@ -90,8 +91,8 @@ export function findTarget(screen: SemanticScreen, target: Target): SemanticNode
   const meant = label ? screen.nodes.filter((other) => other.actions.length > 0 && hasPhrase(other.label, label)) : [];
   const offer = meant.slice(0, 4).map((other) => `${other.id} is ${describeNode(other)}`);
   const fault = node
-    ? `${node.id} is ${describeNode(node)}, not ${quote(label ?? '')}.`
-    : `There is no ${quote(target.id, 40)} on this screen.`;
+    ? `${node.id} is ${describeNode(node)}, not ${excerpt(label ?? '')}.`
+    : `There is no ${excerpt(target.id, 40)} on this screen.`;
   throw invalid(`${fault} ${offer.length > 0 ? `${offer.join('; ')}.` : 'Use an id from the current screen.'}`);
 }
 
@@ -118,7 +119,7 @@ function largestList(screen: SemanticScreen): SemanticNode | undefined {
     .at(-1);
 }
 
-function aboveKeyboard({ size, facts }: Capture, bounds: Bounds = [0, 0, size.width, size.height]): Bounds {
+function aboveKeyboard({ size, facts }: Capture, bounds: Bounds = boundsOf(size)): Bounds {
   return [bounds[0], bounds[1], bounds[2], Math.min(bounds[3], facts.keyboardBounds?.[1] ?? Infinity)];
 }
 
@@ -135,7 +136,7 @@ function across(region: Bounds, finger: Direction): { from: Point; to: Point } {
 function reachable({ size, facts }: Capture, place: Point | undefined): Point {
   if (!place) throw invalid('The step has no place on the screen.');
   const point: Point = [Math.round(place[0]), Math.round(place[1])];
-  if (!holds([0, 0, size.width, size.height], point)) {
+  if (!holds(boundsOf(size), point)) {
     throw invalid(`${point.join(', ')} lies outside the ${size.width}x${size.height} display.`);
   }
   if (facts.keyboardBounds && holds(facts.keyboardBounds, point)) {

@@ -6,9 +6,9 @@ import { takeDeskStep } from './desk-step';
 import { pictureOf } from './evaluate';
 import { noteFrom } from './memory';
 import { takePhoneStep } from './phone-step';
-import type { Decision, Observation, Picture, RunPorts } from './ports';
+import type { Observation, Picture, RunPorts } from './ports';
 import { buildPrompt, needsPicture, whereaboutsOf } from './prompt';
-import { parseReply, type Reply } from './reply';
+import { type Reply, replyOf } from './reply';
 import { BudgetSpent, RunContext } from './run-context';
 import { isSettledTurn, type RunResult, type RunState } from './run-state';
 import { describeStep, isPhoneStep } from './steps';
@@ -57,7 +57,7 @@ async function takeTurn(run: RunContext): Promise<RunResult | undefined> {
   const turn = { number: run.state.turns.length + 1, decideMs, usage: decision.usage };
   run.emit({ type: 'turn', turn: { ...turn, status: 'proposed', description: 'A reply that could not be read' } });
 
-  const reply = read(decision);
+  const reply = replyOf(decision);
   const { step } = reply;
   const reason = reply.reason && shorten(reply.reason, 1000);
   run.updateTurn({ step, description: describeStep(step), reason, expect: reply.expect, isDetour: decision.isDetour });
@@ -97,12 +97,6 @@ function picturesFor({ look, ports }: RunContext, capture: Observation): Picture
   const whole = pictureOf(capture);
   const node = look?.target && findAgain(semanticOf(look.on), look.target.id, semanticOf(capture));
   return node ? [whole, { ...whole, crop: node.bounds }] : [whole];
-}
-
-function read({ reply, cutOff }: Decision): Reply {
-  if (typeof reply !== 'string') return reply;
-  if (cutOff) throw new TapscopeError('invalid-reply', 'The reply was cut off at its length limit. Be brief.');
-  return parseReply(reply);
 }
 
 function keepNotes(run: RunContext, { checklist, remember }: Reply, capture: Observation): void {

@@ -2,7 +2,7 @@ import type { Capture, RawNode } from '../capture/capture';
 import { TapscopeError } from '../errors';
 import { escapeRegExp } from '../locator/escape';
 
-const PLACEHOLDER = /\{\{secret(?:_\d+)?\}\}/g;
+export const PLACEHOLDER = /\{\{secret(?:_\d+)?\}\}/g;
 
 export function placeholdersIn(text: string): string[] {
   return text.match(PLACEHOLDER) ?? [];

@@ -3,8 +3,9 @@ import { DIRECTIONS, KEY_NAMES, MAX_SWIPES } from '../device/actions';
 import type { Point } from '../geometry';
 import { pointSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
+import { excerpt } from '../semantic/words';
 import { checkSchema } from './checks';
-import { describeNode, quote, quoteTyped, verbatim } from './wording';
+import { describeNode, quoteTyped, verbatim } from './wording';
 
 const words = z.string().trim().min(1).max(1000);
 const direction = z.enum(DIRECTIONS);
@@ -100,14 +101,14 @@ const place = (point: Point): string => point.map(Math.round).join(', ');
 /** One line for the console, the terminal and the model's history. `node` is what its target turned out to be. */
 export function describeStep(step: Step, node?: SemanticNode): string {
   const named = targetOf(step);
-  const subject = node ? describeNode(node) : named && quote(named.label ?? named.id);
+  const subject = node ? describeNode(node) : named && excerpt(named.label ?? named.id);
   switch (step.type) {
     case 'tap':
       return `Tap ${subject}`;
     case 'long_press':
       return `Long-press ${subject}`;
     case 'tap_text':
-      return `Tap ${subject ?? quote(step.text)}`;
+      return `Tap ${subject ?? excerpt(step.text)}`;
     case 'tap_at':
       return `${touch(step)} at ${place([step.x, step.y])}${subject ? ` on ${subject}` : ''}`;
     case 'swipe_at':
@@ -123,7 +124,7 @@ export function describeStep(step: Step, node?: SemanticNode): string {
     case 'scroll':
       return `Scroll ${step.direction}${node?.label && !node.unlabeled ? ` in ${subject}` : ''}`;
     case 'scroll_to':
-      return `Scroll ${step.direction ?? 'down'} to ${quote(step.text)}`;
+      return `Scroll ${step.direction ?? 'down'} to ${excerpt(step.text)}`;
     case 'swipe':
       return `Swipe ${step.direction}${subject ? ` on ${subject}` : ''}`;
     case 'set_progress':
@@ -131,24 +132,24 @@ export function describeStep(step: Step, node?: SemanticNode): string {
     case 'key':
       return `Press ${step.key.replace('_', ' ')}`;
     case 'launch_app':
-      return `Launch ${quote(step.app)}`;
+      return `Launch ${excerpt(step.app)}`;
     case 'open_link':
       return `Open ${verbatim(step.url)}`;
     case 'visual_tap':
-      return `${touch(step)} ${quote(step.target)} in the picture`;
+      return `${touch(step)} ${excerpt(step.target)} in the picture`;
     case 'visual_drag':
-      return `Drag from ${quote(step.from)} to ${quote(step.to)}`;
+      return `Drag from ${excerpt(step.from)} to ${excerpt(step.to)}`;
     case 'wait':
       return `Wait ${step.seconds ?? 1} s`;
     case 'look':
       return `Look at ${subject ?? 'the screen'}`;
     case 'query':
-      return `Query ${step.fact}${step.text ? ` for ${quote(step.text)}` : ''}`;
+      return `Query ${step.fact}${step.text ? ` for ${excerpt(step.text)}` : ''}`;
     case 'ask':
-      return `Ask ${quote(step.question, 300)}`;
+      return `Ask ${excerpt(step.question, 300)}`;
     case 'done':
-      return step.summary ? `Done: ${quote(step.summary, 300)}` : 'Done';
+      return step.summary ? `Done: ${excerpt(step.summary, 300)}` : 'Done';
     case 'blocked':
-      return step.reason ? `Give up: ${quote(step.reason, 300)}` : 'Give up';
+      return step.reason ? `Give up: ${excerpt(step.reason, 300)}` : 'Give up';
   }
 }

@@ -5,12 +5,12 @@ import { followNode } from '../diff/find-again';
 import { withoutClocks } from '../diff/same-screen';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
+import { excerpt } from '../semantic/words';
 import type { Check } from './checks';
 import { type Comparison, evaluateChecks, readingsOf } from './evaluate';
 import type { Proposal } from './ports';
 import { isPrivileged, type PhoneStep } from './steps';
 import { type CheckResult, type Verdict, verdictOf } from './verdict';
-import { quote } from './wording';
 
 export interface Verification {
   verdict: Verdict;
@@ -92,7 +92,7 @@ function impliedChecks(action: PhoneAction, node: SemanticNode | undefined): Che
 
 /** Android gives a slider's value in the app's own units and not its range, so only an equal number is proof. */
 function readSlider(node: SemanticNode, percent: number, before: SemanticScreen, after: SemanticScreen): CheckResult {
-  const claim = `${quote(node.label)} stands at ${percent}`;
+  const claim = `${excerpt(node.label)} stands at ${percent}`;
   const slider = followNode(before, node.id, after);
   if (slider && readingsOf(slider).includes(percent)) {
     return { claim, holds: true, heldBefore: readingsOf(node).includes(percent) };

@@ -1,10 +1,5 @@
 import type { SemanticNode } from '../semantic/screen';
-import { fold, quote as quoteWhole, says, shorten, wordsOf } from '../semantic/words';
-
-/** Screen text inside a sentence of ours: on one line, bounded, and unable to close its own quotes. */
-export function quote(text: string, length = 120): string {
-  return quoteWhole(shorten(text, length));
-}
+import { excerpt, fold, says, wordsOf } from '../semantic/words';
 
 /** In full, with the characters that would hide or reorder part of it spelled out. */
 export function verbatim(text: string, spared: string[] = []): string {
@@ -30,11 +25,11 @@ export function hasPhrase(whole: string, part: string): boolean {
 
 /** Names a node without its id, which means nothing once the screen has changed. */
 export function describeNode(node: SemanticNode): string {
-  const name = node.label ? quote(node.label, 80) : `the ${node.role}`;
-  return node.context ? `${name} in ${quote(node.context, 80)}` : name;
+  const name = node.label ? excerpt(node.label, 80) : `the ${node.role}`;
+  return node.context ? `${name} in ${excerpt(node.context, 80)}` : name;
 }
 
 /** What "Pay" does is written around it, so whoever is asked to approve it is shown this. */
 export function describeSurroundings(node: SemanticNode | undefined): string | undefined {
-  return node?.surroundings && `Beside ${node.surroundings.map((text) => quote(text, 80)).join(', ')}`;
+  return node?.surroundings && `Beside ${node.surroundings.map((text) => excerpt(text, 80)).join(', ')}`;
 }

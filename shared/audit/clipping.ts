@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../capture/capture';
+import { ancestorsOf, childrenOf, isWebView } from '../capture/tree';
 import { areaOf } from '../geometry';
-import { ancestorsOf, childrenOf, isWebView } from '../locator/tree';
 
 export interface Clipping {
   width: boolean;

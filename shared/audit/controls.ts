@@ -1,11 +1,10 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { areaOf, type Size } from '../geometry';
-import { isWebView, isWithin, subtreeOf } from '../locator/tree';
-import { thicknessOf } from '../semantic/boxes';
+import { isWebView, isWithin, subtreeOf } from '../capture/tree';
+import { areaOf, type Size, thicknessOf } from '../geometry';
 import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
 import { takesTouches } from '../semantic/view';
-import { quote, shorten } from '../semantic/words';
+import { excerpt } from '../semantic/words';
 
 export interface Control {
   semantic: SemanticNode;
@@ -41,7 +40,7 @@ export function controlsOf(capture: Capture): Control[] {
 }
 
 export function quoted(text: string): string {
-  return quote(shorten(text, SHOWN_CHARACTERS));
+  return excerpt(text, SHOWN_CHARACTERS);
 }
 
 /** Such as `button "Add"`, or `button (top right)` when the screen gives it no name. */

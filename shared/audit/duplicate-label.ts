@@ -1,4 +1,4 @@
-import { overlaps } from '../semantic/boxes';
+import { overlaps } from '../geometry';
 import { fold } from '../semantic/words';
 import { describe, type Control } from './controls';
 import type { Finding } from './finding';

@@ -1,7 +1,6 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { areaOf, type Bounds, intersect, scaleBetween, toDp } from '../geometry';
-import { ancestorsOf, subtreeOf } from '../locator/tree';
-import { overlaps } from '../semantic/boxes';
+import { ancestorsOf, subtreeOf } from '../capture/tree';
+import { areaOf, type Bounds, boundsOf, intersect, overlaps, scaleBetween, toDp } from '../geometry';
 import { hasRange, isPassword } from '../semantic/fields';
 import { semanticOf } from '../semantic/semantic';
 import { quoted } from './controls';
@@ -42,7 +41,7 @@ export function lowContrast(capture: Capture, pixels: Pixels, densityDpi: number
   return textsOf(capture).flatMap((node): Finding[] => {
     const [left, top, right, bottom] = node.bounds;
     const scaled: Bounds = [Math.ceil(left * x), Math.ceil(top * y), Math.floor(right * x), Math.floor(bottom * y)];
-    const box = intersect(scaled, [0, 0, pixels.width, pixels.height]);
+    const box = intersect(scaled, boundsOf(pixels));
     const ink = areaOf(box) > 0 ? inkIn(pixels, box, node.text.match(LETTER)?.length ?? 0) : undefined;
     if (!ink) return [];
     const isSmall = densityDpi !== undefined && toDp(fontSizeOf(node.text, ink.lineHeight / y), densityDpi) < LARGE_SP;

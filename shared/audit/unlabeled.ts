@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { ancestorsOf, isDrawn, isWebView, subtreeOf } from '../locator/tree';
+import { ancestorsOf, isDrawn, isWebView, subtreeOf } from '../capture/tree';
 import { rangeOf } from '../semantic/fields';
 import { cleanText } from '../semantic/words';
 import { clippingOf } from './clipping';

@@ -31,8 +31,10 @@ export interface App {
 
 export interface LogFilter {
   packageName?: string;
-  minLevel?: 'V' | 'D' | 'I' | 'W' | 'E';
+  minLevel?: (typeof LOGCAT_LEVELS)[number];
   text?: string;
   /** The newest lines to return, counted after filtering. */
   limit?: number;
 }
+
+export const LOGCAT_LEVELS = ['V', 'D', 'I', 'W', 'E'] as const;

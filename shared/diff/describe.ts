@@ -1,15 +1,13 @@
-import type { SemanticNode } from '../semantic/screen';
-import { quote, shorten } from '../semantic/words';
+import { hasId, type SemanticNode } from '../semantic/screen';
+import { excerpt } from '../semantic/words';
 import type { Aspect, Change, ScreenDiff } from './changes';
 
 const MAX_CHARACTERS = 80;
 
-const said = (text: string): string => quote(shorten(text, MAX_CHARACTERS));
+const said = (text: string): string => excerpt(text, MAX_CHARACTERS);
 export const labelOf = (node: SemanticNode): string => (node.unlabeled ? `(${node.label})` : said(node.label));
 
-/** The id of plain text is not in the semantic text, so it would mean nothing to the reader. */
-const subjectOf = (node: SemanticNode): string =>
-  `${node.role === 'text' || node.role === 'image' ? node.role : node.id} ${labelOf(node)}`;
+const subjectOf = (node: SemanticNode): string => `${hasId(node) ? node.id : node.role} ${labelOf(node)}`;
 
 function valueOf({ value, state }: SemanticNode): string {
   if (state.filled) return 'filled';

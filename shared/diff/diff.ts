@@ -1,4 +1,4 @@
-import { sameBounds } from '../semantic/boxes';
+import { sameBounds } from '../geometry';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import type { Aspect, ScreenDiff } from './changes';
 import { inSamePlace, nameOf } from './identity';

@@ -1,5 +1,4 @@
-import { heightOf, widthOf } from '../geometry';
-import { sameBounds } from '../semantic/boxes';
+import { heightOf, sameBounds, widthOf } from '../geometry';
 import { groupBy } from '../group-by';
 import type { SemanticId, SemanticNode, SemanticScreen } from '../semantic/screen';
 import { maskClocks, sameButForTicks } from './clocks';

@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { sameBounds } from '../semantic/boxes';
+import { sameBounds } from '../geometry';
 import { layoutOf } from '../semantic/layout';
 import { keyboardBox } from '../semantic/stacking/window-covers';
 import type { Change, ScreenDiff } from './changes';

@@ -1,5 +1,6 @@
 import { escapeUTF8 as escape } from 'entities/escape';
 import type { Representation } from '../agent/representation';
+import { count } from '../count';
 import { formatSeconds } from '../seconds';
 import { STYLE } from './html-style';
 import { caseOf, type Results, type Trial } from './results';
@@ -73,7 +74,7 @@ function trialCell(trial: Trial | undefined): string {
   if (!trial) return '<td class="muted">not run</td>';
   const { success, recording, actions, inputTokens, outputTokens = 0, totalMs, detail } = trial;
   const costs = [
-    ...(actions === undefined ? [] : [`${actions} action${actions === 1 ? '' : 's'}`]),
+    ...(actions === undefined ? [] : [count(actions, 'action')]),
     ...(inputTokens === undefined ? [] : [`${(inputTokens + outputTokens).toLocaleString('en')} tokens`]),
     formatSeconds(totalMs),
   ];

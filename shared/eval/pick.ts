@@ -2,15 +2,16 @@ import { DEFAULT_BUDGETS } from '../agent/budgets';
 import type { Observation, VisionPort } from '../agent/ports';
 import { pictureOf } from '../agent/evaluate';
 import { buildPrompt } from '../agent/prompt';
-import { parseReply } from '../agent/reply';
+import { replyOf } from '../agent/reply';
 import type { Representation } from '../agent/representation';
 import { resolveStep } from '../agent/resolve';
 import { initialRunState } from '../agent/run-state';
 import { describeStep, type Step } from '../agent/steps';
-import { describeNode, hasPhrase, quote } from '../agent/wording';
+import { describeNode, hasPhrase } from '../agent/wording';
 import { failureOf, TapscopeError } from '../errors';
 import { centreOf, holds, type Point } from '../geometry';
 import { semanticOf } from '../semantic/semantic';
+import { excerpt } from '../semantic/words';
 import { type Contestant, Meter } from './meter';
 import type { Finding } from './results';
 import type { PickTarget } from './targets';
@@ -39,9 +40,7 @@ export async function pickTarget(
   if (gap) return found('missing', gap);
   try {
     const prompt = buildPrompt(initialRunState(goalOf(target), DEFAULT_BUDGETS), capture, '', []);
-    const { reply, cutOff } = await meter.decider.decide(prompt, signal, capture);
-    if (cutOff) return found('invalid', 'The reply was cut off at its length limit.');
-    const { step } = typeof reply === 'string' ? parseReply(reply) : reply;
+    const { step } = replyOf(await meter.decider.decide(prompt, signal, capture));
     const { point, what } = await landingOf(step, capture, meter.vision, signal);
     return found(holds(target.bounds, point) ? 'hit' : 'wrong', `Picked ${what} at ${point.join(', ')}.`);
   } catch (error) {
@@ -63,7 +62,7 @@ function gapIn(
   const shown =
     representation === 'raw' ? capture.nodes.flatMap(({ attributes }) => Object.values(attributes)) : [screen.text];
   const lacking = needs.find((need) => !shown.some((text) => hasPhrase(text, need)));
-  if (lacking) return `${quote(lacking)} is not in it.`;
+  if (lacking) return `${excerpt(lacking)} is not in it.`;
   const places = screen.nodes.filter(({ actions }) => actions.includes('tap')).map(({ tap }) => tap);
   if (representation === 'raw') places.push(...capture.nodes.map((node) => centreOf(node.bounds)));
   return places.some((place) => holds(bounds, place)) ? undefined : 'Nothing in it leads a tap to the target.';
@@ -79,7 +78,7 @@ async function landingOf(
   let points: Point[] = [];
   if (step.type === 'visual_tap' && capture.screenshot) {
     ({ points } = await vision.locate(pictureOf(capture), step.target, signal));
-    if (points.length !== 1) throw refuse(`${points.length} places match ${quote(step.target)}.`);
+    if (points.length !== 1) throw refuse(`${points.length} places match ${excerpt(step.target)}.`);
   } else if (step.type !== 'tap' && step.type !== 'tap_at') throw refuse(`Not a tap: ${describeStep(step)}.`);
   // The id alone decides, as it does under raw.
   const bare = step.type === 'tap' ? { ...step, target: { id: step.target.id } } : step;

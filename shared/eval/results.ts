@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { REPRESENTATIONS } from '../model-choices';
-import { TapscopeError } from '../errors';
-import { describeIssues } from '../settings';
+import { describeIssues, TapscopeError } from '../errors';
 
 export const RESULTS_VERSION = 1;
 
@@ -91,6 +90,8 @@ function damaged(why: string): TapscopeError {
 export function differencesOf(was: Setup, now: Setup): string[] {
   const flat = ({ mode, subject, settings }: Setup): Record<string, string> => ({ mode, model: subject, ...settings });
   const [before, after] = [flat(was), flat(now)];
+  // Results need not say how steps were grounded, and then any way continues them.
+  if (before.grounding === undefined) delete after.grounding;
   return Object.keys({ ...before, ...after })
     .filter((name) => before[name] !== after[name])
     .map((name) => `${name} was ${before[name] ?? 'not set'} and is now ${after[name] ?? 'not set'}`);

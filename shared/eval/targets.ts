@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Capture, RawNode } from '../capture/capture';
-import { areaOf, type Bounds, intersect } from '../geometry';
+import { areaOf, type Bounds, boundsOf, intersect } from '../geometry';
 import { publicNodesOf } from '../saved/without-passwords';
 import { isPassword } from '../semantic/fields';
 import { cleanText } from '../semantic/words';
@@ -58,7 +58,7 @@ const MAX_NAME_CHARS = 60;
 export function drawTargets(file: string, capture: Capture, amount: number, random: Random): PickTarget[] {
   const [nodes, { size }] = [publicNodesOf(capture), capture];
   const wordsOf = (node: RawNode): string => (isPassword(node) ? '' : cleanText(node.text || node.description));
-  const shownPart = (node: RawNode): Bounds => intersect(node.bounds, [0, 0, size.width, size.height]);
+  const shownPart = (node: RawNode): Bounds => intersect(node.bounds, boundsOf(size));
   const candidates = nodes
     .filter((node) => node.clickable && node.enabled && node.visible && areaOf(shownPart(node)) > 0)
     .flatMap((node): PickTarget[] => {

@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
+import { ancestorsOf, nodeAt } from '../capture/tree';
 import { isQualifiedId } from './attributes';
 import { perCapture } from '../capture/per-capture';
 import { nodesWith } from './routes/capture-index';
@@ -6,7 +7,6 @@ import { Neighbourhood, ownRoute, withCaution, type Found } from './routes/find-
 import { follow } from './routes/follow';
 import { isPositional, routeBy, type Route, type TraitAttribute } from './routes/route';
 import { LONG_VALUE, marksOf, namesOf } from './routes/traits';
-import { ancestorsOf, nodeAt } from './tree';
 import { fitsUiSelector, writeUiSelector } from './ui-selector/write';
 import { writeXPath } from './xpath/write';
 

@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { publicNodesOf } from '../saved/without-passwords';
 import { searchable } from '../semantic/find-text';
-import { quote, shorten } from '../semantic/words';
+import { excerpt } from '../semantic/words';
 
 export interface NearMiss {
   raw: number;
@@ -36,7 +36,7 @@ export function nearMissOf(capture: Capture, locator: string): NearMiss | undefi
       const value = values.find((wanted) => held.includes(wanted));
       // What the locator has exactly right is not why it misses, and comes last.
       const excess = held.length - (value?.length ?? 0) + (locator.includes(of(node)) ? 0.5 : 0);
-      return value ? [{ raw: node.index, has: `${name}=${quote(shorten(of(node), 80))}`, excess }] : [];
+      return value ? [{ raw: node.index, has: `${name}=${excerpt(of(node), 80)}`, excess }] : [];
     }),
   );
   const [nearest] = misses.sort((a, b) => a.excess - b.excess);

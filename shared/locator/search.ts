@@ -1,9 +1,8 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { messageOf } from '../errors';
-import { areaOf, intersect } from '../geometry';
+import { areaOf, boundsOf, intersect } from '../geometry';
 import { publicNodesOf } from '../saved/without-passwords';
 import { searchable } from '../semantic/find-text';
-import { displayOf } from '../semantic/rules/unseen';
 import { semanticOf } from '../semantic/semantic';
 import { evaluateQuery } from './evaluate';
 import { type NearMiss, nearMissOf } from './near-miss';
@@ -28,7 +27,7 @@ export interface Matches {
 }
 
 export function isOffScreen(node: RawNode, capture: Capture): boolean {
-  return !node.visible || areaOf(intersect(node.bounds, displayOf(capture))) === 0;
+  return !node.visible || areaOf(intersect(node.bounds, boundsOf(capture.size))) === 0;
 }
 
 const haystacksOf = perCapture((capture) =>

@@ -1,16 +1,11 @@
 import type { Capture } from '../capture/capture';
+import { nodeAt } from '../capture/tree';
 import { locatorsFor, type Locator } from './locators';
 import { adbSnippet } from './tools/adb';
 import { javaSnippet, pythonSnippet, webdriverioSnippet } from './tools/appium';
 import { espressoSnippet } from './tools/espresso';
 import { maestroCommand, maestroSelector } from './tools/maestro';
 import { uiAutomatorSnippet } from './tools/ui-automator';
-import { nodeAt } from './tree';
-
-export { javaScriptString, javaString, pythonString, yamlString } from './escape';
-export { webdriverioSelector } from './tools/appium';
-export { maestroCommand, maestroSelector, type MaestroChoice } from './tools/maestro';
-export { maestroPattern, type MaestroSelector } from './tools/maestro-selector';
 
 export const SNIPPET_FORMATS = [
   { id: 'appium-js', title: 'Appium JavaScript (WebdriverIO)' },

@@ -1,7 +1,7 @@
 import { DEFAULT_BUDGETS } from '../agent/budgets';
 import type { Decision, Observation, Usage } from '../agent/ports';
 import { buildPrompt, type Prompt } from '../agent/prompt';
-import { parseReply } from '../agent/reply';
+import { replyOf } from '../agent/reply';
 import { fromRepresentation, type Representation, withRepresentation } from '../agent/representation';
 import { resolveStep } from '../agent/resolve';
 import { initialRunState, type Turn } from '../agent/run-state';
@@ -75,8 +75,7 @@ export async function askAgain(
   };
   let gist: string;
   try {
-    const { reply } = fromRepresentation(decision, capture, representation);
-    const { step, reason } = typeof reply === 'string' ? parseReply(reply) : reply;
+    const { step, reason } = replyOf(fromRepresentation(decision, capture, representation));
     Object.assign(opinion, { description: describeStep(step), reason });
     ({ description: opinion.description, gist } = meaningOf(step, capture));
   } catch (error) {

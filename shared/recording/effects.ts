@@ -4,13 +4,9 @@ import { diffScreens } from '../diff/diff';
 import { centreOf, holds } from '../geometry';
 import { showsText } from '../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
-import { semanticOf } from '../semantic/semantic';
+import { appOf, semanticOf } from '../semantic/semantic';
 
 const LONGEST_TEXT = 60;
-
-export function appOf(capture: Capture): string {
-  return capture.facts.packageName ?? semanticOf(capture).app;
-}
 
 export const isHome = (capture: Capture): boolean => /launcher|\.home$/i.test(appOf(capture));
 

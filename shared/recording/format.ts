@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { DECIDER_KINDS } from '../agent/ports';
 import { runResultSchema } from '../agent/run-schema';
-import { TapscopeError } from '../errors';
+import { describeIssues, TapscopeError } from '../errors';
 import { boundsSchema } from '../geometry-schema';
-import { describeIssues } from '../settings';
+import { jsonOrNothing } from '../json-or-nothing';
 
 export const FORMAT_VERSION = 1;
 export const KIND = 'tapscope-recording';
@@ -110,16 +110,8 @@ export function damaged(cause: string): TapscopeError {
   return new TapscopeError('damaged', `The recording is damaged: ${cause}. Copy or export it again.`);
 }
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function parseManifest(text: string): Manifest {
-  const json = parseJson(text);
+  const json = jsonOrNothing(text);
   const { version } = z.object({ kind: z.literal(KIND), version: z.number() }).safeParse(json).data ?? {};
   if (version === undefined) throw damaged(`${MANIFEST_FILE} is cut off, or is not Tapscope's`);
   if (version > FORMAT_VERSION) {

@@ -4,7 +4,7 @@ import type { Capture } from '../capture/capture';
 import { type Direction, type KeyName, OPPOSITE, type PhoneAction } from '../device/actions';
 import { LONG_PRESS_MS, type MirrorInput } from '../device/mirror';
 import { followNode } from '../diff/find-again';
-import { holds, type Point, widthOf } from '../geometry';
+import { boundsOf, holds, type Point, widthOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
 import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
@@ -122,7 +122,7 @@ function dragged(before: Capture, action: PhoneAction & { type: 'swipe' }): Hand
 function scrolled(before: Capture, point: Point, direction: Direction): HandStep {
   const { nodes } = semanticOf(before);
   const node = nodes.findLast(({ actions, bounds }) => actions.includes('scroll') && holds(bounds, point));
-  const region = node?.bounds ?? [0, 0, before.size.width, before.size.height];
+  const region = node?.bounds ?? boundsOf(before.size);
   return {
     step: { type: 'scroll', direction, target: node && targetOf(node) },
     action: { type: 'scroll', region, direction },

@@ -1,4 +1,5 @@
 import type { RunResult } from '../agent/run-state';
+import { jsonOrNothing } from '../json-or-nothing';
 import {
   describeAuthor,
   eventSchema,
@@ -6,7 +7,6 @@ import {
   type LogEvent,
   type Manifest,
   MOMENTS,
-  parseJson,
   type StepEntry,
   type VideoEntry,
   type VoiceEntry,
@@ -40,7 +40,7 @@ export function parseLog(text: string): { events: LogEvent[]; damage?: string } 
   const events: LogEvent[] = [];
   for (const [at, line] of lines.entries()) {
     if (line.trim() === '') continue;
-    const event = eventSchema.safeParse(parseJson(line)).data;
+    const event = eventSchema.safeParse(jsonOrNothing(line)).data;
     if (event) events.push(event);
     else if (at === lines.length - 1) break;
     else return { events, damage: `Line ${at + 1} of ${LOG_FILE} is damaged, so only what came before it is here.` };

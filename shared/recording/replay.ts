@@ -3,9 +3,9 @@ import type { Decider, Decision, Observation, Proposal } from '../agent/ports';
 import type { Prompt } from '../agent/prompt';
 import type { Reply } from '../agent/reply';
 import type { Turn } from '../agent/run-state';
-import { placeholdersIn } from '../agent/secrets';
+import { PLACEHOLDER, placeholdersIn } from '../agent/secrets';
 import { type Step, targetOf } from '../agent/steps';
-import { describeNode, quote } from '../agent/wording';
+import { describeNode } from '../agent/wording';
 import type { Capture } from '../capture/capture';
 import { describeDiff } from '../diff/describe';
 import { diffScreens } from '../diff/diff';
@@ -13,9 +13,8 @@ import { sameScreen } from '../diff/same-screen';
 import { mapPoint, type Point } from '../geometry';
 import { showsText } from '../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
-import { semanticOf } from '../semantic/semantic';
-import { shorten } from '../semantic/words';
-import { appOf } from './effects';
+import { appOf, semanticOf } from '../semantic/semantic';
+import { excerpt, shorten } from '../semantic/words';
 import { findRecorded } from './find-target';
 import { isWhole, scriptOf } from './script';
 import { Search } from './search';
@@ -113,7 +112,7 @@ export class Replay implements Decider {
     if (this.#owed) {
       const { step, texts } = this.#owed;
       const [text] = (this.#owed.texts = texts.filter((owed) => !showsText(screen, owed)));
-      if (text) return this.#seek(step, `${quote(text)} did not appear`, step.after, capture);
+      if (text) return this.#seek(step, `${excerpt(text)} did not appear`, step.after, capture);
       this.#owed = undefined;
       this.#search = new Search(this.#search.isEntering);
     }
@@ -148,7 +147,7 @@ export class Replay implements Decider {
         const question = `The recording does not keep secrets. Which one goes into the field${node?.label ? ` (${shorten(node.label, 80)})` : ''}?`;
         return { reply: { step: { type: 'ask', question, secret: true } } };
       }
-      step = { ...step, text: step.text.replace(/\{\{\w+\}\}/g, (found) => this.#secrets.get(found) ?? found) };
+      step = { ...step, text: step.text.replace(PLACEHOLDER, (found) => this.#secrets.get(found) ?? found) };
       // Every password that was typed by hand has this same placeholder.
       this.#secrets.delete('{{secret}}');
     }

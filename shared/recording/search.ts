@@ -2,8 +2,8 @@ import type { Step } from '../agent/steps';
 import type { Capture } from '../capture/capture';
 import { MAX_SWIPES } from '../device/actions';
 import { sameScreen } from '../diff/same-screen';
-import { semanticOf } from '../semantic/semantic';
-import { appOf, isHome } from './effects';
+import { appOf, semanticOf } from '../semantic/semantic';
+import { isHome } from './effects';
 
 const MAX_BACKS = 3;
 

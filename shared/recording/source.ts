@@ -3,8 +3,9 @@ import type { z } from 'zod';
 import { turnSchema } from '../agent/run-schema';
 import type { Turn } from '../agent/run-state';
 import type { Capture } from '../capture/capture';
+import { jsonOrNothing } from '../json-or-nothing';
 import { fromStored } from '../saved/stored-capture';
-import { damaged, type Exchange, exchangeSchema, parseJson, type ScreenRef, type StepEntry } from './format';
+import { damaged, type Exchange, exchangeSchema, type ScreenRef, type StepEntry } from './format';
 import type { Recording } from './recording';
 
 /** A recording and the way to its files, be they on disk, behind the API or inside a page. */
@@ -29,7 +30,7 @@ export function unpack(file: string, stored: Uint8Array): Uint8Array {
 }
 
 export function jsonOf(file: string, stored: Uint8Array): unknown {
-  return parseJson(new TextDecoder().decode(unpack(file, stored)));
+  return jsonOrNothing(new TextDecoder().decode(unpack(file, stored)));
 }
 
 async function readAs<Value>(source: Source, file: string, schema: z.ZodType<Value>): Promise<Value> {

@@ -1,6 +1,5 @@
 import { type Events, type MethodName, METHODS, type ParamsOf, type ResultOf } from '../api';
-import { failureOf, TapscopeError } from '../errors';
-import { describeIssues } from '../settings';
+import { describeIssues, failureOf, TapscopeError } from '../errors';
 import { type Channel, type FromMain, toMainSchema } from './channel';
 
 export type Handlers = {

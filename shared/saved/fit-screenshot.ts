@@ -1,7 +1,6 @@
 import type { Capture } from '../capture/capture';
 import { frameOf } from '../capture/windows';
-import { areaOf, isLandscape, widthOf, type Bounds, type Size } from '../geometry';
-import { unionOf } from '../semantic/boxes';
+import { areaOf, type Bounds, boundsOf, isLandscape, type Size, unionOf, widthOf } from '../geometry';
 
 export interface Fit {
   /** What the whole picture covers, in the tree's pixels. */
@@ -41,7 +40,7 @@ function around(extent: Size, image: Size): Size {
 
 function framesTogether({ nodes, windows, size }: Capture): Bounds {
   const frames = windows.map((window) => frameOf(nodes, window)).filter((frame) => frame !== undefined);
-  return unionOf(frames) ?? [0, 0, size.width, size.height];
+  return unionOf(frames) ?? boundsOf(size);
 }
 
 /** A size beyond the windows came from the phone, and a tree that shows the navigation bar reaches the far edge. */

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { perCapture } from '../capture/per-capture';
-import { isWithin } from '../locator/tree';
+import { isWithin } from '../capture/tree';
 import { contentOf, isPassword } from '../semantic/fields';
 
 const MASK = '••••••••';
@@ -8,7 +8,7 @@ const ONLY_MASK = /^[•●*·∙]+$/;
 /** These say what and where a node is. A PIN that happens to equal a coordinate must not change them. */
 const STRUCTURE = /^(id|class|className|package|resource[-_]?id|bounds|index|input-type|drawing-order|window-id)$/i;
 /** Anything shorter turns up in other text by chance. */
-const SHORTEST_TRACEABLE = 4;
+export const SHORTEST_TRACEABLE = 4;
 
 interface Secret {
   text: string;

@@ -1,5 +1,4 @@
-import { heightOf, widthOf } from '../geometry';
-import { onSameRow } from './boxes';
+import { heightOf, onSameRow, widthOf } from '../geometry';
 import { isPassword } from './fields';
 import { isPlain, type Entry } from './outline/entry';
 import type { SemanticNode, Span } from './screen';

@@ -1,10 +1,10 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { shortClass } from '../capture/short-names';
-import { intersect } from '../geometry';
+import { boundsOf, intersect } from '../geometry';
 import { isField, ownPhrases } from './own-words';
 import { extraOf } from './rules/extras';
 import { NATIVE_RULES } from './rules/native';
-import { displayOf, unseenFate } from './rules/unseen';
+import { unseenFate } from './rules/unseen';
 import { WEB_RULES } from './rules/web';
 import type { Fate } from './screen';
 import type { View } from './view';
@@ -21,7 +21,7 @@ export function isWebView(view: View): boolean {
 }
 
 function viewOf(raw: RawNode, parent: View | undefined, field: RawNode | undefined, capture: Capture): View {
-  const display = displayOf(capture);
+  const display = boundsOf(capture.size);
   const clips = parent && (parent.raw.scrollable || isWebView(parent));
   const box = intersect(raw.bounds, display);
   const phrases = ownPhrases(raw, field);

@@ -91,3 +91,8 @@ export interface SemanticScreen {
   /** Messages that float over the screen. They have no bounds, and so are not among the nodes. */
   toasts?: string[];
 }
+
+/** The ids of plain text and images are not in the semantic text, so they would mean nothing to its reader. */
+export function hasId({ role }: SemanticNode): boolean {
+  return role !== 'text' && role !== 'image';
+}

@@ -46,3 +46,8 @@ export function buildSemantic(capture: Capture): SemanticScreen {
 
 /** Remembered for each capture, so fill in its facts and size before asking. */
 export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture)));
+
+/** The package in front: as the system tells it, or else as the tree does. */
+export function appOf(capture: Capture): string {
+  return capture.facts.packageName ?? semanticOf(capture).app;
+}

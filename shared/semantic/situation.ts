@@ -1,9 +1,7 @@
-import { areaOf, intersect } from '../geometry';
-import { sameBounds, shareOf } from './boxes';
+import { areaOf, boundsOf, intersect, sameBounds, shareOf } from '../geometry';
 import type { Layout } from './layout';
 import type { Entry } from './outline/entry';
 import { isWebView } from './read-views';
-import { displayOf } from './rules/unseen';
 import { isBackdrop, isNamedScrim } from './stacking/scrims';
 import { keyboardBox } from './stacking/window-covers';
 import type { View } from './view';
@@ -31,7 +29,7 @@ function appOf({ capture }: Layout, entries: Entry[]): string {
 }
 
 function hasEmptyPage({ all, capture }: Layout): boolean {
-  const large = all.filter((view) => view.kind !== 'View' && shareOf(displayOf(capture), view.box) >= 0.25);
+  const large = all.filter((view) => view.kind !== 'View' && shareOf(boundsOf(capture.size), view.box) >= 0.25);
   const surface = large.find((view) => view.kind === 'SurfaceView');
   const isEmpty = (view: View): boolean =>
     !view.cover && view.children.every((child) => child.worded + child.controls === 0 && !child.role);
@@ -51,7 +49,8 @@ function canvasOf({ all, capture }: Layout, entries: Entry[]): View | undefined 
   const isBare = (view: View): boolean =>
     view.kind === 'View' && view.worded === 0 && isBackdrop(view, 0.5) && !isNamedScrim(view);
   const canvas = all.find(
-    (view) => (SURFACE.test(view.kind) || isBare(view)) && !view.cover && shareOf(displayOf(capture), view.box) >= 0.5,
+    (view) =>
+      (SURFACE.test(view.kind) || isBare(view)) && !view.cover && shareOf(boundsOf(capture.size), view.box) >= 0.5,
   );
   if (!canvas || entries.some((entry) => entry.view.web)) return undefined;
   const described = entries

@@ -49,3 +49,8 @@ export function says(whole: string, part: string): boolean {
   }
   return false;
 }
+
+/** As `quote`, cut to a length that suits a message. */
+export function excerpt(text: string, limit = 120): string {
+  return quote(shorten(text, limit));
+}

@@ -1,6 +1,6 @@
 import { Adb } from '@devicefarmer/adbkit';
 import { TapscopeError } from '../../../shared/errors';
-import { ignore } from '../waiting';
+import { ignore } from '../../waiting';
 import { isPort } from './address';
 
 export interface Endpoint {

@@ -1,4 +1,4 @@
-import { messageOf, TapscopeError } from '../../../shared/errors';
+import { hasCode, messageOf, TapscopeError } from '../../../shared/errors';
 
 export const UNAUTHORIZED_ADVICE =
   'Unlock the phone and accept its "Allow USB debugging?" prompt. If none shows, plug it in again, or revoke USB ' +
@@ -9,10 +9,6 @@ export const OFFLINE_ADVICE =
 
 export function linkDropped(cause?: unknown): TapscopeError {
   return new TapscopeError('disconnected', 'The link to the phone dropped. Check its cable or Wi-Fi.', { cause });
-}
-
-export function hasCode(error: unknown, ...codes: string[]): error is TapscopeError {
-  return error instanceof TapscopeError && codes.includes(error.code);
 }
 
 /** Whether the phone could not be reached, as opposed to having answered with a failure. */
@@ -34,11 +30,11 @@ export function adbFailure(error: unknown): TapscopeError {
     return new TapscopeError('unauthorized', UNAUTHORIZED_ADVICE);
   }
   if (/^device (offline|still connecting)/.test(refusal)) return new TapscopeError('offline', OFFLINE_ADVICE);
-  return new TapscopeError('refused', `adb refused the request: ${gist(refusal)}.`, { cause: error });
+  return new TapscopeError('refused', `adb refused the request: ${tellingLine(refusal)}.`, { cause: error });
 }
 
 /** The line of a command's output that best says what went wrong, short enough for a message. */
-export function gist(output: string): string {
+export function tellingLine(output: string): string {
   const lines = output.split('\n').map((line) => line.trim());
   const telling =
     lines.find((line) => /\w(Exception|Error): /.test(line)) ??

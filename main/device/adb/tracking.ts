@@ -1,11 +1,10 @@
-import { messageOf, TapscopeError } from '../../../shared/errors';
+import { hasCode, messageOf, TapscopeError } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
+import { ignore, scoped, within } from '../../waiting';
 import type { Limits } from '../limits';
 import type { AdbServerSettings } from '../phone';
-import { ignore, scoped, within } from '../waiting';
 import { DEFAULT_PORT } from './address';
 import { clientFor, request, type AdbConnection } from './client';
-import { hasCode } from './failures';
 import { findAdb, startAdbServer } from './find-adb';
 
 /** adb's word for the state of each link, by serial. */

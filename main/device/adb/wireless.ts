@@ -1,9 +1,9 @@
 import { TapscopeError } from '../../../shared/errors';
+import { within } from '../../waiting';
 import type { Limits } from '../limits';
-import { within } from '../waiting';
 import { isPort } from './address';
 import { clientFor, request, type Endpoint } from './client';
-import { gist, refusalIn, UNAUTHORIZED_ADVICE } from './failures';
+import { tellingLine, refusalIn, UNAUTHORIZED_ADVICE } from './failures';
 
 const WHERE = 'Developer options > Wireless debugging';
 
@@ -28,7 +28,10 @@ export async function pairPhone(
       const nextMove = /unknown host service/.test(refusal)
         ? 'Pairing needs adb 30 or later: update Android SDK Platform-Tools.'
         : "Keep the phone's pairing dialog open, and use the code and the port that it shows: both change each time.";
-      throw new TapscopeError('pair-failed', `Pairing failed: ${gist(refusal.replace(/^Failed: /, ''))}. ${nextMove}`);
+      throw new TapscopeError(
+        'pair-failed',
+        `Pairing failed: ${tellingLine(refusal.replace(/^Failed: /, ''))}. ${nextMove}`,
+      );
     }
   });
 }
@@ -55,7 +58,7 @@ export async function connectPhone(
   if (reply.startsWith('failed to authenticate')) throw new TapscopeError('unauthorized', UNAUTHORIZED_ADVICE);
   throw new TapscopeError(
     'connect-failed',
-    `adb says: ${gist(reply)}. Pair the phone first, keep it on the same network, and use the port on the main page ` +
+    `adb says: ${tellingLine(reply)}. Pair the phone first, keep it on the same network, and use the port on the main page ` +
       `of ${WHERE}, which is not the pairing port.`,
   );
 }

@@ -1,9 +1,9 @@
 import { arch, release, type } from 'node:os';
 import type { AdbServerInfo, DoctorCheck, PhoneId, PhoneInfo, PhoneList } from '../../../shared/device/phones';
+import { ignore, within } from '../../waiting';
 import { clientFor } from '../adb/client';
 import { isWireless } from '../adb/link';
 import { DEFAULT_LIMITS } from '../limits';
-import { ignore, within } from '../waiting';
 import { impersonal } from './impersonal';
 
 /** `examined` is the phone that the report is about, which the state of the others does not fail. */

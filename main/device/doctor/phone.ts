@@ -1,9 +1,11 @@
 import { h264ParseConfiguration } from '@yume-chan/scrcpy';
 import { parseCapture } from '../../../shared/capture/parse';
+import { count } from '../../../shared/count';
 import type { MirrorMethod } from '../../../shared/device/mirror';
 import type { DoctorCheck } from '../../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../../shared/errors';
 import { sameSize, type Size } from '../../../shared/geometry';
+import { ignore, scoped, type Turns } from '../../waiting';
 import type { Attachment } from '../attachment';
 import { pngSize, SECURE_SCREEN, takeScreenshot } from '../facts/screenshot';
 import { readBlackout, readSystemState } from '../facts/system';
@@ -15,7 +17,6 @@ import type { ServerSource } from '../mirror/scrcpy-server';
 import { UnusableServerFile } from '../mirror/server-file';
 import { MAX_VIDEO_SIZE, videoSizeFor } from '../mirror/video-size';
 import { readDump } from '../tree/dump';
-import { ignore, scoped, type Turns } from '../waiting';
 import { impersonal } from './impersonal';
 
 export interface Patient extends Attachment {
@@ -103,7 +104,7 @@ async function tryFastReader({ session, status }: FastReader, signal?: AbortSign
   if (status.advice) throw new TapscopeError('reader-failed', status.advice);
   if (!session) return { skipped: status.fast === 'released' ? 'It is released.' : 'It is not switched on.' };
   const { nodes, windows } = parseCapture(await session.source(signal));
-  return `${nodes.length} nodes in ${windows.length} ${windows.length === 1 ? 'window' : 'windows'}`;
+  return `${nodes.length} nodes in ${count(windows.length, 'window')}`;
 }
 
 function tryVideo(method: MirrorMethod, { link, scrcpyServer }: Patient, signal?: AbortSignal): Promise<string> {

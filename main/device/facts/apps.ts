@@ -1,6 +1,6 @@
 import type { App } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
-import { gist } from '../adb/failures';
+import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { startScrcpy, type ServerSource } from '../mirror/scrcpy-server';
 import { folded } from './folded';
@@ -39,7 +39,10 @@ export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<M
   const output = await link.text(['cmd', 'package', 'query-activities', '--brief', ...LAUNCHER_INTENT], { signal });
   const components = parseComponents(output);
   if (components.length === 0 && !output.includes('No activities found')) {
-    throw new TapscopeError('refused', `The phone did not list its apps (${gist(output)}). Open the app by its icon.`);
+    throw new TapscopeError(
+      'refused',
+      `The phone did not list its apps (${tellingLine(output)}). Open the app by its icon.`,
+    );
   }
   // Of a package's several icons, the first is kept.
   return new Map(components.reverse().map((component) => [packageOf(component), component]));

@@ -1,6 +1,6 @@
 import type { Contact } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
-import { gist } from '../adb/failures';
+import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { folded } from './folded';
 
@@ -25,7 +25,7 @@ export async function findContacts(link: Link, name: string, signal?: AbortSigna
   if (!/^(Row: |No result found)/m.test(output)) {
     throw new TapscopeError(
       'refused',
-      `The phone does not let adb read its contacts (${gist(output)}). Search in its Contacts app instead.`,
+      `The phone does not let adb read its contacts (${tellingLine(output)}). Search in its Contacts app instead.`,
     );
   }
   const words = folded(name).split(' ');

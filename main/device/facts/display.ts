@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 import type { Size } from '../../../shared/geometry';
-import { gist } from '../adb/failures';
+import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { parseFocus, type Focus } from './focus';
 import { readKeyboard, type Keyboard } from './keyboard';
@@ -62,7 +62,7 @@ async function displayFrom(link: Link, section: string, signal?: AbortSignal): P
   if (display) return display;
   throw new TapscopeError(
     'read-failed',
-    `The phone did not tell its display's size (${gist(output)}). If it is still starting up, wait and try again.`,
+    `The phone did not tell its display's size (${tellingLine(output)}). If it is still starting up, wait and try again.`,
   );
 }
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { ReaderStatus } from '../../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../../shared/errors';
+import { ignore, newLifetime, type Turns, within } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import type { Attachment } from '../attachment';
 import type { FastReaderControl } from '../phone';
 import type { GiveUp } from '../stored/phone-store';
 import { evictHolders, readerHeld } from '../tree/holders';
-import { ignore, newLifetime, within, type Turns } from '../waiting';
 import { ReaderRefusal } from './http';
 import { install, isInstalled, MIN_SDK, uninstall } from './install';
 import { isListening, isSessionLost, ReaderSession, startServer, stopServer } from './server';

@@ -1,6 +1,7 @@
 import { request, type IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { TapscopeError } from '../../../shared/errors';
+import { jsonOrNothing } from '../../../shared/json-or-nothing';
 import type { Link, RunOptions } from '../adb/link';
 
 const PORT = 6790;
@@ -34,17 +35,9 @@ export function callReader(
         .end(body && JSON.stringify(body));
     });
     const answer = Buffer.concat((await response.toArray()) as Buffer[]).toString();
-    const reply = Reply.safeParse(parseJson(answer)).data;
+    const reply = Reply.safeParse(jsonOrNothing(answer)).data;
     if (reply && response.statusCode === 200) return reply;
     const refusal = Refusal.safeParse(reply?.value).data;
     throw new ReaderRefusal(refusal?.error ?? 'unknown error', refusal?.message ?? `HTTP ${response.statusCode}`);
   });
-}
-
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { messageOf, TapscopeError } from '../../../shared/errors';
-import { gist } from '../adb/failures';
+import { tellingLine } from '../adb/failures';
 import { installApk } from '../adb/install-apk';
 import type { Link } from '../adb/link';
 
@@ -15,7 +15,7 @@ async function installedPackages(link: Link, signal?: AbortSignal): Promise<stri
   const listed = output.toString();
   // A profile that adb may not look into, such as Samsung's Secure Folder, draws a complaint but hides nothing of ours.
   if (status !== 0 && !listed.includes('access user')) {
-    throw new TapscopeError('refused', `The phone did not list its apps (${gist(listed)}). Try again.`);
+    throw new TapscopeError('refused', `The phone did not list its apps (${tellingLine(listed)}). Try again.`);
   }
   return [SERVER_PACKAGE, TEST_PACKAGE].filter((name) => listed.split(/\s+/).includes(`package:${name}`));
 }
@@ -28,7 +28,10 @@ export async function uninstall(link: Link, signal?: AbortSignal): Promise<void>
   for (const name of await installedPackages(link, signal)) {
     const said = await link.text(['pm', 'uninstall', name], { signal, limitMs: link.limits.transferMs });
     if (said.includes('Success')) continue;
-    throw new TapscopeError('refused', `${name} was not removed (${gist(said)}). Remove it in the phone's Settings.`);
+    throw new TapscopeError(
+      'refused',
+      `${name} was not removed (${tellingLine(said)}). Remove it in the phone's Settings.`,
+    );
   }
 }
 

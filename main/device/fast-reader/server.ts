@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { TapscopeError } from '../../../shared/errors';
+import { hasCode, TapscopeError } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
-import { gist, hasCode } from '../adb/failures';
+import { ignore } from '../../waiting';
+import { tellingLine } from '../adb/failures';
 import type { Link, RunOptions } from '../adb/link';
 import { PhoneProcess } from '../adb/process';
 import { commandLine } from '../adb/quote';
 import { findHolders, readerHeld } from '../tree/holders';
-import { ignore } from '../waiting';
 import { callReader, ReaderRefusal } from './http';
 import { SERVER_PACKAGE, TEST_PACKAGE } from './install';
 
@@ -113,6 +113,9 @@ export async function startServer(
     const said = `${instrument.output}\n${error instanceof ReaderRefusal ? error.said : ''}`;
     const holders = await findHolders(link, signal);
     if (holders.length > 0 || CONNECTION_TAKEN.test(said)) throw readerHeld(holders);
-    throw new TapscopeError('reader-failed', `The fast reader did not start: ${gist(said)}. Remove it and try again.`);
+    throw new TapscopeError(
+      'reader-failed',
+      `The fast reader did not start: ${tellingLine(said)}. Remove it and try again.`,
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { keyboardArea } from '../../../shared/device/finger';
 import { TapscopeError } from '../../../shared/errors';
-import { holds, type Point } from '../../../shared/geometry';
+import { boundsOf, holds, type Point } from '../../../shared/geometry';
 import type { Link } from '../adb/link';
 import type { AppList } from '../facts/apps';
 import type { Scene } from '../facts/display';
@@ -33,7 +33,7 @@ export function underKeyboard(): TapscopeError {
 }
 
 export function checkOnDisplay(point: Point, { size }: Scene): void {
-  if (holds([0, 0, size.width, size.height], point)) return;
+  if (holds(boundsOf(size), point)) return;
   throw new TapscopeError(
     'off-screen',
     `(${point.join(', ')}) is outside the ${size.width}x${size.height} display, which may have rotated. Look again.`,

@@ -1,11 +1,11 @@
 import { KEY_CODES } from '../../../shared/device/actions';
 import { LONG_PRESS_MS, type MirrorInput } from '../../../shared/device/mirror';
 import { dpToPx, mapPoint, type Point, sameSize, type Size } from '../../../shared/geometry';
+import { scoped, Turns } from '../../waiting';
 import type { Link } from '../adb/link';
 import { readDisplay } from '../facts/display';
 import type { Handles } from '../mirror/method';
 import type { ScrcpyControl } from '../mirror/scrcpy-control';
-import { scoped, Turns } from '../waiting';
 import { slowStroke } from './scrolling';
 import { hasKeysFor, type ShellInput } from './shell-input';
 import { cannotType } from './typing';

@@ -1,10 +1,10 @@
 import type { ActionResult } from '../../../shared/device/actions';
 import { TapscopeError } from '../../../shared/errors';
-import { gist } from '../adb/failures';
+import { pollUntil } from '../../waiting';
+import { tellingLine } from '../adb/failures';
 import type { Words } from '../adb/link';
 import { appNamed, LAUNCHER_INTENT, packageOf, parseComponents, readLaunchers } from '../facts/apps';
 import { readFocus } from '../facts/display';
-import { pollUntil } from '../waiting';
 import type { Acting } from './acting';
 
 /** NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them, so that a running app resumes where it was left. */
@@ -59,7 +59,10 @@ async function start({ link, signal, onSend }: Acting, intent: Words, component:
   const { output, status } = await link.run(['am', 'start', '-W', ...intent, '-n', component], options);
   const failure = startFailure(output.toString()) ?? (status === 0 ? undefined : output.toString());
   if (failure !== undefined) {
-    throw new TapscopeError('launch-failed', `${wanted} did not start (${gist(failure)}). Try its icon instead.`);
+    throw new TapscopeError(
+      'launch-failed',
+      `${wanted} did not start (${tellingLine(failure)}). Try its icon instead.`,
+    );
   }
 
   const timing = { forMs: link.limits.focusMs, everyMs: link.limits.pollMs };

@@ -1,7 +1,7 @@
 import { KEY_CODES, type ActionResult, type PhoneAction } from '../../../shared/device/actions';
-import { TapscopeError } from '../../../shared/errors';
+import { hasCode, TapscopeError } from '../../../shared/errors';
 import type { Point } from '../../../shared/geometry';
-import { hasCode, isLinkFailure } from '../adb/failures';
+import { isLinkFailure } from '../adb/failures';
 import { readScene } from '../facts/display';
 import { checkOnDisplay, checkReachable, type Acting } from './acting';
 import { launchApp, openLink } from './launching';

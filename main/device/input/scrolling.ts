@@ -1,3 +1,4 @@
+import { count } from '../../../shared/count';
 import { MAX_SWIPES, type ActionResult, type Direction, type PhoneAction } from '../../../shared/device/actions';
 import { scrollPath } from '../../../shared/device/finger';
 import { sameScreen } from '../../../shared/diff/same-screen';
@@ -46,7 +47,6 @@ export async function scrollTo(acting: Acting, action: PhoneAction & { type: 'sc
   const { region, direction, text } = action;
   if (!text.trim()) throw new TapscopeError('bad-input', 'Give the text to scroll to.');
   const maxSwipes = Math.min(action.maxSwipes, MAX_SWIPES);
-  const counted = (swipes: number): string => `${swipes} ${swipes === 1 ? 'swipe' : 'swipes'}`;
 
   let capture = await captures.atRest(signal);
   let swipes = 0;
@@ -54,7 +54,7 @@ export async function scrollTo(acting: Acting, action: PhoneAction & { type: 'sc
     if (!(swipes < maxSwipes)) {
       throw new TapscopeError(
         'not-found',
-        `"${text}" did not show in ${counted(swipes)}. Scroll on, or search for it.`,
+        `"${text}" did not show in ${count(swipes, 'swipe')}. Scroll on, or search for it.`,
       );
     }
     await scroll(acting, region, direction);
@@ -64,8 +64,8 @@ export async function scrollTo(acting: Acting, action: PhoneAction & { type: 'sc
     if (!sameScreen(before, capture)) continue;
     throw new TapscopeError(
       'not-found',
-      `The list ended after ${counted(swipes)} ${direction}, and "${text}" did not show. Try the other direction.`,
+      `The list ended after ${count(swipes, 'swipe')} ${direction}, and "${text}" did not show. Try the other direction.`,
     );
   }
-  return { note: swipes ? `"${text}" shows after ${counted(swipes)}.` : `"${text}" was already showing.` };
+  return { note: swipes ? `"${text}" shows after ${count(swipes, 'swipe')}.` : `"${text}" was already showing.` };
 }

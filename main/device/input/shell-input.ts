@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 import type { Point } from '../../../shared/geometry';
-import { gist } from '../adb/failures';
+import { tellingLine } from '../adb/failures';
 import type { Link, RunOptions, Words } from '../adb/link';
 
 export const INPUT_BLOCKED =
@@ -60,6 +60,9 @@ export class ShellInput {
     this.options.onDone?.(blocked ? 'blocked' : 'sent');
     if (blocked) throw new TapscopeError('input-blocked', INPUT_BLOCKED);
     if (status === 0 && !/Exception|^Error|^Killed/m.test(said)) return;
-    throw new TapscopeError('input-failed', `The phone refused "input ${words[0]}" (${gist(said)}). Try another way.`);
+    throw new TapscopeError(
+      'input-failed',
+      `The phone refused "input ${words[0]}" (${tellingLine(said)}). Try another way.`,
+    );
   }
 }

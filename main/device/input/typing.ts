@@ -2,10 +2,10 @@ import type { Capture, RawNode } from '../../../shared/capture/capture';
 import { KEY_CODES, type ActionResult, type PhoneAction } from '../../../shared/device/actions';
 import { messageOf, TapscopeError } from '../../../shared/errors';
 import { holds, type Point } from '../../../shared/geometry';
+import { pollUntil } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import { readScene } from '../facts/display';
 import type { ScrcpyControl } from '../mirror/scrcpy-control';
-import { pollUntil } from '../waiting';
 import { checkReachable, type Acting } from './acting';
 import { hasKeysFor } from './shell-input';
 

@@ -1,5 +1,5 @@
 import type { MirrorMethod } from '../../../shared/device/mirror';
-import { scoped, timedOut } from '../waiting';
+import { scoped, timedOut } from '../../waiting';
 import type { Method, MethodContext } from './method';
 import { mirrorWithScrcpy } from './scrcpy-video';
 import { mirrorWithScreenrecord } from './screenrecord';

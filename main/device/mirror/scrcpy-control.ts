@@ -11,9 +11,9 @@ import { BufferedReadableStream } from '@yume-chan/stream-extra';
 import { TapscopeError } from '../../../shared/errors';
 import { mapPoint, type Point, type Size } from '../../../shared/geometry';
 import { sleep } from '../../../shared/sleep';
+import { ignore } from '../../waiting';
 import { linkDropped } from '../adb/failures';
 import type { Link, RunOptions } from '../adb/link';
-import { ignore } from '../waiting';
 import { startScrcpy, streamOf, type ServerSource } from './scrcpy-server';
 
 const ACTIONS = {

@@ -2,14 +2,14 @@ import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { ScrcpyOptions3_3_3 } from '@yume-chan/scrcpy';
 import { ReadableStream } from '@yume-chan/stream-extra';
-import { TapscopeError } from '../../../shared/errors';
+import { hasCode, messageOf, TapscopeError } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
-import { gist, hasCode } from '../adb/failures';
+import { ignore } from '../../waiting';
+import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { PhoneProcess } from '../adb/process';
 import { commandLine } from '../adb/quote';
 import type { AdbServerSettings } from '../phone';
-import { ignore } from '../waiting';
 import { SCRCPY_VERSION } from './server-file';
 
 export type ServerSource = AdbServerSettings['scrcpyServer'];
@@ -32,7 +32,12 @@ export async function startScrcpy(
   lifetime: AbortSignal,
   onLog?: (line: string) => void,
 ): Promise<ScrcpyServer> {
-  const file = await source(lifetime);
+  const file = await source(lifetime).catch((error: unknown) => {
+    lifetime.throwIfAborted();
+    throw hasCode(error, 'no-scrcpy-server')
+      ? error
+      : new TapscopeError('no-scrcpy-server', messageOf(error), { cause: error });
+  });
   const scid = randomInt(2 ** 31)
     .toString(16)
     .padStart(8, '0');
@@ -101,7 +106,7 @@ export function scrcpyFailure(log: string): TapscopeError {
   const said = log.replace(/^\[server\] (INFO|DEBUG):.*$/gm, '').replaceAll('[server] ERROR: ', 'error: ');
   const message = version
     ? `The scrcpy server file is version ${version}. Name one of version ${SCRCPY_VERSION}, or none, so that it is downloaded.`
-    : `The scrcpy server stopped on the phone (${gist(said)}).`;
+    : `The scrcpy server stopped on the phone (${tellingLine(said)}).`;
   return new TapscopeError('scrcpy-failed', message);
 }
 

@@ -1,6 +1,6 @@
 import { sleep } from '../../../shared/sleep';
+import { ignore } from '../../waiting';
 import { readDisplay } from '../facts/display';
-import { ignore } from '../waiting';
 import type { Method } from './method';
 import { ScrcpyControl } from './scrcpy-control';
 import { startScrcpy, streamOf } from './scrcpy-server';

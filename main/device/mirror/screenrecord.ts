@@ -1,11 +1,11 @@
 import { TapscopeError } from '../../../shared/errors';
 import { sameSize } from '../../../shared/geometry';
 import { sleep } from '../../../shared/sleep';
-import { gist } from '../adb/failures';
+import { scoped } from '../../waiting';
+import { tellingLine } from '../adb/failures';
 import { closed } from '../adb/process';
 import { commandLine } from '../adb/quote';
 import { readDisplay } from '../facts/display';
-import { scoped } from '../waiting';
 import { AnnexBSplitter, type Unit } from './annex-b';
 import type { Method, MethodContext } from './method';
 import { MAX_VIDEO_SIZE, videoSizeFor } from './video-size';
@@ -68,7 +68,8 @@ async function record(
   });
   const ended = async (): Promise<'again'> => {
     await closed(socket);
-    if (!pictured) throw new TapscopeError('screenrecord-failed', `screenrecord does not work here (${gist(said)}).`);
+    if (!pictured)
+      throw new TapscopeError('screenrecord-failed', `screenrecord does not work here (${tellingLine(said)}).`);
     await sleep(link.limits.pollMs, signal);
     return 'again';
   };

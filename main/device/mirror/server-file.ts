@@ -3,8 +3,8 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { messageOf, TapscopeError } from '../../../shared/errors';
+import { ignore, unlessAborted } from '../../waiting';
 import type { AdbServerSettings, ScrcpyServerFile } from '../phone';
-import { ignore, unlessAborted } from '../waiting';
 
 export const SCRCPY_VERSION = '3.3.4';
 const FILE_NAME = `scrcpy-server-v${SCRCPY_VERSION}`;

@@ -1,6 +1,7 @@
 import type { MirrorMethod, MirrorStatus } from '../../../shared/device/mirror';
 import { messageOf } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
+import { ignore, newLifetime, scoped, unlessAborted } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { SECURE_SCREEN } from '../facts/screenshot';
@@ -8,7 +9,6 @@ import { readBlackout } from '../facts/system';
 import { INPUT_BLOCKED } from '../input/shell-input';
 import { wake } from '../input/wake';
 import type { Limits } from '../limits';
-import { ignore, newLifetime, scoped, unlessAborted } from '../waiting';
 import { Audience } from './audience';
 import type { Handles, MethodContext, Obstacle } from './method';
 import { BEST_FIRST, runMethod } from './methods';

@@ -1,9 +1,9 @@
+import { hasCode } from '../../../shared/errors';
 import { sameSize } from '../../../shared/geometry';
 import { sleep } from '../../../shared/sleep';
-import { hasCode } from '../adb/failures';
+import { scoped } from '../../waiting';
 import { readDisplay } from '../facts/display';
 import { pngSize, takeScreenshot } from '../facts/screenshot';
-import { scoped } from '../waiting';
 import type { Method } from './method';
 
 const MAX_SLOWDOWN = 6;

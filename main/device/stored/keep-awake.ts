@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { TapscopeError } from '../../../shared/errors';
+import { ignore } from '../../waiting';
 import type { Link } from '../adb/link';
 import type { Attachment } from '../attachment';
 import { wake } from '../input/wake';
-import { ignore } from '../waiting';
 import type { GiveUp } from './phone-store';
 
 const SUBJECT = 'awake';

@@ -6,7 +6,7 @@ import { writeFile } from 'atomically';
 import { z } from 'zod';
 import { messageOf, TapscopeError } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
-import { ignore } from '../waiting';
+import { ignore } from '../../waiting';
 
 const FORMAT_VERSION = 1;
 const LOCK_RETRY_MS = 50;

@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 import { sleep } from '../../../shared/sleep';
-import { ignore } from '../waiting';
+import { ignore } from '../../waiting';
 import type { GiveUp, PhoneStore } from './phone-store';
 
 /** A claim may be on its way out, or two processes may have claimed at once. */

@@ -4,13 +4,13 @@ import { sameScreen } from '../../../shared/diff/same-screen';
 import { isLandscape } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { sleep } from '../../../shared/sleep';
+import type { Turns } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { readScene, type Scene } from '../facts/display';
 import { pngSize, takeScreenshot } from '../facts/screenshot';
 import type { Limits } from '../limits';
 import type { CaptureOptions } from '../phone';
-import type { Turns } from '../waiting';
 import { readConsistently, sameScene, type Tree } from './consistent-read';
 import { ReadQueue } from './read-queue';
 

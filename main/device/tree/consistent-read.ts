@@ -1,12 +1,11 @@
 import type { Capture } from '../../../shared/capture/capture';
 import type { ReaderKind } from '../../../shared/device/phones';
-import { TapscopeError } from '../../../shared/errors';
+import { hasCode, TapscopeError } from '../../../shared/errors';
 import { areaOf, sameSize } from '../../../shared/geometry';
 import { sleep } from '../../../shared/sleep';
-import { hasCode } from '../adb/failures';
+import { scoped } from '../../waiting';
 import type { Link } from '../adb/link';
 import { readScene, type Scene } from '../facts/display';
-import { scoped } from '../waiting';
 
 export interface Tree {
   capture: Capture;

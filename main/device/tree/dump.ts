@@ -1,7 +1,7 @@
 import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
-import { TapscopeError } from '../../../shared/errors';
-import { gist, hasCode } from '../adb/failures';
+import { hasCode, TapscopeError } from '../../../shared/errors';
+import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { findHolders, readerHeld } from './holders';
 
@@ -29,7 +29,7 @@ export async function readDump(
     const killed = status === KILLED_STATUS || hasCode(error, 'killed') || said.includes('already registered');
     if (killed || (holders.length > 0 && !said.trim())) throw readerHeld(holders);
     // A tree that is broken must not be quoted: it is the screen's text.
-    const why = /<\?xml|<hierarchy/.test(said) ? 'its tree was incomplete' : gist(said);
+    const why = /<\?xml|<hierarchy/.test(said) ? 'its tree was incomplete' : tellingLine(said);
     throw new TapscopeError('read-failed', `uiautomator gave no tree: ${why}. Try again, or use the fast reader.`, {
       cause: error,
     });

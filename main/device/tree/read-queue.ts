@@ -1,4 +1,4 @@
-import { unlessAborted, type Turns } from '../waiting';
+import { type Turns, unlessAborted } from '../../waiting';
 
 /** Whoever asks while a read waits for its turn shares it. A read that has begun may show an older screen. */
 export class ReadQueue<T> {

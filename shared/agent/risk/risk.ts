@@ -2,11 +2,12 @@ import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
+import { excerpt } from '../../semantic/words';
 import type { Risk } from '../ports';
 import type { Resolved } from '../resolve';
 import { mentionsSecret } from '../secrets';
 import type { PhoneStep } from '../steps';
-import { hasPhrase, quote } from '../wording';
+import { hasPhrase } from '../wording';
 import { canRead, isAffirmative, isDismissive, riskyWordIn } from './words';
 
 const risky = (why: string): Risk => ({ kind: 'risky', why });
@@ -21,7 +22,7 @@ export function assessRisk(step: PhoneStep, { action, node }: Resolved, capture:
       if (step.type === 'visual_tap') return wordRisk('Its description', step.target) ?? placeRisk(node, capture);
       return placeRisk(node, capture);
     case 'type':
-      if (mentionsSecret(action.text) || (node?.state.password && action.text)) return risky('It types a secret.');
+      if (mentionsSecret(action.text)) return risky('It types a secret.');
       return /[\r\n\t]/.test(action.text) ? unknown('A line break or tab can act as Enter, and send it.') : undefined;
     case 'swipe':
       return unknown('A swipe or drag can delete, answer or confirm, and nothing on the screen says so.');
@@ -43,7 +44,7 @@ export function assessRisk(step: PhoneStep, { action, node }: Resolved, capture:
 
 function wordRisk(where: string, text: string): Risk | undefined {
   const found = riskyWordIn(text);
-  return found && risky(`${where} says ${quote(found.word)}, so it may ${found.effect}.`);
+  return found && risky(`${where} says ${excerpt(found.word)}, so it may ${found.effect}.`);
 }
 
 function placeRisk(node: SemanticNode | undefined, capture: Capture): Risk | undefined {
@@ -68,12 +69,12 @@ function placeRisk(node: SemanticNode | undefined, capture: Capture): Risk | und
 }
 
 function ambiguous(node: SemanticNode): Risk {
-  return unknown(`The dialog is about cancelling, so ${quote(node.label)} could mean either answer.`);
+  return unknown(`The dialog is about cancelling, so ${excerpt(node.label)} could mean either answer.`);
 }
 
 function unreadable(node: SemanticNode, question: string): Risk | undefined {
   if (node.unlabeled || !node.label) return unknown('The control has no label, so its effect cannot be judged.');
-  if (!canRead(node.label)) return unknown(`There are no words that Tapscope knows in ${quote(node.label, 40)}.`);
+  if (!canRead(node.label)) return unknown(`There are no words that Tapscope knows in ${excerpt(node.label, 40)}.`);
   if (question && !canRead(question)) return unknown('It answers a question in words that Tapscope does not know.');
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
-import { cleanText, quote, shorten } from '../../semantic/words';
-import { isWithin } from '../tree';
+import { isWithin } from '../../capture/tree';
+import { cleanText, excerpt, shorten } from '../../semantic/words';
 import { nodesWith } from './capture-index';
 import { marksOf, namesOf, type Mark } from './traits';
 
@@ -62,5 +62,5 @@ export function nameOf({ traits }: Pick<Mark, 'traits'>): string {
   const value = trait?.value ?? '';
   return trait?.attribute === 'resource-id'
     ? `#${shorten(cleanText(shortId(value)), SHOWN_CHARACTERS)}`
-    : quote(shorten(cleanText(value), SHOWN_CHARACTERS));
+    : excerpt(cleanText(value), SHOWN_CHARACTERS);
 }

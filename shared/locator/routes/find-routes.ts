@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { ancestorsOf, childrenOf, isWithin, parentOf } from '../../capture/tree';
 import { semanticOf } from '../../semantic/semantic';
 import { perCapture } from '../../capture/per-capture';
-import { ancestorsOf, childrenOf, isWithin, parentOf } from '../tree';
 import { anchorsNear, nameOf, wordsOf, type Anchor } from './anchors';
 import { hasTraits, nodesWith } from './capture-index';
 import { follow, isOnly } from './follow';

@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { ancestorsOf, childrenOf, parentOf } from '../tree';
+import { ancestorsOf, childrenOf, parentOf } from '../../capture/tree';
 import { hasTraits, nodesWith } from './capture-index';
 import type { Route, Step } from './route';
 

@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { ancestorsOf, subtreeOf } from '../tree';
+import { ancestorsOf, subtreeOf } from '../../capture/tree';
 import { followFrom, isOnly } from './follow';
 import type { Step } from './route';
 import { isNamed, marksOf, namesOf, type Mark } from './traits';

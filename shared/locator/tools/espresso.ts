@@ -1,9 +1,9 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { isDrawn } from '../../capture/tree';
 import { isQualifiedId } from '../attributes';
 import { javaString } from '../escape';
 import { follow, isOnly } from '../routes/follow';
 import { isPositional, type Route, type Step, type Trait } from '../routes/route';
-import { isDrawn } from '../tree';
 import { uiAutomatorSnippet } from './ui-automator';
 
 const RELATIONS = {

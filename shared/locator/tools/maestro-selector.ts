@@ -1,9 +1,9 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
+import { isWithin, parentOf } from '../../capture/tree';
 import { areaOf } from '../../geometry';
 import { escapeRegExp, yamlString } from '../escape';
 import { perCapture } from '../../capture/per-capture';
-import { isWithin, parentOf } from '../tree';
 
 /** The part of Maestro's selector language that is written here. `id` and `text` are literal, not yet patterns. */
 export interface MaestroSelector {

@@ -1,11 +1,11 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
+import { ancestorsOf, isWithin, nodeAt, subtreeOf } from '../../capture/tree';
 import { centreOf, holds } from '../../geometry';
 import { takesTouches } from '../../semantic/view';
 import { locatorsFor, type Locator } from '../locators';
 import type { Route, Trait } from '../routes/route';
 import { marksOf } from '../routes/traits';
-import { ancestorsOf, isWithin, nodeAt, subtreeOf } from '../tree';
 import { inMaestroOrder, maestroLines, selectByMaestro, type MaestroSelector } from './maestro-selector';
 import { tapPointOf } from './tap-point';
 

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { childrenOf, parentOf } from '../../capture/tree';
 import { malformed } from '../malformed';
-import { childrenOf, parentOf } from '../tree';
 import { criterionOf, needs, wholeNumberOf, type Criterion } from './criteria';
 import { parseUiSelector, type Argument, type Chain } from './parse';
 

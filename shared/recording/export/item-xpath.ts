@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { ancestorsOf, subtreeOf } from '../../locator/tree';
+import { ancestorsOf, subtreeOf } from '../../capture/tree';
 import { xpathString } from '../../locator/xpath/write';
 import { semanticOf } from '../../semantic/semantic';
 

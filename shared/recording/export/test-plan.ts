@@ -1,5 +1,5 @@
-import type { Check } from '../../agent/checks';
-import { mentionsSecret, placeholdersIn } from '../../agent/secrets';
+import { canHold, type Check } from '../../agent/checks';
+import { mentionsSecret, PLACEHOLDER, placeholdersIn } from '../../agent/secrets';
 import { gist, hasPhrase } from '../../agent/wording';
 import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
@@ -8,9 +8,9 @@ import { followNode } from '../../diff/find-again';
 import { TapscopeError } from '../../errors';
 import { findByText } from '../../semantic/find-text';
 import type { SemanticNode } from '../../semantic/screen';
-import { semanticOf } from '../../semantic/semantic';
+import { appOf, semanticOf } from '../../semantic/semantic';
 import { fold } from '../../semantic/words';
-import { appOf, effectOf, isHome } from '../effects';
+import { effectOf, isHome } from '../effects';
 import { isWhole, scriptOf } from '../script';
 import type { Source, WholeStep } from '../source';
 import type { Job } from './job';
@@ -50,7 +50,7 @@ export interface TestPlan {
 /** The words of a typed text, and between them the names of the variables that hold its secrets. */
 export function piecesOf(text: string, step: number | undefined): ({ text: string } | { variable: string })[] {
   const secrets = placeholdersIn(text);
-  return text.split(/\{\{secret(?:_\d+)?\}\}/).flatMap((words, at) => {
+  return text.split(PLACEHOLDER).flatMap((words, at) => {
     const secret = secrets[at];
     const variable = secret && `SECRET_${/\d+/.exec(secret)?.[0] ?? `STEP_${step}`}`;
     return [...(words ? [{ text: words }] : []), ...(variable ? [{ variable }] : [])];
@@ -157,11 +157,7 @@ function controlOf(
   const screen = semanticOf(after);
   if (basis && semanticOf(basis).nodes.some(({ id }) => id === check.control))
     return followNode(semanticOf(basis), check.control, screen);
-  const named = screen.nodes.filter((node) => {
-    if (!hasPhrase(node.label, check.control)) return false;
-    if ('checked' in check) return node.state.checked !== undefined;
-    return 'value' in check ? node.role === 'input' || node.role === 'slider' : node.role !== 'text';
-  });
+  const named = screen.nodes.filter((node) => hasPhrase(node.label, check.control) && canHold(check, node));
   return named.find(({ label }) => gist(label) === gist(check.control)) ?? named[0];
 }
 

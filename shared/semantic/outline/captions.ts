@@ -1,5 +1,4 @@
-import { heightOf, widthOf } from '../../geometry';
-import { onSameRow, overlaps } from '../boxes';
+import { heightOf, onSameRow, overlaps, widthOf } from '../../geometry';
 import type { Reason } from '../view';
 import { says } from '../words';
 import { absorb, isPlain, type Entry } from './entry';

@@ -1,5 +1,4 @@
-import { areaOf, holds } from '../../geometry';
-import { shareOf } from '../boxes';
+import { areaOf, holds, shareOf } from '../../geometry';
 import { isSpelledOut, type Phrase } from '../phrases';
 import { isControl, type Reason } from '../view';
 import { absorb, flatten, isPlain, type Entry } from './entry';

@@ -1,6 +1,5 @@
-import { shareOf } from '../boxes';
+import { boundsOf, shareOf } from '../../geometry';
 import type { Layout } from '../layout';
-import { displayOf } from '../rules/unseen';
 import { aimAt } from '../stacking/aim';
 import { takesTouches, type Reason, type View } from '../view';
 import { fold } from '../words';
@@ -25,7 +24,7 @@ function takesText(entry: Entry, layout: Layout): boolean {
   const { view } = entry;
   if (!view.role) return view.controls === 0 && view.worded <= MAX_PANEL_TEXTS;
   if (view.role === 'list' || entry.aim.filled) return false;
-  return view.worded <= (shareOf(displayOf(layout.capture), view.box) > 0.5 ? MAX_PANEL_TEXTS : MAX_ROW_TEXTS);
+  return view.worded <= (shareOf(boundsOf(layout.capture.size), view.box) > 0.5 ? MAX_PANEL_TEXTS : MAX_ROW_TEXTS);
 }
 
 /** A settings row takes the tap, and the switch in it only shows the state. */

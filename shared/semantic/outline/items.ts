@@ -1,6 +1,5 @@
-import { centreOf, heightOf, widthOf } from '../../geometry';
+import { centreOf, heightOf, onSameRow, shareOf, widthOf } from '../../geometry';
 import { groupBy } from '../../group-by';
-import { onSameRow, shareOf } from '../boxes';
 import { closest, isControl, type View } from '../view';
 import { isPlain, type Entry } from './entry';
 import { Subtrees } from './subtrees';

@@ -1,6 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { areaOf, heightOf, widthOf, type Bounds } from '../../geometry';
-import { overlaps } from '../boxes';
+import { areaOf, boundsOf, heightOf, overlaps, widthOf } from '../../geometry';
 import type { Fate } from '../screen';
 
 interface DropRule {
@@ -12,10 +11,6 @@ const drop = (rule: string, why: string, applies: DropRule['applies']): DropRule
   fate: { kind: 'dropped', rule, why },
   applies,
 });
-
-export function displayOf({ size }: Capture): Bounds {
-  return [0, 0, size.width, size.height];
-}
 
 /** The status and navigation bars are thin. The notification shade and the volume panel are not, and are listed. */
 export function isInSystemBar(raw: RawNode, capture: Capture): boolean {
@@ -41,7 +36,7 @@ const OUT_OF_SIGHT: DropRule[] = [
   drop(
     'off-screen',
     'Its bounds lie outside the display, so it has to be scrolled into view first.',
-    (raw, capture) => !overlaps(raw.bounds, displayOf(capture)),
+    (raw, capture) => !overlaps(raw.bounds, boundsOf(capture.size)),
   ),
   drop('invisible', 'The capture marks it as not visible to the user.', (raw) => !raw.visible),
 ];

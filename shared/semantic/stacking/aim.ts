@@ -1,5 +1,4 @@
-import { areaOf, centreOf, holds, type Bounds, type Point } from '../../geometry';
-import { sameBounds, shareOf } from '../boxes';
+import { areaOf, type Bounds, centreOf, holds, type Point, sameBounds, shareOf } from '../../geometry';
 import { encloses, findWithin, isControl, related, type View } from '../view';
 import { hidersOf } from './covered';
 import { freePieces, freePoint } from './free-space';

@@ -1,5 +1,4 @@
-import { heightOf, type Bounds } from '../../geometry';
-import { overlaps } from '../boxes';
+import { type Bounds, heightOf, overlaps } from '../../geometry';
 import type { View } from '../view';
 
 const MAX_BANDS_FOR_ONE_BOX = 32;

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../geometry';
 import type { View } from '../view';
-import { quote, shorten } from '../words';
+import { excerpt } from '../words';
 
 /** Something that lies over part of the screen, and takes the touches there. */
 export interface Cover {
@@ -14,5 +14,5 @@ export interface Cover {
 
 export function mention({ raw, phrases, kind }: View): string {
   const [phrase] = phrases;
-  return `raw node ${raw.index}, ${phrase ? quote(shorten(phrase.shown, 40)) : `of class ${kind || 'View'}`}`;
+  return `raw node ${raw.index}, ${phrase ? excerpt(phrase.shown, 40) : `of class ${kind || 'View'}`}`;
 }

@@ -1,5 +1,4 @@
-import { areaOf, centreOf, holds, type Bounds } from '../../geometry';
-import { overlaps } from '../boxes';
+import { areaOf, type Bounds, centreOf, holds, overlaps } from '../../geometry';
 import { encloses, findWithin, takesTouches, type View } from '../view';
 import { mention } from './cover';
 import { freePieces } from './free-space';

@@ -1,5 +1,4 @@
-import { areaOf, centreOf, holds, type Bounds, type Point } from '../../geometry';
-import { overlaps, thicknessOf } from '../boxes';
+import { areaOf, type Bounds, centreOf, holds, overlaps, type Point, thicknessOf } from '../../geometry';
 
 /** A thinner gap between controls is rounding or a divider, and no place to aim at. */
 const MIN_GAP_PX = 12;

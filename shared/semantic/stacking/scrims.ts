@@ -1,7 +1,6 @@
 import type { Capture } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
-import { centreOf, holds, widthOf, type Bounds } from '../../geometry';
-import { shareOf, unionOf } from '../boxes';
+import { type Bounds, centreOf, holds, shareOf, unionOf, widthOf } from '../../geometry';
 import { isWebView } from '../read-views';
 import { isWebDialog } from '../rules/web';
 import { closest, encloses, related, type View } from '../view';

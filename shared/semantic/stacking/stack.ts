@@ -1,6 +1,5 @@
 import type { Capture } from '../../capture/capture';
-import { areaOf, intersect, type Bounds } from '../../geometry';
-import { overlaps } from '../boxes';
+import { areaOf, type Bounds, intersect, overlaps } from '../../geometry';
 import { isInSystemBar } from '../rules/unseen';
 import { encloses, isControl, takesTouches, type View } from '../view';
 import { BoxIndex } from './box-index';

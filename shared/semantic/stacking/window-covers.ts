@@ -1,8 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
-import { areaOf, type Bounds } from '../../geometry';
-import { overlaps, unionOf } from '../boxes';
-import { displayOf, isInKeyboard } from '../rules/unseen';
+import { areaOf, type Bounds, boundsOf, overlaps, unionOf } from '../../geometry';
+import { isInKeyboard } from '../rules/unseen';
 import { findWithin, takesTouches, type View } from '../view';
 import type { Cover } from './cover';
 import { compareWindows } from './order';
@@ -20,7 +19,7 @@ export function keyboardBox(capture: Capture): Bounds | undefined {
   if (capture.facts.keyboardBounds && capture.facts.keyboardShown !== false) return capture.facts.keyboardBounds;
   if (!capture.windows.some((window) => window.kind === 'keyboard')) return undefined;
   const parts = capture.nodes.filter((raw) => isInKeyboard(raw, capture) && raw.visible && areaOf(raw.bounds) > 0);
-  const isCompact = (raw: RawNode): boolean => areaOf(raw.bounds) < 0.7 * areaOf(displayOf(capture));
+  const isCompact = (raw: RawNode): boolean => areaOf(raw.bounds) < 0.7 * areaOf(boundsOf(capture.size));
   const frame = parts.find((raw) => raw.parent < 0 && isCompact(raw));
   return frame?.bounds ?? unionOf(parts.filter((raw) => isCompact(raw) && takesTouches(raw)).map((raw) => raw.bounds));
 }

@@ -4,6 +4,8 @@ import { runCli, startCli } from '../../support/cli';
 import { CHECKOUT } from '../../support/recordings';
 import { phoneAndEnv } from '../../support/window';
 
+const FILE = 'test/fixtures/captures/kettle.appium.xml';
+
 test.for([
   ['inspct'],
   ['inspect', '--jsn'],
@@ -44,6 +46,16 @@ test('--demo before the command leaves the attached phone alone, and a replay ke
   const run = await runCli(['--demo', 'replay', CHECKOUT, ...flags], env);
   expect(inputs).toEqual([]);
   expect([run.status, run.json().steps]).toEqual([1, 1]);
+});
+
+test('a command that uses no phone passes over --demo and --serial', async () => {
+  const runs = await Promise.all(
+    [
+      ['inspect', FILE],
+      ['diff', FILE, FILE],
+    ].map((args) => runCli(['--demo', '--serial', 'any', ...args])),
+  );
+  expect(runs.map(({ status }) => status)).toEqual([0, 0]);
 });
 
 test('--serial before the command wins over ANDROID_SERIAL, and loses to one after it', async () => {

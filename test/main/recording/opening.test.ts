@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { App } from '../../../main/app/app';
-import { startOwnApp } from '../../../main/cli/with-app';
+import { startOwnApp } from '../../../main/app/connection';
 import { startCli } from '../../support/cli';
 import { CHECKOUT, exported } from '../../support/recordings';
 import { phoneAndEnv } from '../../support/window';

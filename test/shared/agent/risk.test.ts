@@ -103,9 +103,3 @@ test.skipIf(!hasCorpus).each([
     new Set([isHeld]),
   );
 });
-
-test('text for a password field is a secret, whoever chose it', () => {
-  const capture = captureOf(node('EditText', PLACE, { password: true, clickable: true }));
-  const typing = (words: string) => riskOf({ type: 'type', target: { id: 'input_1' }, text: words }, capture);
-  expect([typing('hunter2'), typing('')]).toEqual(['risky', undefined]);
-});

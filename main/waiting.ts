@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { TapscopeError } from '../../shared/errors';
-import { sleep } from '../../shared/sleep';
+import { TapscopeError } from '../shared/errors';
+import { sleep } from '../shared/sleep';
 
 /** Many sockets and waits hang on one signal, which Node would report as a leak. */
 export function newLifetime(): AbortController {

@@ -1,4 +1,4 @@
-import type { Capture, RawNode } from '../capture/capture';
+import type { Capture, RawNode } from './capture';
 import { TapscopeError } from '../errors';
 
 export function nodeAt(capture: Capture, rawIndex: number): RawNode {

@@ -1,7 +1,7 @@
 import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { openCapture } from '../../shared/saved/saved-capture';
-import { readCaptureBytes } from '../storage/capture-file';
+import { readCaptureBytes } from './capture-file';
 
 /** A capture named on the command line, where `-` is standard input. Its errors begin with that name. */
 export async function loadCapture(name: string): Promise<ReturnType<typeof openCapture>> {
