@@ -16,7 +16,7 @@ export const modelSettingsSchema = z.object({
   temperature: z.number().min(0).max(2).optional(),
 });
 
-export const groundingSchema = z.object({
+const groundingSchema = z.object({
   /** Who finds the place for a visual step. */
   by: z.enum(['model', 'moondream']).default('model'),
   moondreamUrl: httpUrl.default('https://api.moondream.ai/v1'),

@@ -1,4 +1,5 @@
-import { findByText, searchable } from '../../shared/semantic/find-text';
+import { count } from '../../shared/count';
+import { findByText, searchable, searchOffScreen } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { excerpt } from '../../shared/semantic/words';
 import type { Shown } from './screens';
@@ -26,5 +27,7 @@ export function filteredText(shown: Shown, filter: string | undefined, onlyClick
     .map((node) => lineOf(shown, node));
   const heading = screen.lines.filter((line) => line.every(({ id }) => !id)).map(([span]) => span?.text);
   const none = 'Nothing on the screen matches. Call map with no filter, or use scroll_to.';
-  return [...heading, ...(lines.length > 0 ? lines : [none])].join('\n');
+  const beyond = filter ? searchOffScreen(shown.capture, filter).length : 0;
+  const more = beyond > 0 ? [`${count(beyond, 'match', 'matches')} off screen. Use scroll_to.`] : [];
+  return [...heading, ...(lines.length > 0 ? lines : [none]), ...more].join('\n');
 }

@@ -46,7 +46,7 @@ export function semanticIdOf(capture: Capture, raw: number | undefined): Semanti
   return fate && fate.kind !== 'dropped' ? fate.id : undefined;
 }
 
-export function semanticNodeOf(capture: Capture, raw: number | undefined): SemanticNode | undefined {
+function semanticNodeOf(capture: Capture, raw: number | undefined): SemanticNode | undefined {
   const id = semanticIdOf(capture, raw);
   return id === undefined ? undefined : semanticOf(capture).nodes.find((node) => node.id === id);
 }

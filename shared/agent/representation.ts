@@ -70,7 +70,7 @@ export function fromRepresentation(decision: Decision, capture: Capture, represe
 }
 
 /** The raw node that an id of the `raw` representation names. */
-export function rawNodeNamed(capture: Capture, id: string): RawNode | undefined {
+function rawNodeNamed(capture: Capture, id: string): RawNode | undefined {
   return capture.nodes[Number(RAW_ID.exec(id)?.[1])];
 }
 

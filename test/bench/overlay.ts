@@ -11,7 +11,7 @@ import { inSync, openOnPhone } from './rig/windows';
 import { isTreeRead, tapWire } from './rig/wire-tap';
 
 const TRANSITION_SECONDS = 0.3;
-const ROUNDS = { fast: 11, dump: 3 };
+const ROUNDS = { fast: 21, dump: 3 };
 
 declare const freshAtMs: number[];
 

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { filteredText } from '../../../main/mcp/screen-text';
 import { Screens } from '../../../main/mcp/screens';
 import { semanticOf } from '../../../shared/semantic/semantic';
+import { captureOf, text } from '../../shared/capture/build';
 import { loadCorpus } from '../../shared/capture/load';
 import { corpusFiles, hasCorpus } from '../../support/corpus';
 
@@ -23,4 +25,10 @@ test.skipIf(!hasCorpus)('on real screens ids last while nothing changes, and are
     fresh.forEach((name) => given.add(name));
     expect(screens.show(structuredClone(capture)).screen.text, file).toBe(screen.text);
   }
+});
+
+test('a filter says when what it looks for lies off screen', () => {
+  const shown = new Screens().show(captureOf(text('Staff', [0, 0, 500, 90]), text('Alumni', [0, 0, 0, 0])) as never);
+  expect(filteredText(shown, 'alumni', false)).toContain('1 match off screen');
+  expect(filteredText(shown, 'staff', false)).not.toContain('match');
 });
