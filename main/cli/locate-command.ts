@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../shared/errors';
-import { javaScriptString } from '../../shared/locator/escape';
 import { locatorsFor, type Locator } from '../../shared/locator/locators';
+import { javaScriptString } from '../../shared/locator/snippets';
 import { findByText } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';

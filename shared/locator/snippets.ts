@@ -7,6 +7,12 @@ import { espressoSnippet } from './tools/espresso';
 import { maestroCommand, maestroSelector } from './tools/maestro';
 import { uiAutomatorSnippet } from './tools/ui-automator';
 
+// Code outside this folder takes its snippet helpers from here.
+export { javaScriptString, javaString, pythonString, yamlString } from './escape';
+export { webdriverioSelector } from './tools/appium';
+export { maestroCommand, maestroSelector, type MaestroChoice } from './tools/maestro';
+export { maestroPattern, type MaestroSelector } from './tools/maestro-selector';
+
 export const SNIPPET_FORMATS = [
   { id: 'appium-js', title: 'Appium JavaScript (WebdriverIO)' },
   { id: 'appium-python', title: 'Appium Python' },

@@ -1,9 +1,8 @@
 import { KEY_CODES } from '../../device/actions';
 import { pointOnSlider } from '../../device/finger';
 import { type Bounds, heightOf, type Point, widthOf } from '../../geometry';
-import { javaScriptString as string } from '../../locator/escape';
 import { locatorsFor } from '../../locator/locators';
-import { webdriverioSelector } from '../../locator/tools/appium';
+import { javaScriptString as string, webdriverioSelector } from '../../locator/snippets';
 import { xpathString } from '../../locator/xpath/write';
 import { itemXPath } from './item-xpath';
 import { type Exporter, writeText } from './job';

@@ -1,9 +1,7 @@
 import type { KeyName } from '../../device/actions';
 import { pointOnSlider, scrollPath } from '../../device/finger';
 import type { Point, Size } from '../../geometry';
-import { yamlString } from '../../locator/escape';
-import { maestroCommand, maestroSelector } from '../../locator/tools/maestro';
-import { maestroPattern } from '../../locator/tools/maestro-selector';
+import { maestroCommand, maestroPattern, maestroSelector, yamlString } from '../../locator/snippets';
 import { type Exporter, writeText } from './job';
 import { type Assertion, type Element, piecesOf, planTest, type TestStep } from './test-plan';
 

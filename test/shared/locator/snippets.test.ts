@@ -3,13 +3,19 @@ import { runInNewContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
 import type { Capture } from '../../../shared/capture/capture';
 import type { Bounds } from '../../../shared/geometry';
-import { javaScriptString, javaString, pythonString, yamlString } from '../../../shared/locator/escape';
 import { evaluateQuery } from '../../../shared/locator/evaluate';
 import { locatorsFor, type Strategy } from '../../../shared/locator/locators';
-import { SNIPPET_FORMATS, snippetFor } from '../../../shared/locator/snippets';
+import {
+  javaScriptString,
+  javaString,
+  maestroPattern,
+  pythonString,
+  SNIPPET_FORMATS,
+  snippetFor,
+  webdriverioSelector,
+  yamlString,
+} from '../../../shared/locator/snippets';
 import { parseCapture } from '../../../shared/capture/parse';
-import { webdriverioSelector } from '../../../shared/locator/tools/appium';
-import { maestroPattern } from '../../../shared/locator/tools/maestro-selector';
 import { anyDump, SEEDED } from '../capture/arbitrary';
 import { box, button, captureOf, DISPLAY, list, product, row, text, webView } from '../capture/build';
 
