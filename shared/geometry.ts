@@ -105,3 +105,7 @@ export function thicknessOf(box: Bounds): number {
 export function boundsOf({ width, height }: Size): Bounds {
   return [0, 0, width, height];
 }
+
+export function distanceBetween(a: Point, b: Point): number {
+  return Math.hypot(b[0] - a[0], b[1] - a[1]);
+}

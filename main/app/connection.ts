@@ -1,5 +1,4 @@
 import type { Api } from '../../shared/api';
-import type { PhoneId } from '../../shared/device/phones';
 import { channelPair } from '../../shared/rpc/channel';
 import { connectApi } from '../../shared/rpc/client';
 import { App } from './app';
@@ -43,9 +42,4 @@ export function startOwnApp(app = new App(process.env)): AppConnection {
       return app.close();
     },
   };
-}
-
-export async function choosePhone(api: Api, serial: string | undefined): Promise<PhoneId> {
-  await api.call('phones.followAdb', {});
-  return api.call('phones.choose', { serial: serial || undefined });
 }

@@ -1,5 +1,5 @@
+import { choosePhone } from '../../shared/choose-phone';
 import { messageOf } from '../../shared/errors';
-import { choosePhone } from '../app/connection';
 import { withApp } from './with-app';
 
 export function doctorCommand(options: { input?: boolean; serial?: string }): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Api } from '../../shared/api';
+import { choosePhone } from '../../shared/choose-phone';
 import type { PhoneId } from '../../shared/device/phones';
-import { choosePhone, joinOpenApp, startOwnApp } from '../app/connection';
+import { joinOpenApp, startOwnApp } from '../app/connection';
 
 /** Works through the open app where there is one, so that a command shares its gate and its queue of reads. */
 export async function withApp<Result>(

@@ -1,8 +1,9 @@
 import type { ApprovalMode } from '../../shared/agent/ports';
 import type { Api } from '../../shared/api';
+import { choosePhone } from '../../shared/choose-phone';
 import type { PhoneCapture, PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 import { failureOf, TapscopeError } from '../../shared/errors';
-import { type AppConnection, choosePhone, joinOpenApp, startOwnApp } from '../app/connection';
+import { type AppConnection, joinOpenApp, startOwnApp } from '../app/connection';
 import { findRunningApp } from '../app/running';
 import { ignore, Turns } from '../waiting';
 import { type Caller, ClientRun } from './client-run';

@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../../shared/capture/capture';
-import { shortClass } from '../../shared/capture/short-names';
+import { shortClass, withoutPackage } from '../../shared/capture/short-names';
 import { publicNodesOf } from '../../shared/saved/without-passwords';
 
 export interface TreeRow {
@@ -30,9 +30,8 @@ export function shortClassOf(node: RawNode): string {
   return shortClass(node.className) || 'node';
 }
 
-/** Only the package goes: a test needs the whole of a tag such as `tabs/home`. */
 export function shortIdOf(node: RawNode): string {
-  return node.resourceId.replace(/^.*:id\//, '');
+  return withoutPackage(node.resourceId);
 }
 
 export function wordsOf(capture: Capture, node: RawNode): string {

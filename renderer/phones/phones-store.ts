@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { PhoneStep } from '../../shared/agent/steps';
+import { choosePhone } from '../../shared/choose-phone';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
@@ -40,16 +41,10 @@ export function takePhoneList(list: PhoneList, wanted?: { serial?: string }): vo
   const open = (phone?: PhoneId): unknown => phone && isEmpty() && !passedOver.has(phone) && viewPhone(phone);
   if (!wanted.serial) open(list.phones.find(({ id, state }) => state === 'ready' && !passedOver.has(id))?.id);
   else if (list.phones.length > 0) {
-    phoneWithSerial(wanted.serial).then(open, (error: unknown) =>
+    choosePhone(api, wanted.serial).then(open, (error: unknown) =>
       usePhones.setState({ whyNotOpened: messageOf(error) }),
     );
   }
-}
-
-/** A phone may have several serials, and only main knows them all. */
-async function phoneWithSerial(serial: string): Promise<PhoneId> {
-  await api.call('phones.followAdb', {});
-  return api.call('phones.choose', { serial });
 }
 
 export async function viewPhone(phone: PhoneId): Promise<void> {
@@ -82,7 +77,7 @@ async function changeView(phone: PhoneId | undefined): Promise<void> {
 }
 
 export async function viewBySerial(serial: string): Promise<void> {
-  await attempt(async () => viewPhone(await phoneWithSerial(serial)));
+  await attempt(async () => viewPhone(await choosePhone(api, serial)));
 }
 
 export async function viewDemo(): Promise<void> {

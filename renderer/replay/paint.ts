@@ -1,4 +1,4 @@
-import { heightOf, scaleBetween, type Size, widthOf } from '../../shared/geometry';
+import { distanceBetween, heightOf, scaleBetween, type Size, widthOf } from '../../shared/geometry';
 import type { Mark, Scene } from './scenes';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -25,7 +25,7 @@ function paintMark(context: Context, { path, node, display }: Mark, size: Size):
   if (to) {
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
     for (const [turn, length] of [
-      [0, Math.hypot(to[0] - from[0], to[1] - from[1])],
+      [0, distanceBetween(from, to)],
       [0.5, unit * 5],
       [-0.5, unit * 5],
     ] as const) {

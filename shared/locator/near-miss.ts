@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
+import { withoutPackage } from '../capture/short-names';
 import { publicNodesOf } from '../saved/without-passwords';
 import { searchable } from '../semantic/find-text';
 import { excerpt } from '../semantic/words';
@@ -17,13 +18,11 @@ const ATTRIBUTES: [name: string, of: (node: RawNode) => string][] = [
 ];
 
 /** Of a resource id, the name alone, since its package is often what is wrong. */
-const nameIn = (value: string): string => value.replace(/^.*:id\//, '');
-
 function valuesIn(locator: string): string[] {
   const quoted = [...locator.matchAll(/"([^"]+)"|'([^']+)'/g)].map(([, double, single]) => double ?? single ?? '');
   return (quoted.length > 0 ? quoted : [locator.replace(/^(~|[\w -]+=)/, '')])
     .filter((value) => !/^(true|false|\d+|android\.[\w.]+)$/.test(value))
-    .map((value) => searchable(nameIn(value)))
+    .map((value) => searchable(withoutPackage(value)))
     .filter((value) => value.length > 1);
 }
 
@@ -32,7 +31,7 @@ export function nearMissOf(capture: Capture, locator: string): NearMiss | undefi
   const values = valuesIn(locator);
   const misses = publicNodesOf(capture).flatMap((node) =>
     ATTRIBUTES.flatMap(([name, of]) => {
-      const held = searchable(nameIn(of(node)));
+      const held = searchable(withoutPackage(of(node)));
       const value = values.find((wanted) => held.includes(wanted));
       // What the locator has exactly right is not why it misses, and comes last.
       const excess = held.length - (value?.length ?? 0) + (locator.includes(of(node)) ? 0.5 : 0);

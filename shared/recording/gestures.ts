@@ -4,7 +4,7 @@ import type { Capture } from '../capture/capture';
 import { type Direction, type KeyName, OPPOSITE, type PhoneAction } from '../device/actions';
 import { LONG_PRESS_MS, type MirrorInput } from '../device/mirror';
 import { followNode } from '../diff/find-again';
-import { boundsOf, holds, type Point, widthOf } from '../geometry';
+import { boundsOf, distanceBetween, holds, type Point, widthOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
 import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
@@ -79,8 +79,7 @@ export function stepOf(gesture: Gesture, before: Capture, after: Capture): HandS
       return scrolled(before, gesture.point, directionOf(gesture.notches));
     case 'touch': {
       const { from, to, startMs, endMs } = gesture;
-      const isStill =
-        Math.hypot(to[0] - from[0], to[1] - from[1]) < Math.min(before.size.width, before.size.height) * SLOP_SHARE;
+      const isStill = distanceBetween(from, to) < Math.min(before.size.width, before.size.height) * SLOP_SHARE;
       if (isStill) return pressed(before, after, from, endMs - startMs >= LONG_PRESS_MS ? 'long_press' : 'tap');
       return dragged(before, { type: 'swipe', from, to, durationMs: endMs - startMs });
     }

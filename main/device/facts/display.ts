@@ -82,12 +82,8 @@ export async function readDisplay(link: Link, signal?: AbortSignal): Promise<Dis
   return displayFrom(link, mainDisplayIn(await dumpDisplays(link, signal)), signal);
 }
 
-export async function readFocus(link: Link, signal?: AbortSignal): Promise<Focus> {
-  return focusFrom(link, await dumpDisplays(link, signal), signal);
-}
-
-/** Up to Android 9 the dump does not tell, and the screen is taken to be on. */
-export async function readFocusAndSleep(link: Link, signal?: AbortSignal): Promise<Focus & { isAsleep: boolean }> {
+/** Up to Android 9 the dump does not tell of sleep, and the screen is taken to be on. */
+export async function readFocus(link: Link, signal?: AbortSignal): Promise<Focus & { isAsleep: boolean }> {
   const dump = await dumpDisplays(link, signal);
   return { ...(await focusFrom(link, dump, signal)), isAsleep: mainDisplayIn(dump).includes('mAwake=false') };
 }

@@ -1,6 +1,6 @@
 import type { SystemState } from '../../../shared/device/facts';
 import type { Link } from '../adb/link';
-import { readFocusAndSleep, readScene } from './display';
+import { readFocus, readScene } from './display';
 import { isSecureWindow } from './focus';
 
 export function parseScreenOn(powerDump: string): boolean {
@@ -35,7 +35,7 @@ export async function readBlackout(
   signal?: AbortSignal,
 ): Promise<{ isAsleep: boolean; isSecure: boolean }> {
   const [{ windowId, isAsleep }, windows] = await Promise.all([
-    readFocusAndSleep(link, signal),
+    readFocus(link, signal),
     link.text(['dumpsys', 'window', 'windows'], { signal }),
   ]);
   return { isAsleep, isSecure: windowId !== undefined && isSecureWindow(windows, windowId) };

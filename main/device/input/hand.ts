@@ -1,6 +1,6 @@
 import { KEY_CODES } from '../../../shared/device/actions';
 import { LONG_PRESS_MS, type MirrorInput } from '../../../shared/device/mirror';
-import { dpToPx, mapPoint, type Point, sameSize, type Size } from '../../../shared/geometry';
+import { distanceBetween, dpToPx, mapPoint, type Point, sameSize, type Size } from '../../../shared/geometry';
 import { scoped, Turns } from '../../waiting';
 import type { Link } from '../adb/link';
 import { readDisplay } from '../facts/display';
@@ -123,7 +123,7 @@ export class Hand {
   private async playByShell({ from, at, display }: Finger, heldMs: number, link: Link): Promise<void> {
     const now = await readDisplay(link);
     if (!sameSize(now.size, display)) return;
-    const moved = Math.hypot(at[0] - from[0], at[1] - from[1]) > dpToPx(TOUCH_SLOP_DP, now);
+    const moved = distanceBetween(from, at) > dpToPx(TOUCH_SLOP_DP, now);
     if (!moved && heldMs < LONG_PRESS_MS) return this.host.shell(link).tap(from);
     return this.host.shell(link).swipe(from, moved ? at : from, Math.min(3000, Math.max(50, heldMs)));
   }
@@ -135,7 +135,7 @@ export class Hand {
     const travel = (notches: number): number =>
       Math.sign(notches) * dpToPx(NOTCH_DP * Math.max(0.5, Math.abs(notches)), now);
     const to = mapPoint([point[0] - travel(notchesX), point[1] - travel(notchesY)], display, display);
-    if (Math.hypot(to[0] - point[0], to[1] - point[1]) <= 2 * dpToPx(TOUCH_SLOP_DP, now)) return;
+    if (distanceBetween(point, to) <= 2 * dpToPx(TOUCH_SLOP_DP, now)) return;
     await this.host.shell(link).swipe(point, to, slowStroke(point, to, now).durationMs);
   }
 }

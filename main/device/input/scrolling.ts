@@ -3,7 +3,7 @@ import { MAX_SWIPES, type ActionResult, type Direction, type PhoneAction } from 
 import { scrollPath } from '../../../shared/device/finger';
 import { sameScreen } from '../../../shared/diff/same-screen';
 import { TapscopeError } from '../../../shared/errors';
-import { dpToPx, type Bounds, type Point } from '../../../shared/geometry';
+import { type Bounds, distanceBetween, dpToPx, type Point } from '../../../shared/geometry';
 import { showsText } from '../../../shared/semantic/find-text';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { readScene, type Scene } from '../facts/display';
@@ -22,13 +22,12 @@ export interface Stroke {
 }
 
 export function slowStroke(from: Point, to: Point, display: { densityDpi: number }): Stroke {
-  const seconds = Math.hypot(to[0] - from[0], to[1] - from[1]) / dpToPx(DP_PER_SECOND, display);
+  const seconds = distanceBetween(from, to) / dpToPx(DP_PER_SECOND, display);
   return { from, to, durationMs: Math.max(MIN_DURATION_MS, Math.round(seconds * 1000)) };
 }
 
 export function scrollStroke(region: Bounds, direction: Direction, scene: Scene): Stroke {
-  const isTooShort = ([from, to]: [Point, Point]): boolean =>
-    Math.hypot(to[0] - from[0], to[1] - from[1]) < dpToPx(MIN_TRAVEL_DP, scene);
+  const isTooShort = ([from, to]: [Point, Point]): boolean => distanceBetween(from, to) < dpToPx(MIN_TRAVEL_DP, scene);
   if (isTooShort(scrollPath(region, direction, { ...scene, keyboard: { shown: false } }))) {
     throw new TapscopeError('off-screen', 'Too little of that region is on the screen to swipe in. Pick a larger one.');
   }
