@@ -8,9 +8,17 @@ function encodingOf(bytes: Uint8Array): string {
   return 'utf-8';
 }
 
-/** The text of a file, with `\n` for line ends. A terminal turns `\n` into `\r\n`, and Windows does so once more. */
-export function decodeText(input: Uint8Array | string): string {
+/** The text of a file, with its line ends as they are. */
+export function textOf(input: Uint8Array | string): string {
   const text = typeof input === 'string' ? input : new TextDecoder(encodingOf(input)).decode(input);
-  const bare = text.startsWith('\ufeff') ? text.slice(1) : text;
-  return bare.includes('\r') ? bare.replace(/\r+\n?/g, '\n') : bare;
+  return text.startsWith('\ufeff') ? text.slice(1) : text;
+}
+
+/** A terminal turns `\n` into `\r\n`, and Windows does so once more. */
+export function withPlainLineEnds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r+\n?/g, '\n') : text;
+}
+
+export function decodeText(input: Uint8Array | string): string {
+  return withPlainLineEnds(textOf(input));
 }

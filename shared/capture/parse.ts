@@ -1,5 +1,5 @@
 import type { Capture } from './capture';
-import { decodeText } from './decode';
+import { textOf, withPlainLineEnds } from './decode';
 import { parseJson } from './json';
 import { MAX_CAPTURE_BYTES, tooLarge } from './limits';
 import { cutOff, empty, failedDump, foreign } from './refusals';
@@ -22,14 +22,14 @@ function whyNoTree(text: string): Error {
 
 function readXml(text: string): Capture {
   const root = XML_ROOT.exec(text);
-  if (!root) throw whyNoTree(text);
+  if (!root) throw whyNoTree(withPlainLineEnds(text));
   return parseXml(text, root);
 }
 
 /** Reads a capture in any format, told by its content. Throws a TapscopeError that names the cause in one line. */
 export function parseCapture(input: Uint8Array | string): Capture {
   if (input.length > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
-  const text = decodeText(input);
+  const text = textOf(input);
   if (!/\S/.test(text)) throw empty('is empty');
   const xmlStart = text.search(XML_ROOT);
   const jsonStart = (xmlStart < 0 ? text : text.slice(0, xmlStart)).search(JSON_START);

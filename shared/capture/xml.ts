@@ -16,9 +16,15 @@ const XML_OPTIONS = {
   maxNestedTags: MAX_DEPTH + 3,
 } satisfies X2jOptions;
 
-/** `{ [tag]: children }` */
+/** An element of the skeleton, where every tag is `n`. */
 interface Element {
-  [tag: string]: Element[];
+  n: Element[];
+}
+
+interface Opening {
+  tag: string;
+  /** Where its attributes start. */
+  start: number;
 }
 
 const TAG_NAME = /<\/?[^\s<>/"'=]+/y;
@@ -28,7 +34,8 @@ export const XML_ROOT = /<(hierarchy|displays)(?=[\s>/])/;
 
 /** The root element alone, without the stack trace that some phones print before it or the line that follows it. */
 function cutOutRoot(text: string, root: RegExpExecArray): string {
-  if (/<!(DOCTYPE|ENTITY)/i.test(text)) throw foreign('it declares a DTD, which no capture has');
+  const hasMarkup = text.includes('<!');
+  if (hasMarkup && /<!(DOCTYPE|ENTITY)/i.test(text)) throw foreign('it declares a DTD, which no capture has');
   const closing = new RegExp(`</${root[1]}\\s*>`).exec(text);
   if (!closing || closing.index < root.index) {
     if (/^<\w+[^<>]*\/>/.test(text.slice(root.index))) throw empty('has no nodes');
@@ -37,33 +44,33 @@ function cutOutRoot(text: string, root: RegExpExecArray): string {
   const end = closing.index + closing[0].length;
   if (text.includes(`<${root[1]}`, end)) throw foreign('it holds several dumps, one after another');
   const xml = text.slice(root.index, end);
-  return xml.includes('<!--') ? xml.replace(/<!--[^]*?(-->|$)/g, '') : xml;
+  return hasMarkup ? xml.replace(/<!--[^]*?(-->|$)/g, '') : xml;
 }
 
 /**
- * The tags without their attributes, and where each opening tag's attributes start. The parser is slow to pass over
- * attributes, and says nothing about a missing closing tag. XML allows no `<` in a value, so each one starts a tag.
+ * The nesting alone, and each opening tag in order. The parser is slow to pass over names and attributes, and says
+ * nothing about a missing closing tag. XML allows no `<` in a value, so each one starts a tag.
  */
-function skeletonOf(xml: string): { skeleton: string; starts: number[] } {
+function skeletonOf(xml: string): { skeleton: string; openings: Opening[] } {
   const tags: string[] = [];
-  const starts: number[] = [];
+  const openings: Opening[] = [];
   let depth = 0;
   for (let at = xml.indexOf('<'), next; at >= 0; at = next) {
     next = xml.indexOf('<', at + 1);
     const mark = xml[at + 1];
     if (mark === '!' || mark === '?') continue;
     TAG_NAME.lastIndex = at;
-    const [opening] = TAG_NAME.exec(xml) ?? [];
+    const start = TAG_NAME.test(xml) ? TAG_NAME.lastIndex : -1;
     const end = xml.lastIndexOf('>', next < 0 ? undefined : next);
-    if (!opening || end < at) throw cutOff(DAMAGED);
+    if (start < 0 || end < at) throw cutOff(DAMAGED);
     const isEmpty = mark !== '/' && xml[end - 1] === '/';
-    tags.push(opening, isEmpty ? '/>' : '>');
+    tags.push(mark === '/' ? '</n>' : isEmpty ? '<n/>' : '<n>');
     if (mark === '/') depth--;
-    else if (starts.push(at + opening.length) > MAX_NODES + MAX_DEPTH) throw tooLarge('nodes');
+    else if (openings.push({ tag: xml.slice(at + 1, start), start }) > MAX_NODES + MAX_DEPTH) throw tooLarge('nodes');
     else if (!isEmpty) depth++;
   }
   if (depth !== 0) throw cutOff(DAMAGED);
-  return { skeleton: tags.join(''), starts };
+  return { skeleton: tags.join(''), openings };
 }
 
 function parseElements(xml: string): Element[] {
@@ -84,7 +91,7 @@ function formatOf(rootTag: string | undefined, first: RawNode | undefined, first
 /** Reads every XML dialect: they differ in tag names and in what surrounds the nodes, not in the attributes we use. */
 export function parseXml(text: string, root: RegExpExecArray): Capture {
   const xml = cutOutRoot(text, root);
-  const { skeleton, starts } = skeletonOf(xml);
+  const { skeleton, openings } = skeletonOf(xml);
   const attributesAt = attributeReader(xml);
   const builder = new TreeBuilder();
   const toasts: string[] = [];
@@ -95,11 +102,10 @@ export function parseXml(text: string, root: RegExpExecArray): Capture {
   let visited = 0;
 
   const visit = (elements: Element[], parent: RawNode | undefined): void => {
-    for (const element of elements) {
-      const tag = Object.keys(element)[0] ?? '';
-      const children = element[tag];
-      const start = starts[visited++];
-      if (!Array.isArray(children) || start === undefined) throw cutOff(DAMAGED);
+    for (const { n: children } of elements) {
+      const opening = openings[visited++];
+      if (!opening) throw cutOff(DAMAGED);
+      const { tag, start } = opening;
       const attributes = attributesAt(start);
       let node = parent;
       if ((attributes.class ?? tag) === 'android.widget.Toast' && attributes.text) toasts.push(attributes.text);
