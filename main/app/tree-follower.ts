@@ -6,12 +6,8 @@ import { sameScreen } from '../../shared/diff/same-screen';
 import { failureOf } from '../../shared/errors';
 import type { Phone } from '../device/phone';
 import { isCalmDump } from '../device/tree/captures';
+import { FramePace } from './frame-pace';
 
-/** Shorter than the 100 ms at which scrcpy repeats a last frame, so that the repeats do not put a read off. */
-const MAX_QUIET_MS = 80;
-const MIN_QUIET_MS = 20;
-/** How many gaps between the frames of a motion tell the phone's frame rate. */
-const GAPS_KEPT = 9;
 /** A picture that never goes quiet is read after this long all the same. */
 const PATIENCE_MS = 900;
 /** A frame this small says only "as before". */
@@ -45,6 +41,7 @@ function isVerySame(a: PhoneCapture, b: PhoneCapture): boolean {
  */
 export class TreeFollower {
   readonly #closed = new AbortController();
+  readonly #pace = new FramePace();
   readonly #stopListening: () => void;
   #last?: PhoneCapture;
   /** What the window shows as current, and how many reads have found the very same since. */
@@ -59,8 +56,6 @@ export class TreeFollower {
   /** The largest frame since the last read, and the size up to which frames have proved to be idle motion. */
   #largestBytes = 0;
   #idleBytes = 0;
-  #lastPtsUs = -Infinity;
-  #gapsMs: number[] = [];
   #readsWaitForCalm = false;
   #isReading = false;
   #timer?: NodeJS.Timeout;
@@ -75,10 +70,7 @@ export class TreeFollower {
 
   hint(event: MirrorEvent): void {
     if (event.type === 'frame' && event.data.length > EMPTY_FRAME_BYTES) {
-      // By the phone's own clock, which the link's delays do not blur.
-      const gapMs = (event.ptsUs - this.#lastPtsUs) / 1000;
-      if (gapMs > 0 && gapMs < MAX_QUIET_MS) this.#gapsMs = [gapMs, ...this.#gapsMs].slice(0, GAPS_KEPT);
-      this.#lastPtsUs = event.ptsUs;
+      this.#pace.note(event.ptsUs, Date.now());
       this.#pictureChanged(event.data.length);
     }
     // A screenshot's size says nothing about how much of it changed.
@@ -137,17 +129,11 @@ export class TreeFollower {
     this.emit({ type: 'capture', capture: { ...capture, screenshot: undefined }, freshness });
   }
 
-  /** How long the picture must stand before it is read: a frame and a half, or no time for a read that waits itself. */
-  #quietMs(): number {
-    if (this.#readsWaitForCalm) return 0;
-    const gapMs = [...this.#gapsMs].sort((a, b) => a - b)[this.#gapsMs.length >> 1] ?? Infinity;
-    return Math.max(MIN_QUIET_MS, Math.min(MAX_QUIET_MS, 1.5 * gapMs));
-  }
-
   #schedule(): void {
     clearTimeout(this.#timer);
     if (this.#isReading || this.#unreadSinceMs === undefined || this.#closed.signal.aborted) return;
-    const whenQuiet = Math.min(this.#changedAtMs + this.#quietMs(), this.#unreadSinceMs + PATIENCE_MS);
+    const quietMs = this.#readsWaitForCalm ? 0 : this.#pace.quietMs();
+    const whenQuiet = Math.min(this.#changedAtMs + quietMs, this.#unreadSinceMs + PATIENCE_MS);
     const isBackingOff = this.#idleBytes > 0 || !this.#last;
     const backoffMs = isBackingOff ? (BACKOFF_MS[Math.min(this.#fruitless, BACKOFF_MS.length) - 1] ?? 0) : 0;
     const pause = this.#freshness === 'fresh' ? CONFIRM_AFTER_MS : backoffMs;

@@ -59,8 +59,8 @@ export async function readConsistently(
   for (let tried = 1; ; tried++) {
     const tryBegan = performance.now();
     try {
-      const [before, tree] = await scoped([link.signal], (signal) =>
-        Promise.all([readScene(link, signal), readTree(signal)]),
+      const [tree, before] = await scoped([link.signal], (signal) =>
+        Promise.all([readTree(signal), readScene(link, signal)]),
       );
       const isExpected =
         tree.reader === 'fast' &&
