@@ -2,6 +2,7 @@ import type { Emit } from '../../shared/rpc/server';
 import type { Phone } from '../device/phone';
 import type { Gate } from '../gate/gate';
 import { FrameValve } from './frame-valve';
+import { SketchFirst } from './sketch-first';
 import { TreeFollower } from './tree-follower';
 
 /** One window's live view of one phone: its picture and its tree. */
@@ -11,14 +12,15 @@ export class PhoneView {
   readonly close: () => void;
 
   constructor(phone: Phone, gate: Gate, emit: Emit) {
-    this.follower = new TreeFollower(phone, (event) => emit('tree', event));
+    const trees = new SketchFirst(emit);
+    this.follower = new TreeFollower(phone, (event) => trees.pass(event));
     this.valve = new FrameValve(
       (event) => emit('mirror', event),
       () => mirror.requestKeyFrame(),
     );
     const mirror = phone.openMirror((event) => {
-      this.valve.pass(event);
       this.follower.hint(event);
+      this.valve.pass(event);
     });
     const expectChange = (): void => this.follower.refresh();
     gate.on('input', expectChange);
@@ -27,6 +29,7 @@ export class PhoneView {
       gate.off('input', expectChange);
       mirror.close();
       this.follower.close();
+      trees.close();
     };
   }
 }

@@ -5,6 +5,7 @@ import type { Capture } from '../../shared/capture/capture';
 import type { PhoneCapture } from '../../shared/device/phones';
 import type { Failure } from '../../shared/errors';
 import type { Size } from '../../shared/geometry';
+import type { Sketch } from '../../shared/semantic/sketch';
 import { api } from '../app/connection';
 import type { StillPicture } from './still-picture';
 
@@ -25,8 +26,8 @@ interface ScreenState {
   /** Absent after a failed read: an old tree is never shown as the phone's. */
   live?: PhoneCapture;
   freshness: Freshness;
-  /** What is about to be `live`. The overlay alone shows it yet, so that its boxes do not wait for the other panes. */
-  ahead?: { live: PhoneCapture; freshness: Freshness };
+  /** The boxes of what is about to be `live`, for the overlay, which need not wait for the whole tree. */
+  sketch?: Sketch;
   failure?: Failure;
   pinned?: Pinned;
   /** What the user typed as the density of the capture on show, which does not tell. */
@@ -62,23 +63,14 @@ export function useDensity(): number | undefined {
   return useScreen(shownDensity);
 }
 
-/** A hidden page draws no frames. */
-const CATCH_UP_MS = 100;
-
-function catchUp(): void {
-  const { ahead } = useScreen.getState();
-  if (ahead) useScreen.setState({ ...ahead, ahead: undefined, failure: undefined });
-}
+api.on('sketch', (sketch) => useScreen.setState({ sketch }));
 
 api.on('tree', (event) => {
-  catchUp();
-  if (event.type === 'capture') {
-    useScreen.setState({ ahead: { live: event.capture, freshness: event.freshness } });
-    requestAnimationFrame(() => requestAnimationFrame(catchUp));
-    setTimeout(catchUp, CATCH_UP_MS);
-  }
-  if (event.type === 'freshness') useScreen.setState({ freshness: event.freshness });
-  if (event.type === 'failed') useScreen.setState({ live: undefined, freshness: 'stale', failure: event.failure });
+  if (event.type === 'capture')
+    useScreen.setState({ live: event.capture, freshness: event.freshness, sketch: undefined, failure: undefined });
+  if (event.type === 'freshness') useScreen.setState({ freshness: event.freshness, sketch: undefined });
+  if (event.type === 'failed')
+    useScreen.setState({ live: undefined, freshness: 'stale', sketch: undefined, failure: event.failure });
 });
 
 export function pin(pinned: Pinned): void {

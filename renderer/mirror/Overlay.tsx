@@ -11,7 +11,7 @@ import { useMatches } from '../inspector/search-store';
 import { semanticIdOf, useSelection } from '../inspector/selection-store';
 import { useAudit } from '../workbench/audit-store';
 import { useDiff } from '../workbench/history-store';
-import { type Box, boxesOf, INK, wireframeOf } from './boxes';
+import { type Box, boxesOf, INK, SKETCHED, wireframeOf } from './boxes';
 import { drawAction, drawBoxes } from './draw';
 import { useMirror } from './mirror-store';
 import { usePixelRatio } from './use-pane-size';
@@ -27,9 +27,12 @@ const STALE_OPACITY = 0.3;
 
 /** Two layers, so that moving the pointer redraws a few marks and not every box. */
 export function Overlay({ pane, viewport, display }: Props): ReactNode {
-  const shown = useScreen((state) => shownCapture({ ...state, ...state.ahead }));
+  const shown = useCapture();
   const isPinned = useScreen(({ pinned }) => pinned !== undefined);
-  const isStale = useScreen((state) => (state.ahead ?? state).freshness === 'stale') && !isPinned;
+  const sketched = useMirror(({ layer }) => SKETCHED[layer]);
+  const sketch = useScreen((state) => (isPinned ? undefined : state.sketch));
+  const ahead = sketch && sameSize(sketch.size, display) ? sketched?.(sketch) : undefined;
+  const isStale = useScreen(({ freshness }) => freshness === 'stale') && !isPinned && !ahead;
   const stage = useRef<Konva.Stage>(null);
   const pixelRatio = usePixelRatio();
   useLayoutEffect(() => {
@@ -39,18 +42,21 @@ export function Overlay({ pane, viewport, display }: Props): ReactNode {
 
   // Between a rotation and the next read, the tree belongs to another display.
   const capture = isPinned || (shown && sameSize(shown.size, display)) ? shown : undefined;
-  const clip = { clipX: viewport.left, clipY: viewport.top, clipWidth: viewport.width, clipHeight: viewport.height };
+  const { left, top, width, height } = viewport;
+  const clip = { clipX: left, clipY: top, clipWidth: width, clipHeight: height };
   return (
     <div className="overlay" data-testid="overlay" data-stale={isStale || undefined} aria-hidden>
       <Stage ref={stage} width={pane.width} height={pane.height} listening={false}>
         <Layer {...clip} opacity={isStale ? STALE_OPACITY : 1}>
-          {capture && <Boxes capture={capture} viewport={viewport} />}
+          {ahead && <Shape sceneFunc={(context) => drawBoxes(context._context, ahead, viewport, 1)} />}
+          {capture && !ahead && <Boxes capture={capture} viewport={viewport} />}
         </Layer>
         <Layer {...clip}>
-          {capture && <Marks viewport={viewport} opacity={isStale ? STALE_OPACITY : 1} />}
+          {capture && <Marks viewport={viewport} opacity={isStale || ahead ? STALE_OPACITY : 1} />}
           {!isPinned && <Target viewport={viewport} display={display} />}
         </Layer>
       </Stage>
+      {isStale && <div className="stale-edge" style={{ left, top, width, height }} />}
     </div>
   );
 }
@@ -61,15 +67,13 @@ function Boxes({ capture, viewport }: { capture: Capture; viewport: Viewport }):
   const diff = useDiff(layer === 'changes')?.diff;
   const findings = useAudit(layer === 'audit')?.findings;
   const matches = useMatches()?.nodes;
-  // Findings, matches and the selection name nodes of the capture in the other panes, which may be a frame behind.
-  const listed = useCapture() ?? capture;
   const boxes = useMemo(
     () => [
       ...(isBlank ? wireframeOf(capture) : []),
-      ...boxesOf(layer, layer === 'audit' ? listed : capture, { diff, findings }),
-      ...(matches ?? []).flatMap((index) => boxAt(listed, index, { ink: INK.match, fill: 0.3 })),
+      ...boxesOf(layer, capture, { diff, findings }),
+      ...(matches ?? []).flatMap((index) => boxAt(capture, index, { ink: INK.match, fill: 0.3 })),
     ],
-    [capture, listed, layer, isBlank, diff, findings, matches],
+    [capture, layer, isBlank, diff, findings, matches],
   );
   return <Shape sceneFunc={(context) => drawBoxes(context._context, boxes, viewport, 1)} />;
 }

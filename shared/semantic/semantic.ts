@@ -4,8 +4,9 @@ import { fatesOf } from './fates';
 import { buildLayout, layoutOf, type Layout } from './layout';
 import { nodesOf } from './nodes';
 import { summariseOffScreen } from './off-screen';
-import { flatten } from './outline/entry';
-import { outlineOf } from './outline/outline';
+import { addContext } from './outline/context';
+import { type Entry, flatten } from './outline/entry';
+import { buildOutline, outlineOf } from './outline/outline';
 import { printHeading, printOutline } from './print';
 import type { SemanticScreen, Span } from './screen';
 import { situationOf } from './situation';
@@ -13,8 +14,8 @@ import { cleanText, quote, shorten } from './words';
 
 const note = (text: string): Span[] => [{ text }];
 
-function screenOf(layout: Layout): SemanticScreen {
-  const outline = outlineOf(layout);
+function screenOf(layout: Layout, outline: Entry[]): SemanticScreen {
+  addContext(outline, layout.dialog);
   const entries = flatten(outline);
   const situation = situationOf(layout, entries);
   const nodes = nodesOf(entries, layout.capture.size, situation.canvas);
@@ -41,11 +42,12 @@ function screenOf(layout: Layout): SemanticScreen {
 
 /** Does all the work anew at each call, for benchmarks. */
 export function buildSemantic(capture: Capture): SemanticScreen {
-  return screenOf(buildLayout(capture));
+  const layout = buildLayout(capture);
+  return screenOf(layout, buildOutline(layout));
 }
 
 /** Remembered for each capture, so fill in its facts and size before asking. */
-export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture)));
+export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture), outlineOf(capture)));
 
 /** The package in front: as the system tells it, or else as the tree does. */
 export function appOf(capture: Capture): string {

@@ -1,8 +1,7 @@
-import type { Layout } from '../layout';
-
+import { perCapture } from '../../capture/per-capture';
+import { type Layout, layoutOf } from '../layout';
 import type { Role } from '../screen';
 import { takeCaptions } from './captions';
-import { addContext } from './context';
 import { flatten, type Entry } from './entry';
 import { gather } from './gather';
 import { labelOf } from './names';
@@ -24,9 +23,11 @@ function nameEntries(outline: Entry[]): void {
   }
 }
 
-export function outlineOf(layout: Layout): Entry[] {
+export function buildOutline(layout: Layout): Entry[] {
   const outline = topBarFirst(takeCaptions(gather(layout)));
   nameEntries(outline);
-  addContext(outline, layout.dialog);
   return outline;
 }
+
+/** The entries with their ids and labels, which is enough for their boxes. The text adds their context. */
+export const outlineOf = perCapture((capture) => buildOutline(layoutOf(capture)));
