@@ -3,9 +3,8 @@ import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
 import { count } from '../../shared/count';
 import { locatorsFor, queryOf } from '../../shared/locator/locators';
-import { isOffScreen } from '../../shared/locator/search';
+import { whyOutOfReach } from '../../shared/locator/out-of-reach';
 import { SNIPPET_FORMATS, snippetFor } from '../../shared/locator/snippets';
-import { semanticOf } from '../../shared/semantic/semantic';
 import { find } from '../inspector/search-store';
 import { useSelected } from '../inspector/selection-store';
 import { CopyButton } from '../ui/CopyButton';
@@ -22,14 +21,13 @@ export function Locators(): ReactNode {
   const { format } = useFormat();
   const locators = useMemo(() => (capture && raw ? locatorsFor(capture, raw.index) : []), [capture, raw]);
   if (!capture || !raw) return <NothingSelected />;
-  const fate = semanticOf(capture).fates[raw.index];
-  const isOutOfReach = fate?.kind === 'dropped' && (fate.rule === 'covered' || isOffScreen(raw, capture));
+  const outOfReach = whyOutOfReach(capture, raw);
 
   return (
     <div className="scroll" tabIndex={0}>
-      {isOutOfReach && (
+      {outOfReach && (
         <p className="callout banner" data-tone="warn">
-          These find it, but a tap would not reach it. {fate.why}
+          These find it, but a tap would not reach it. {outOfReach}
         </p>
       )}
       <div className="row padded">

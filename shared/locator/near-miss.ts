@@ -6,7 +6,7 @@ import { excerpt } from '../semantic/words';
 
 export interface NearMiss {
   raw: number;
-  /** The attribute as the capture has it, such as `text="Add to cart"`. */
+  /** The attribute as the capture has it, such as `text="Add to cart"`, and its class if the locator names another. */
   has: string;
 }
 
@@ -26,18 +26,35 @@ function valuesIn(locator: string): string[] {
     .filter((value) => value.length > 1);
 }
 
-/** For a locator that matches nothing: the node that has one of its values, but for case, spacing or the attribute. */
-export function nearMissOf(capture: Capture, locator: string): NearMiss | undefined {
-  const values = valuesIn(locator);
+const CLASS_NAME = /\b(?:[a-z]\w*\.){2,}[A-Z]\w*/g;
+
+const withoutNumbers = (text: string): string => text.replace(/\d(?:[\d.,]*\d)?/g, '0');
+
+function nearest(capture: Capture, locator: string, blur: (text: string) => string): NearMiss | undefined {
+  const values = valuesIn(locator)
+    .map(blur)
+    .filter((value) => value !== '0');
   const misses = publicNodesOf(capture).flatMap((node) =>
     ATTRIBUTES.flatMap(([name, of]) => {
-      const held = searchable(withoutPackage(of(node)));
+      const held = blur(searchable(withoutPackage(of(node))));
       const value = values.find((wanted) => held.includes(wanted));
       // What the locator has exactly right is not why it misses, and comes last.
       const excess = held.length - (value?.length ?? 0) + (locator.includes(of(node)) ? 0.5 : 0);
-      return value ? [{ raw: node.index, has: `${name}=${excerpt(of(node), 80)}`, excess }] : [];
+      return value ? [{ node, has: `${name}=${excerpt(of(node), 80)}`, excess }] : [];
     }),
   );
-  const [nearest] = misses.sort((a, b) => a.excess - b.excess);
-  return nearest && { raw: nearest.raw, has: nearest.has };
+  const [miss] = misses.sort((a, b) => a.excess - b.excess);
+  if (!miss) return undefined;
+  const { index, className } = miss.node;
+  const classes: string[] = locator.match(CLASS_NAME) ?? [];
+  const isOtherClass = classes.length > 0 && !classes.includes(className);
+  return { raw: index, has: isOtherClass ? `${miss.has} class=${excerpt(className, 80)}` : miss.has };
+}
+
+/**
+ * For a locator that matches nothing: the node that has one of its values, but for case, spacing or the attribute, or
+ * else but for a number.
+ */
+export function nearMissOf(capture: Capture, locator: string): NearMiss | undefined {
+  return nearest(capture, locator, (text) => text) ?? nearest(capture, locator, withoutNumbers);
 }
