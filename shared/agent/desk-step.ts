@@ -77,8 +77,11 @@ async function finish(run: RunContext, step: StepOf<'done'>, basis: Observation)
 
   const summary = step.summary || 'The goal is met.';
   if (verdict.kind === 'verified') return { outcome: 'completed', reason: summary };
-  // A replay may begin on the very screen that its recording ended on. Its steps, each checked, are the proof.
-  if (needsUser && run.ports.decider.kind === 'replay') return { outcome: 'completed', reason: summary };
+  // A replay may begin on the very screen that its recording ended on.
+  if (needsUser && run.ports.decider.kind === 'replay') {
+    run.updateTurn({ note: 'A replay rests on the checks of its steps, so it is complete all the same.' });
+    return { outcome: 'completed', reason: summary };
+  }
   if (needsUser) {
     run.enter('wait');
     const completion = { summary, doubt: verdict.why, results };

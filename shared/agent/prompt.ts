@@ -74,7 +74,7 @@ function describeTurn({ number, description, status, verdict, changes = [], note
   const changed = [...shown, ...more];
   return [
     `${number}. ${shorten(description, LINE_CHARS)} -> ${shorten(fate, LINE_CHARS)}`,
-    ...(note ? [`   ${shorten(note, isLast ? LAST_NOTE_CHARS : LINE_CHARS)}`] : []),
+    ...(note && note !== verdict?.why ? [`   ${shorten(note, isLast ? LAST_NOTE_CHARS : LINE_CHARS)}`] : []),
     ...(changed.length > 0 ? [`   changed: ${changed.join('; ')}`] : []),
   ].join('\n');
 }
