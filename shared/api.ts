@@ -241,7 +241,15 @@ export interface RecordingNow {
   dir: string;
   steps: number;
   isByHand: boolean;
+  /** What the user did by hand in the middle of a run, if anything. */
+  handSteps?: HandStepNow[];
   failure?: string;
+}
+
+export interface HandStepNow {
+  /** In the recording, which counts these and the run's own steps together. */
+  number: number;
+  description: string;
 }
 
 export interface OpenedFile {

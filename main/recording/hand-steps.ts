@@ -178,7 +178,7 @@ export class HandSteps implements HandWitness {
     if (!made) return;
 
     const whole = this.#joined(made, open.before) ?? {
-      draft: { by: BY_HAND, startMs: open.atMs, sentMs: open.atMs },
+      draft: { by: BY_HAND, isByHand: true, startMs: open.atMs, sentMs: open.atMs },
       before: open.before,
       made,
     };

@@ -22,6 +22,8 @@ export interface StepDraft extends Partial<Record<MomentName, Screen>> {
   /** Set once it is written. Writing it again then replaces it. */
   number?: number;
   by: Author;
+  /** Set for a touch or typing on the mirror, which is no turn of a run. */
+  isByHand?: boolean;
   startMs: number;
   sentMs?: number;
   exchange?: Exchange;
@@ -38,6 +40,8 @@ function treeOf({ format, rotation, size, facts, toasts, windows, nodes }: Captu
 /** One recording under way. A failure to write ends the recording, and never the run. */
 export class Recorder extends EventEmitter<{ change: [] }> {
   steps = 0;
+  /** Those steps that the user did on the mirror, by number. */
+  readonly handSteps = new Map<number, string>();
   failure?: string;
   readonly #beganAtMs = Date.now();
   readonly #closed = new AbortController();
@@ -172,6 +176,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         exchange: draft.exchange && writer.storeJson(discretion.scrub(draft.exchange)),
       });
       if (isNew) draft.number = ++this.steps;
+      if (draft.isByHand) this.handSteps.set(draft.number ?? this.steps, turn.description);
       this.emit('change');
     });
   }

@@ -51,9 +51,10 @@ export class Studio extends EventEmitter<{ change: [PhoneId] }> {
 
   now(phone: PhoneId): RecordingNow | undefined {
     const { recorder, owner } = this.#sessions.get(phone) ?? {};
-    return (
-      recorder && { dir: recorder.dir, steps: recorder.steps, isByHand: owner !== undefined, failure: recorder.failure }
-    );
+    if (!recorder) return undefined;
+    const { dir, steps, failure } = recorder;
+    const handSteps = owner ? [] : [...recorder.handSteps].map(([number, description]) => ({ number, description }));
+    return { dir, steps, isByHand: owner !== undefined, failure, ...(handSteps.length > 0 && { handSteps }) };
   }
 
   isRecordingInto(dir: string): boolean {

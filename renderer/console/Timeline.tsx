@@ -1,7 +1,8 @@
-import { Loader2 } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Hand, Loader2 } from 'lucide-react';
+import { Fragment, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { MemoryNote } from '../../shared/agent/memory';
 import type { Phase, RunState } from '../../shared/agent/run-state';
+import type { HandStepNow } from '../../shared/api';
 import { api } from '../app/connection';
 import { attempt } from '../ui/notices-store';
 import { useRun } from './run-store';
@@ -22,25 +23,34 @@ const PHASES: Record<Phase, string> = {
 export function Timeline({ run }: { run: RunState }): ReactNode {
   const waiting = useRun((state) => state.waiting);
   const recording = useRun((state) => state.recording);
+  const handSteps = useRun((state) => state.handSteps);
   const scroller = useRef<HTMLDivElement>(null);
   const { turns, result, checklist, notes, phase } = run;
   useEffect(() => {
     // The run's loop shares this thread, and must not wait for a layout at each of its events.
     const frame = requestAnimationFrame(() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight }));
     return () => cancelAnimationFrame(frame);
-  }, [turns, result, waiting, recording]);
+  }, [turns, result, waiting, recording, handSteps]);
+  // Each step by hand before it has taken a number of the recording's too.
+  const byHandAfter = (turnCount: number): ReactNode =>
+    handSteps
+      ?.filter(({ number }, at) => number - at - 1 === turnCount)
+      .map((step) => <HandCard key={step.number} {...step} />);
 
   return (
     <div ref={scroller} className="scroll timeline" role="log" aria-label="Steps" tabIndex={0}>
       <ol>
+        {byHandAfter(0)}
         {turns.map((turn) => (
-          <li
-            key={turn.number}
-            onPointerEnter={() => useRun.setState({ pointedTurn: turn })}
-            onPointerLeave={() => useRun.setState({ pointedTurn: undefined })}
-          >
-            <TurnCard turn={turn} isHeld={waiting?.kind === 'review' && turn === turns.at(-1)} />
-          </li>
+          <Fragment key={turn.number}>
+            <li
+              onPointerEnter={() => useRun.setState({ pointedTurn: turn })}
+              onPointerLeave={() => useRun.setState({ pointedTurn: undefined })}
+            >
+              <TurnCard turn={turn} isHeld={waiting?.kind === 'review' && turn === turns.at(-1)} />
+            </li>
+            {byHandAfter(turn.number)}
+          </Fragment>
         ))}
       </ol>
       <div className="stack padded">
@@ -66,6 +76,20 @@ export function Timeline({ run }: { run: RunState }): ReactNode {
         <RunRecording />
       </div>
     </div>
+  );
+}
+
+function HandCard({ description }: HandStepNow): ReactNode {
+  return (
+    <li>
+      <article className="turn" aria-label="By hand">
+        <Hand size={12} className="turn-number" />
+        <strong>{description}</strong>
+        <span className="badge" data-tone="accent">
+          by hand
+        </span>
+      </article>
+    </li>
   );
 }
 

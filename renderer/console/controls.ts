@@ -67,7 +67,7 @@ async function begin(): Promise<void> {
   const stopping = (stopper = new AbortController());
   const budgets = decider === 'replay' && replay ? replayBudgets(replay, limits) : limits;
   const run = initialRunState(goal.trim(), budgets);
-  useRun.setState({ isActive: true, pointedTurn: undefined, recording: undefined, run });
+  useRun.setState({ isActive: true, pointedTurn: undefined, recording: undefined, handSteps: undefined, run });
   const order = {
     phone,
     goal: goal.trim(),

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Completion, Decision, Obstacle, Proposal, Question, Review } from '../../shared/agent/ports';
 import { applyEvent, type RunEvent, type RunState, type Turn } from '../../shared/agent/run-state';
+import type { HandStepNow } from '../../shared/api';
 import type { Source } from '../../shared/recording/source';
 
 /** What the run is waiting for from the user, with the way to answer it. */
@@ -22,6 +23,8 @@ export interface ConsoleState {
   recording?: string;
   /** The run under way, or the last one. */
   run?: RunState;
+  /** What the user did by hand in the middle of it, as its recording has it. */
+  handSteps?: HandStepNow[];
   /** The gate's name for the run under way. */
   runId?: string;
   /** Whether this window has a run under way. */

@@ -3,6 +3,7 @@ import type { WatchedRun } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { api } from '../app/connection';
 import { usePhones, viewPhone } from '../phones/phones-store';
+import { useRecord } from '../replay/record-store';
 import { attempt, notify } from '../ui/notices-store';
 import { useRun, type Waiting } from './run-store';
 
@@ -45,5 +46,6 @@ function show(phone: PhoneId): void {
   };
   const isSame = waiting?.kind === 'review' && waiting.proposal.ticket === held?.ticket;
   const next: Waiting | undefined = isSame ? waiting : held && { kind: 'review', proposal: held, answer };
+  if (!otherDriver) useRun.setState({ handSteps: useRecord.getState().now[phone]?.handSteps });
   useRun.setState({ otherDriver: driver, recording: undefined, run, isHolding, waiting: next });
 }

@@ -4,6 +4,7 @@ import type { PhoneId } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
 import { api } from '../app/connection';
 import { showPage } from '../app/page-store';
+import { useRun } from '../console/run-store';
 import { unpin } from '../inspector/screen-store';
 import { useMirror } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
@@ -58,6 +59,7 @@ export function watchRecordings(): void {
     const before = useRecord.getState().now[phone];
     if (now?.failure && !before?.failure) notify(now.failure);
     useRecord.setState((state) => ({ now: { ...state.now, [phone]: now } }));
+    if (now?.handSteps && phone === usePhones.getState().viewed) useRun.setState({ handSteps: now.handSteps });
     if (now?.dir !== before?.dir) libraryChanged();
   });
   for (const store of [useRecord, usePhones]) store.subscribe(() => void attempt(followWithVoice));

@@ -56,6 +56,13 @@ test('a checkout is supervised, taken over to type Müller, approved, exported a
   await expect.poll(() => phone.state.apps.shop.recipient).toBe('Müller');
   await expect(semanticNode(page, 'Müller')).toBeVisible();
   await inSync(page);
+  await expect(page.getByRole('log', { name: 'Steps' }).getByRole('article')).toContainText([
+    'Launch',
+    'Add',
+    'Cart',
+    /Type "Müller".*by hand/,
+    'Pay',
+  ]);
   await press(page, 'Approve');
   await expect(page.getByTestId('outcome')).toContainText('Completed');
 
