@@ -8,7 +8,7 @@ type Written = [name: string, quote: string];
 const OPENING = /\s*([^\s=<>/"']+)\s*=\s*(["'])/y;
 const NUMERIC = /&#(?:x([\da-f]{4})|(\d{5}));/gi;
 const PLAIN_NAME = /^[a-z][\w:-]{0,60}$/i;
-/** Compiling a pattern costs about as much as reading this many tags without one. */
+/** A pattern is slow to compile, so a rare form gets none. */
 const SIGHTINGS_TO_LEARN = 16;
 const MAX_FORMS = 32;
 const MAX_FORM_NAMES = 64;
@@ -83,8 +83,12 @@ function readByForm(xml: string, start: number): Attributes | undefined {
 export function attributeReader(xml: string): (start: number) => Attributes {
   const sightings = new Map<string, number>();
   let learned = 0;
+  // A miss tries every pattern, so they are given up on a file whose tags mostly miss.
+  let credit = MAX_FORMS * SIGHTINGS_TO_LEARN;
   return (start) => {
+    if (credit < 0) return readOneByOne(xml, start).attributes;
     const known = readByForm(xml, start);
+    credit += known ? 1 : -1;
     if (known) return known;
     const { attributes, written } = readOneByOne(xml, start);
     if (learned === MAX_FORMS) return attributes;
