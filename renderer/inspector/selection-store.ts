@@ -4,7 +4,7 @@ import { followNode } from '../../shared/diff/find-again';
 import type { Point } from '../../shared/geometry';
 import { rawNodesAt } from '../../shared/semantic/hit-test';
 import type { SemanticId, SemanticNode } from '../../shared/semantic/screen';
-import { semanticOf } from '../../shared/semantic/semantic';
+import { semanticNodeOf, semanticOf } from '../../shared/semantic/semantic';
 import { shownCapture, useCapture, useScreen } from './screen-store';
 
 /** One selection for the mirror and both views, held as raw nodes of the shown capture. */
@@ -44,11 +44,6 @@ export function pickAt(point: Point): void {
 export function semanticIdOf(capture: Capture, raw: number | undefined): SemanticId | undefined {
   const fate = semanticOf(capture).fates[raw ?? -1];
   return fate && fate.kind !== 'dropped' ? fate.id : undefined;
-}
-
-function semanticNodeOf(capture: Capture, raw: number | undefined): SemanticNode | undefined {
-  const id = semanticIdOf(capture, raw);
-  return id === undefined ? undefined : semanticOf(capture).nodes.find((node) => node.id === id);
 }
 
 export function useSelected(): { capture: Capture; raw: RawNode; node?: SemanticNode } | undefined {

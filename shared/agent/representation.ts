@@ -4,7 +4,7 @@ import { centreOf } from '../geometry';
 import type { REPRESENTATIONS } from '../model-choices';
 import { controlAt } from '../semantic/hit-test';
 import type { NodeAction, SemanticNode } from '../semantic/screen';
-import { semanticOf } from '../semantic/semantic';
+import { semanticNodeOf } from '../semantic/semantic';
 import type { Check } from './checks';
 import { SEMANTIC_ID } from './ids';
 import type { Decision } from './ports';
@@ -94,17 +94,13 @@ function actionOf({ type }: Step): NodeAction {
   return type === 'type' || type === 'set_progress' ? type : 'tap';
 }
 
-function nodeStandingFor(raw: RawNode, capture: Capture): SemanticNode | undefined {
-  return semanticOf(capture).nodes.find((node) => node.raw.includes(raw.index));
-}
-
 function controlFor(raw: RawNode, capture: Capture, action: NodeAction): SemanticNode | undefined {
-  const own = nodeStandingFor(raw, capture);
+  const own = semanticNodeOf(capture, raw.index);
   return own?.actions.includes(action) ? own : controlAt(capture, centreOf(raw.bounds));
 }
 
 function listAround(raw: RawNode, capture: Capture): SemanticNode | undefined {
-  const own = nodeStandingFor(raw, capture);
+  const own = semanticNodeOf(capture, raw.index);
   const parent = capture.nodes[raw.parent];
   return own?.actions.includes('scroll') ? own : parent && listAround(parent, capture);
 }
@@ -112,7 +108,7 @@ function listAround(raw: RawNode, capture: Capture): SemanticNode | undefined {
 function checkFromRaw(check: Check, capture: Capture): Check {
   const rename = (name: string): string => {
     const raw = name.startsWith('node_') ? rawNodeNamed(capture, name) : undefined;
-    return (raw && nodeStandingFor(raw, capture)?.id) ?? name;
+    return (raw && semanticNodeOf(capture, raw.index)?.id) ?? name;
   };
   if ('control' in check) return { ...check, control: rename(check.control) };
   return 'pixels' in check ? { pixels: rename(check.pixels) } : check;

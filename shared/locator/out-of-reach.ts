@@ -1,19 +1,18 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { centreOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
-import { semanticOf } from '../semantic/semantic';
+import { semanticNodeOf, semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
 import { isOffScreen } from './search';
 
 /** Why a test that finds this node would tap it in vain, if so. Test tools tap a node's middle. */
 export function whyOutOfReach(capture: Capture, raw: RawNode): string | undefined {
-  const { fates, nodes } = semanticOf(capture);
-  const fate = fates[raw.index];
-  if (!fate) return undefined;
-  if (fate.kind === 'dropped') return fate.rule === 'covered' || isOffScreen(raw, capture) ? fate.why : undefined;
-  const control = nodes.find(({ id }) => id === fate.id);
+  const fate = semanticOf(capture).fates[raw.index];
+  if (fate?.kind === 'dropped') return fate.rule === 'covered' || isOffScreen(raw, capture) ? fate.why : undefined;
+  const control = semanticNodeOf(capture, raw.index);
+  if (!control?.actions.includes('tap')) return undefined;
   const reached = controlAt(capture, centreOf(raw.bounds));
-  if (!control?.actions.includes('tap') || reached === control) return undefined;
+  if (reached === control) return undefined;
   const there = reached ? `${reached.id} ${excerpt(reached.label)}` : 'no control';
   return `Tests tap the middle of a node, and ${there} takes a tap there. ${control.id} takes one at ${control.tap.join(', ')}.`;
 }

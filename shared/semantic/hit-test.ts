@@ -3,7 +3,7 @@ import { areaOf, holds, type Point } from '../geometry';
 import { layoutOf } from './layout';
 import { isInKeyboard } from './rules/unseen';
 import type { SemanticNode } from './screen';
-import { semanticOf } from './semantic';
+import { semanticNodeOf } from './semantic';
 import { compareWindows } from './stacking/order';
 import { shownBox } from './stacking/stack';
 import { encloses, isControl, takesTouches, type View } from './view';
@@ -43,8 +43,5 @@ export function rawNodesAt(capture: Capture, point: Point): number[] {
 
 /** The control that a tap at a point would reach, be it disabled. There is none under the keyboard. */
 export function controlAt(capture: Capture, point: Point): SemanticNode | undefined {
-  const { nodes, fates } = semanticOf(capture);
-  const touched = touchedView(capture, point);
-  const fate = touched && fates[touched.raw.index];
-  return fate && fate.kind !== 'dropped' ? nodes.find((node) => node.id === fate.id) : undefined;
+  return semanticNodeOf(capture, touchedView(capture, point)?.raw.index);
 }

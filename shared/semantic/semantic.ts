@@ -8,7 +8,7 @@ import { addContext } from './outline/context';
 import { type Entry, flatten } from './outline/entry';
 import { buildOutline, outlineOf } from './outline/outline';
 import { printHeading, printOutline } from './print';
-import type { SemanticScreen, Span } from './screen';
+import type { SemanticNode, SemanticScreen, Span } from './screen';
 import { situationOf } from './situation';
 import { cleanText, quote, shorten } from './words';
 
@@ -48,6 +48,13 @@ export function buildSemantic(capture: Capture): SemanticScreen {
 
 /** Remembered for each capture, so fill in its facts and size before asking. */
 export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture), outlineOf(capture)));
+
+/** The semantic node that a raw node was kept as, or merged into. */
+export function semanticNodeOf(capture: Capture, raw: number | undefined): SemanticNode | undefined {
+  const { nodes, fates } = semanticOf(capture);
+  const fate = fates[raw ?? -1];
+  return fate && fate.kind !== 'dropped' ? nodes.find(({ id }) => id === fate.id) : undefined;
+}
 
 /** The package in front: as the system tells it, or else as the tree does. */
 export function appOf(capture: Capture): string {
