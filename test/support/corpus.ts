@@ -16,3 +16,6 @@ export function corpusFiles(pattern: RegExp) {
     .filter((name) => pattern.test(name))
     .sort();
 }
+
+/** A file of the reference material that lies beside the corpus, such as `cases/caption-row.xml`. */
+export const referencePath = (name: string) => join(CORPUS, '..', name);
