@@ -1,5 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { areaOf, boundsOf, heightOf, overlaps, widthOf } from '../../geometry';
+import { perCapture } from '../../capture/per-capture';
+import { isSystemBar } from '../../capture/windows';
+import { areaOf, boundsOf, overlaps } from '../../geometry';
 import type { Fate } from '../screen';
 
 interface DropRule {
@@ -12,14 +14,10 @@ const drop = (rule: string, why: string, applies: DropRule['applies']): DropRule
   applies,
 });
 
-/** The status and navigation bars are thin. The notification shade and the volume panel are not, and are listed. */
+const barsOf = perCapture((capture) => capture.windows.map((window) => isSystemBar(capture, window)));
+
 export function isInSystemBar(raw: RawNode, capture: Capture): boolean {
-  const window = capture.windows[raw.window];
-  const bounds = window?.kind === 'system' && capture.nodes[window.root]?.bounds;
-  if (!bounds) return false;
-  const { width, height } = capture.size;
-  const [across, down] = [widthOf(bounds) / width, heightOf(bounds) / height];
-  return (down < 0.12 && across > 0.5) || (across < 0.12 && down > 0.9);
+  return capture.windows[raw.window]?.kind === 'system' && barsOf(capture)[raw.window] === true;
 }
 
 export function isInKeyboard(raw: RawNode, capture: Capture): boolean {
@@ -43,7 +41,11 @@ const OUT_OF_SIGHT: DropRule[] = [
 
 const UNSEEN: DropRule[] = [
   drop('keyboard', 'It is part of the keyboard. Text is typed into the field, not key by key.', isInKeyboard),
-  drop('system-bar', 'It belongs to the status or navigation bar, not to the app.', isInSystemBar),
+  drop(
+    'system-bar',
+    'It belongs to the status bar, the navigation bar, a taskbar or an edge handle, not to the app.',
+    isInSystemBar,
+  ),
   ...OUT_OF_SIGHT,
 ];
 

@@ -34,7 +34,7 @@ export class Stack {
     this.covers = [...windowCovers(capture, views), ...scrims.values(), ...webDialogCovers(views)];
     this.bars = capture.nodes
       .filter((raw) => (raw.parent < 0 ? isInSystemBar(raw, capture) : BAR_BACKGROUND.test(raw.resourceId)))
-      .slice(0, 4)
+      .slice(0, 6)
       .map((raw) => raw.bounds);
     this.knowsOrder = capture.windows.length > 1 || views.some(({ raw }) => 'drawing-order' in raw.attributes);
     this.index = new BoxIndex(views.filter(isControl), views.length);
