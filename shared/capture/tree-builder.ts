@@ -1,5 +1,6 @@
 import type { Bounds, Size } from '../geometry';
 import type { Capture, CaptureFacts, CaptureFormat, RawNode } from './capture';
+import { windowsOnOtherDisplays } from './displays';
 import { MAX_DEPTH, MAX_NODES, tooLarge } from './limits';
 import { empty } from './refusals';
 import { extentOf, windowsOf } from './windows';
@@ -50,6 +51,8 @@ export class TreeBuilder {
       const parent = node.parent < 0 ? undefined : nodes[node.parent];
       if (parent && parent.last < node.last) parent.last = node.last;
     }
+    const elsewhere = windowsOnOtherDisplays(nodes);
+    if (elsewhere.size > 0) for (const node of nodes) node.visible &&= !elsewhere.has(node.window);
     const windows = windowsOf(nodes);
     const extent = extentOf(nodes, windows);
     return {

@@ -74,11 +74,12 @@ export function printOutline(outline: Entry[], nodes: Map<Entry, SemanticNode>):
 }
 
 export function printHeading(
-  { app, dialog, keyboard, canvas, webContentMissing }: Situation,
+  { app, dialog, keyboard, canvas, webContentMissing, otherDisplay }: Situation,
   isBlank: boolean,
 ): string[] {
   const lines = [
     `app ${app || 'unknown'}`,
+    otherDisplay && 'another display is not shown',
     dialog && 'dialog in front',
     keyboard && 'keyboard shown',
     webContentMissing && 'web content not loaded yet',

@@ -59,13 +59,17 @@ function placeRisk(node: SemanticNode | undefined, capture: Capture): Risk | und
     wordRisk('Its label', node.label) ??
     wordRisk('Its resource id', idWords(node, capture)) ??
     (/^cancel\b/i.test(node.label) ? risky('It cancels something.') : undefined) ??
-    (/permissioncontroller|packageinstaller/.test(screen.app)
-      ? risky('It grants or installs something.')
-      : undefined) ??
+    (isInSystemPrompt(node, screen, capture) ? risky('It grants or installs something.') : undefined) ??
     (asks ? wordRisk(screen.dialog ? 'The dialog' : 'The screen', around) : undefined) ??
     (isAffirmative(node.label) && /\p{Sc}/u.test(around) ? risky('It goes ahead beside a price.') : undefined) ??
     unreadable(node, asks ? around : '')
   );
+}
+
+/** The node's own package counts too, because another app's window may be larger than the prompt. */
+function isInSystemPrompt({ raw }: SemanticNode, { app }: SemanticScreen, { nodes }: Capture): boolean {
+  const own = nodes[raw[0] ?? -1];
+  return /permissioncontroller|packageinstaller/.test(`${app} ${own?.packageName} ${own?.resourceId}`);
 }
 
 function ambiguous(node: SemanticNode): Risk {

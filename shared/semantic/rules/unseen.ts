@@ -1,4 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
+import { windowsOnOtherDisplays } from '../../capture/displays';
 import { perCapture } from '../../capture/per-capture';
 import { isSystemBar } from '../../capture/windows';
 import { areaOf, boundsOf, overlaps } from '../../geometry';
@@ -18,6 +19,12 @@ const barsOf = perCapture((capture) => capture.windows.map((window) => isSystemB
 
 export function isInSystemBar(raw: RawNode, capture: Capture): boolean {
   return capture.windows[raw.window]?.kind === 'system' && barsOf(capture)[raw.window] === true;
+}
+
+const elsewhereOf = perCapture(({ nodes }) => windowsOnOtherDisplays(nodes));
+
+export function isOnOtherDisplay(raw: RawNode, capture: Capture): boolean {
+  return !raw.visible && elsewhereOf(capture).has(raw.window);
 }
 
 export function isInKeyboard(raw: RawNode, capture: Capture): boolean {
@@ -40,6 +47,7 @@ const OUT_OF_SIGHT: DropRule[] = [
 ];
 
 const UNSEEN: DropRule[] = [
+  drop('other-display', 'It is on another display. Taps and the mirror belong to the first.', isOnOtherDisplay),
   drop('keyboard', 'It is part of the keyboard. Text is typed into the field, not key by key.', isInKeyboard),
   drop(
     'system-bar',

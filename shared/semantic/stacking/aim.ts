@@ -45,5 +45,11 @@ export function aimAt(view: View, stack: Stack): Aim {
       freePoint(box, [...certain, ...likelyOver.map(shownBox)]));
   const isRival = (other: View): boolean =>
     !stack.scrims.has(other) && !stack.scrims.has(view) && (!tap ? likelyOver.includes(other) : areRivals(view, other));
-  return { tap: tap ?? own ?? fallback, filled: !own, rivals: unsure.slice(0, 8).filter(isRival), exposed };
+  const rivals = unsure.slice(0, 8).filter(isRival);
+  return {
+    tap: tap ?? own ?? fallback,
+    filled: !own,
+    rivals: rivals.length > 0 ? rivals : stack.rivalPagesOf(view),
+    exposed,
+  };
 }

@@ -5,6 +5,7 @@ import { encloses, isControl, takesTouches, type View } from '../view';
 import { BoxIndex } from './box-index';
 import type { Cover } from './cover';
 import { compareDrawing } from './order';
+import { buriedPages, type PageInDoubt } from './pages';
 import { scrimCovers, webDialogCovers } from './scrims';
 import { windowCovers } from './window-covers';
 
@@ -22,6 +23,7 @@ export class Stack {
   readonly scrims: Set<View>;
   /** Apps draw under the system's bars, where a tap may go to the bar. */
   readonly bars: Bounds[];
+  readonly #pagesInDoubt: PageInDoubt[];
   private readonly index: BoxIndex;
   private readonly knowsOrder: boolean;
 
@@ -31,9 +33,12 @@ export class Stack {
   ) {
     const scrims = scrimCovers(capture, views);
     this.scrims = new Set(scrims.keys());
-    this.covers = [...windowCovers(capture, views), ...scrims.values(), ...webDialogCovers(views)];
+    const pages = buriedPages(capture, views);
+    this.#pagesInDoubt = pages.inDoubt;
+    this.covers = [...windowCovers(capture, views), ...scrims.values(), ...webDialogCovers(views), ...pages.covers];
     this.bars = capture.nodes
       .filter((raw) => (raw.parent < 0 ? isInSystemBar(raw, capture) : BAR_BACKGROUND.test(raw.resourceId)))
+      .filter((raw) => raw.visible)
       .slice(0, 6)
       .map((raw) => raw.bounds);
     this.knowsOrder = capture.windows.length > 1 || views.some(({ raw }) => 'drawing-order' in raw.attributes);
@@ -42,6 +47,13 @@ export class Stack {
 
   coversOver(view: View): Cover[] {
     return this.covers.filter((cover) => overlaps(cover.box, view.box) && cover.isOver(view));
+  }
+
+  /** For each page that may lie over a view's own, one control that stands for it. */
+  rivalPagesOf(view: View): View[] {
+    return this.#pagesInDoubt
+      .filter(({ page, rival }) => encloses(page, view) && !rival.cover)
+      .map(({ rival }) => rival);
   }
 
   /** The controls that share pixels with a view, its own ancestors aside. */

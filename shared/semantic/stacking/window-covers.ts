@@ -1,8 +1,8 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
-import { areaOf, type Bounds, boundsOf, overlaps, unionOf } from '../../geometry';
+import { areaOf, type Bounds, boundsOf, overlaps, shareOf, thicknessOf, unionOf, widthOf } from '../../geometry';
 import { isInKeyboard } from '../rules/unseen';
-import { findWithin, takesTouches, type View } from '../view';
+import { findWithin, isControl, takesTouches, type View } from '../view';
 import type { Cover } from './cover';
 import { compareWindows } from './order';
 
@@ -24,12 +24,22 @@ export function keyboardBox(capture: Capture): Bounds | undefined {
   return frame?.bounds ?? unionOf(parts.filter((raw) => isCompact(raw) && takesTouches(raw)).map((raw) => raw.bounds));
 }
 
-/** A dialog takes every touch. A list of suggestions, or another app's floating window, takes only its own. */
+/** A dialog or menu has a control below its first words. A floating button, toolbar or snackbar is narrow, or one row. */
+function isLaidOutAsDialog(front: View, back: View): boolean {
+  if (front.raw.className === 'window' && front.raw.attributes.focused === 'true') return true;
+  if (findWithin(front, isListView) || shareOf(back.box, front.box) >= 0.25) return true;
+  const first = findWithin(front, (view) => view.phrases.length > 0 && shareOf(front.box, view.box) < 0.9);
+  if (!first || widthOf(front.box) < thicknessOf(back.box) / 4) return false;
+  return findWithin(front, (view) => isControl(view) && view.box[1] >= first.box[3]) !== undefined;
+}
+
+/** A dialog takes every touch. A list of suggestions, or a floating window, takes only its own. */
 function isModal(front: View, back: View): boolean {
   if (back.raw.className === 'window' && back.raw.attributes.focused === 'true') return false;
   if (findWithin(front, isDialogPart)) return true;
   const isSuggesting = findWithin(back, ({ raw }) => raw.editable && raw.focused) && findWithin(front, isListView);
-  return front.raw.packageName === back.raw.packageName && front.controls > 0 && !isSuggesting;
+  const isOwn = front.raw.packageName === back.raw.packageName;
+  return isOwn && front.controls > 0 && !isSuggesting && isLaidOutAsDialog(front, back);
 }
 
 function isListView(view: View): boolean {
