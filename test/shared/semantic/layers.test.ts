@@ -18,8 +18,7 @@ const labelsOf = (capture: Capture) =>
   semanticOf(capture).nodes.flatMap((node) => (node.unlabeled ? [] : [node.label]));
 
 function riskOf(capture: Capture, label: string) {
-  const { id } = semanticOf(capture).nodes.find((node) => node.label === label)!;
-  const step: PhoneStep = { type: 'tap', target: { id } };
+  const step: PhoneStep = { type: 'tap_text', text: label };
   return assessRisk(step, resolveStep(step, capture, []), capture)?.kind;
 }
 
