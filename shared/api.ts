@@ -129,7 +129,7 @@ export const METHODS = {
   /** Waits for a window to approve or reject. It is `unattended` when no window is open, or the last one closes. */
   'run.askWindow': method<Review>()({ run, ticket }),
   'run.setApproval': method()({ run, approval: z.enum(APPROVAL_MODES) }),
-  'run.observe': method<Observation>()({ run, screenshot: z.boolean() }),
+  'run.observe': method<Observation>()({ run, screenshot: z.boolean(), fresh: z.boolean().optional() }),
   'run.propose': method<Proposal>()({
     run,
     captureId: text,

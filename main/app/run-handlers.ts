@@ -5,6 +5,7 @@ import type { Emit, Handlers } from '../../shared/rpc/server';
 import type { Party } from '../gate/gate';
 import type { Lease } from '../gate/lease';
 import type { RunSteps } from '../recording/run-steps';
+import { ignore } from '../waiting';
 import type { App } from './app';
 
 type RunHandlers = Pick<Handlers, Extract<MethodName, `run.${string}`>>;
@@ -55,6 +56,8 @@ export function runHandlers(app: App, party: Party, emit: Emit): { handlers: Run
       const begun = await app.gate(order.phone).beginAlone(party, order, signal);
       recordings.set(run, record(app, begun, order));
       leases.set(run, begun);
+      // Most runs begin by launching an app, and the names take scrcpy's server as long as the first read takes.
+      if (order.video !== false) void app.hub.phone(order.phone).facts.apps(begun.ended).catch(ignore);
       begun.ended.addEventListener('abort', () => {
         if (leases.delete(run)) emit('runEnded', { run, failure: failureOf(begun.ended.reason) });
       });
@@ -69,7 +72,7 @@ export function runHandlers(app: App, party: Party, emit: Emit): { handlers: Run
     'run.askWindow': ({ run, ticket }, signal) =>
       lease(run).askWindow(ticket, AbortSignal.any([signal, app.windows.allClosed])),
     'run.setApproval': ({ run, approval }) => void (lease(run).approval = approval),
-    'run.observe': ({ run, screenshot }, signal) => lease(run).observe(screenshot, signal),
+    'run.observe': ({ run, ...options }, signal) => lease(run).observe(options, signal),
     'run.propose': ({ run, ...request }) => lease(run).propose(request),
     'run.approve': ({ run, ticket }) => lease(run).approve(ticket),
     'run.recheck': ({ run, ticket, screenshot }, signal) => lease(run).recheck(ticket, screenshot, signal),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Freshness, TreeEvent } from '../../shared/api';
-import type { MirrorEvent } from '../../shared/device/mirror';
+import { EMPTY_FRAME_BYTES, type MirrorEvent } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
 import { sameScreen } from '../../shared/diff/same-screen';
 import { failureOf } from '../../shared/errors';
@@ -10,8 +10,6 @@ import { FramePace } from './frame-pace';
 
 /** A picture that never goes quiet is read after this long all the same. */
 const PATIENCE_MS = 900;
-/** A frame this small says only "as before". */
-const EMPTY_FRAME_BYTES = 40;
 /** Motions further apart than this are not one cursor or one film. */
 const SAME_MOTION_MS = 2000;
 /** Fewer than the gate keeps, so that the window's capture can always be acted on. */
@@ -114,7 +112,7 @@ export class TreeFollower {
     this.#last = capture;
     this.#readEndedAtMs = Date.now();
     this.#freshness = isCurrent && this.#idleBytes === 0 ? 'fresh' : this.#idleBytes > 0 ? 'moving' : 'stale';
-    if (isCurrent && agrees && this.#idleBytes === 0) this.#unreadSinceMs = undefined;
+    if (isCurrent && (agrees || capture.settled) && this.#idleBytes === 0) this.#unreadSinceMs = undefined;
     else this.#unreadSinceMs = Date.now();
     this.#send(capture);
     this.#schedule();

@@ -66,7 +66,13 @@ export class AndroidPhone implements Phone {
     const link = (): Link => this.attached().link;
 
     this.fastReader = new FastReader(attached, this.reads, limits.retryMs, changed);
-    this.captures = new Captures(link, (on, signal) => this.readTree(on, signal), this.reads, limits);
+    this.captures = new Captures({
+      link,
+      readTree: (on, signal) => this.readTree(on, signal),
+      isPictureStillSince: (sinceMs) => this.mirror.isStillSince(sinceMs),
+      turns: this.reads,
+      limits,
+    });
     this.awake = new KeepAwake(attached);
     this.apps = new AppList(scrcpyServer);
     this.mirror = new Mirror({ link, scrcpyServer, limits, nextChange: () => this.change }, () => this.hand.letGo());

@@ -12,8 +12,8 @@ export interface Phone {
   info(): PhoneInfo;
 
   /**
-   * A capture whose read began after this call. Callers share one queue of reads. With `settle`, reads until two in a
-   * row agree or time is up. A failed read throws; it never gives an earlier tree.
+   * A capture whose read began after this call. Callers share one queue of reads. With `settle`, reads until the screen
+   * is at rest or time is up. A failed read throws; it never gives an earlier tree.
    */
   capture(options: CaptureOptions, signal?: AbortSignal): Promise<PhoneCapture>;
   /** Tells of every tree read, whoever asked for it. Returns the way to stop listening. */
@@ -41,9 +41,12 @@ export interface Phone {
 
 export interface CaptureOptions {
   settle?: boolean;
-  screenshot?: boolean;
+  /** `if-free` gives one only where it could be taken while a dump was waiting. */
+  screenshot?: boolean | 'if-free';
   /** For a caller who will read again: it comes sooner, and its facts may be of the moment before its tree. */
   glance?: boolean;
+  /** A dump that began earlier will do, if nothing was sent since and the mirror's picture has not moved. */
+  reuse?: boolean;
 }
 
 export interface MirrorView {

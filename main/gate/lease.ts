@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type {
   ApprovalMode,
   Observation,
+  ObserveOptions,
   Proposal,
   Rechecked,
   Review,
@@ -15,7 +16,7 @@ import type { PhoneStep, Query } from '../../shared/agent/steps';
 import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MediaSession } from '../../shared/device/facts';
 import { failureOf, TapscopeError } from '../../shared/errors';
-import type { Phone } from '../device/phone';
+import type { CaptureOptions, Phone } from '../device/phone';
 import { unlessAborted } from '../waiting';
 import { observe } from './observe';
 import { requirePictureStill } from './picture-still';
@@ -94,8 +95,8 @@ export class Lease {
     return this.#secrets.add(value);
   }
 
-  async observe(screenshot: boolean, signal: AbortSignal): Promise<Observation> {
-    return (this.#observed = await this.#look('observed', { settle: true, screenshot }, signal));
+  async observe({ screenshot, fresh }: ObserveOptions, signal: AbortSignal): Promise<Observation> {
+    return (this.#observed = await this.#look('observed', { settle: true, screenshot, reuse: !fresh }, signal));
   }
 
   async propose({ captureId, step, points, hold }: StepRequest): Promise<Proposal> {
@@ -138,7 +139,9 @@ export class Lease {
     const touches = this.#touches;
     ticket.fresh = undefined;
     try {
-      const before = await this.#look('rechecked', { screenshot: screenshot || planned.points !== undefined }, signal);
+      // A step that a person approved always gets a read of its own.
+      const options = { screenshot: screenshot || planned.points !== undefined, reuse: !ticket.isApproved };
+      const before = await this.#look('rechecked', options, signal);
       const { step, ...resolved } = resolveAgain(planned, before);
       if (planned.points) await requirePictureStill(planned.capture, before, planned.points);
       const risk = await assess(step, resolved, before);
@@ -175,18 +178,16 @@ export class Lease {
     return this.#guarded(signal, (either) => this.phone.facts.media(either));
   }
 
-  async #look(
-    why: 'observed' | 'rechecked',
-    options: { settle?: boolean; screenshot: boolean },
-    signal: AbortSignal,
-  ): Promise<Observation> {
+  async #look(why: 'observed' | 'rechecked', options: CaptureOptions, signal: AbortSignal): Promise<Observation> {
     await this.#awake;
     const { witness } = this;
     const capture = await this.#guarded(signal, async (either) => {
       if (witness) await unlessAborted(witness.willLook(), either);
-      const read = await observe(this.phone, options, either);
+      // A recording keeps a picture of every screen.
+      const screenshot = options.screenshot || (witness !== undefined && 'if-free');
+      const read = await observe(this.phone, { ...options, screenshot }, either);
       if (witness) await unlessAborted(witness[why](read), either);
-      return read;
+      return options.screenshot || read.readFailure ? read : { ...read, screenshot: undefined };
     });
     return this.#secrets.scrubCapture(capture);
   }

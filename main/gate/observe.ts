@@ -2,17 +2,13 @@ import { randomUUID } from 'node:crypto';
 import type { Observation } from '../../shared/agent/ports';
 import { failureOf } from '../../shared/errors';
 import { isLandscape } from '../../shared/geometry';
-import type { Phone } from '../device/phone';
+import type { CaptureOptions, Phone } from '../device/phone';
 
 /** Failures that a screenshot would not get around, or that only the user can mend. */
 const FINAL = ['disconnected', 'offline', 'unauthorized', 'reader-held'];
 
 /** A capture; or, when no tree can be read, the screenshot with no nodes and the reason. */
-export async function observe(
-  phone: Phone,
-  options: { settle?: boolean; screenshot: boolean },
-  signal: AbortSignal,
-): Promise<Observation> {
+export async function observe(phone: Phone, options: CaptureOptions, signal: AbortSignal): Promise<Observation> {
   const readAtMs = Date.now();
   try {
     return await phone.capture(options, signal);

@@ -1,14 +1,16 @@
+import { sameScreen } from '../diff/same-screen';
 import { failureOf, TapscopeError } from '../errors';
 import type { Point } from '../geometry';
 import { semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
 import { type Check, isVisual } from './checks';
 import { leavesUnsavedEdit } from './completion';
-import { pictureOf } from './evaluate';
+import { type Moment, pictureOf } from './evaluate';
 import type { Observation, Proposal, Rechecked } from './ports';
 import type { RunContext } from './run-context';
 import type { RunResult } from './run-state';
 import { describeStep, type PhoneStep } from './steps';
+import type { Verdict } from './verdict';
 import { actsOnPicture, verifyStep } from './verify';
 
 export interface Intent {
@@ -39,7 +41,7 @@ export async function takePhoneStep(run: RunContext, intent: Intent): Promise<Ru
   const screenshot = actsOnPicture(step) || expect.some(isVisual);
   const withMedia = expect.some((check) => 'media' in check);
   let fresh: Rechecked;
-  let before;
+  let before: Moment;
   do {
     run.enter('review');
     const review = await run.attend(() => supervisor.review(proposal, description, run.signal, basis));
@@ -81,9 +83,18 @@ export async function takePhoneStep(run: RunContext, intent: Intent): Promise<Ru
   const attempt = run.repeats.record(fresh.before, fresh.proposal.action);
 
   run.enter('verify');
-  const after = await run.moment(await device.observe({ screenshot }, run.signal), withMedia);
-  const how = { before, after, basis: semanticOf(basis), vision: run.vision };
-  const { verdict, changes } = await verifyStep(fresh.proposal, expect, how, run.signal);
+  const verifyOn = async (capture: Observation): Promise<{ after: Moment; verdict: Verdict; changes: string[] }> => {
+    const after = await run.moment(capture, withMedia);
+    const how = { before, after, basis: semanticOf(basis), vision: run.vision };
+    return { after, ...(await verifyStep(fresh.proposal, expect, how, run.signal)) };
+  };
+  let outcome = await verifyOn(await device.observe({ screenshot }, run.signal));
+  if (outcome.verdict.kind === 'failed' && !sent.failed) {
+    // An app that waits for its server looks calm meanwhile, so a failure gets a second look.
+    const later = await device.observe({ screenshot, fresh: true }, run.signal);
+    if (!sameScreen(outcome.after.capture, later)) outcome = await verifyOn(later);
+  }
+  const { after, verdict, changes } = outcome;
   const isFailed = sent.failed || verdict.kind === 'failed';
   run.updateTurn({
     changes,

@@ -49,9 +49,15 @@ export interface Proposal {
   isOnHold?: boolean;
 }
 
+export interface ObserveOptions {
+  screenshot: boolean;
+  /** Reads again even where the picture shows that the last read still holds. */
+  fresh?: boolean;
+}
+
 /** The phone, as reached through the gate. A step that is invalid, or no longer fits, throws `invalid-step` or `changed`. */
 export interface DevicePort {
-  observe(options: { screenshot: boolean }, signal: AbortSignal): Promise<Observation>;
+  observe(options: ObserveOptions, signal: AbortSignal): Promise<Observation>;
   /** Replaces any earlier proposal. */
   propose(request: StepRequest, signal: AbortSignal): Promise<Proposal>;
   approve(ticket: string): Promise<void>;

@@ -52,6 +52,8 @@ export interface CaptureFacts {
   /** Where the keyboard lies, when the system says so: a dump does not list it. */
   keyboardBounds?: Bounds;
   densityDpi?: number;
+  /** The window in front forbids pictures, so a screenshot is black or missing. Known where one was asked for. */
+  isSecure?: boolean;
 }
 
 export type CaptureFormat =

@@ -22,6 +22,9 @@ export type MirrorEvent =
   /** Sent only when it differs from the one before. */
   | { type: 'still'; png: Uint8Array };
 
+/** A frame this small says only "as before". */
+export const EMPTY_FRAME_BYTES = 40;
+
 /** A touch that is held this long is a long press, as it is sent and as it is recorded. */
 export const LONG_PRESS_MS = 400;
 

@@ -48,7 +48,7 @@ export type CaptureId = string;
 export interface PhoneCapture extends Capture {
   id: CaptureId;
   reader: ReaderKind;
-  /** Whether it agreed with the read before it, clocks aside. */
+  /** Whether the screen was at rest: a dump waited for calm, or the read agreed with the one before, clocks aside. */
   settled: boolean;
   /** The earliest moment that its tree can be of, in milliseconds since the epoch. */
   readAtMs: number;

@@ -52,7 +52,7 @@ function drive(home: string, goal: string | undefined) {
   const steps = goal ? studio.beginRun(phone.id, { goal, by: BY, video: true }).steps : undefined;
   lease.witness = steps;
   show?.({ type: 'config', data: randomBytes(30) });
-  let observing = lease.observe(false, signal);
+  let observing = lease.observe({ screenshot: false }, signal);
 
   async function step() {
     const capture = await observing;
@@ -76,7 +76,7 @@ function drive(home: string, goal: string | undefined) {
       const ptsUs = performance.now() * 1000;
       show?.({ type: 'frame', key: frame === 0 && taken % 10 === 1, ptsUs, data: randomBytes(FRAMES.bytes) });
     }
-    await (observing = lease.observe(false, signal));
+    await (observing = lease.observe({ screenshot: false }, signal));
     steps?.report({ type: 'turn', turn: { ...turn, verdict: { kind: 'verified', why: '', results: [] } } });
     await tick();
   }

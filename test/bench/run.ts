@@ -5,6 +5,7 @@ import { mirror } from './mirror';
 import { overlay } from './overlay';
 import { parseSpeed } from './parse-speed';
 import { recordingCost, recordingOpen } from './recording';
+import { replay } from './replay';
 import { scaling } from './scaling';
 import { inspectStart, windowStart } from './start';
 import { still } from './still';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   'recording-cost': recordingCost,
   'recording-open': recordingOpen,
   'agent-step': agentStep,
+  replay,
   'long-run': longRun,
 };
 

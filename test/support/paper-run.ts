@@ -26,7 +26,7 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
   const noVision = () => Promise.reject(new Error('there is no vision model'));
   const ports: RunPorts = {
     device: {
-      observe: ({ screenshot }, signal) => lease.observe(screenshot, signal),
+      observe: (options, signal) => lease.observe(options, signal),
       propose: (request) => lease.propose(request),
       approve: async (ticket) => lease.approve(ticket),
       recheck: (ticket, { screenshot }, signal) => lease.recheck(ticket, screenshot, signal),

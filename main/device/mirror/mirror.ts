@@ -20,6 +20,11 @@ export class Mirror {
     return this.showing?.handles.remote;
   }
 
+  /** Whether a running video shows that the picture has not moved since that time. */
+  isStillSince(sinceMs: number): boolean {
+    return (this.showing?.movedAtMs ?? Infinity) < sinceMs;
+  }
+
   open(listener: (event: MirrorEvent) => void): MirrorView {
     const showing = (this.showing ??= new Showing(this.host));
     const { audience } = showing;

@@ -12,6 +12,7 @@ import type { Limits } from '../limits';
 import { Audience } from './audience';
 import type { Handles, MethodContext, Obstacle } from './method';
 import { BEST_FIRST, runMethod } from './methods';
+import { PictureMotion } from './picture-motion';
 import type { ServerSource } from './scrcpy-server';
 
 export interface MirrorHost {
@@ -48,6 +49,7 @@ export class Showing {
   private triedServer?: Uint8Array;
   private keyFrameDue = true;
   private windowMayDiffer = true;
+  private readonly motion = new PictureMotion();
 
   constructor(private readonly host: MirrorHost) {
     // Only `end` ends it. It begins later so that the first viewer has joined.
@@ -66,6 +68,11 @@ export class Showing {
     if (this.keyFrameDue) return;
     this.keyFrameDue = true;
     this.handles.restart?.();
+  }
+
+  /** When the picture last moved. Undefined unless a video is running, since screenshots come too seldom to tell. */
+  get movedAtMs(): number | undefined {
+    return this.phase.state === 'live' && this.phase.method !== 'screenshots' ? this.motion.movedAtMs : undefined;
   }
 
   noteChange(): void {
@@ -161,6 +168,7 @@ export class Showing {
         if (event.type === 'config' || (event.type === 'frame' && event.key))
           this.keyFrameDue = event.type === 'config';
         if (event.type === 'still') this.noteChange();
+        if (event.type === 'frame') this.motion.noteFrame(event.data.length, Date.now());
         this.audience.show(event);
       },
     };

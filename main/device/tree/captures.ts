@@ -4,15 +4,16 @@ import { sameScreen } from '../../../shared/diff/same-screen';
 import { isLandscape } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { sleep } from '../../../shared/sleep';
-import type { Turns } from '../../waiting';
-import { isLinkFailure } from '../adb/failures';
+import { ignore, scoped, type Turns } from '../../waiting';
 import type { Link } from '../adb/link';
 import { readScene, type Scene } from '../facts/display';
-import { pngSize, takeScreenshot } from '../facts/screenshot';
+import { pngSize } from '../facts/screenshot';
+import { readBlackout } from '../facts/system';
 import type { Limits } from '../limits';
 import type { CaptureOptions } from '../phone';
 import { readConsistently, sameScene, type Tree } from './consistent-read';
 import { ReadQueue } from './read-queue';
+import { type ScreenPicture, takeScreenPicture } from './screen-picture';
 
 interface Reading {
   capture: PhoneCapture;
@@ -35,6 +36,14 @@ export function isCalmDump(reader: ReaderKind, tookMs: number): boolean {
   return reader === 'dump' && tookMs > CALM_DUMP_MS;
 }
 
+export interface CapturesHost {
+  link: () => Link;
+  readTree: (link: Link, signal: AbortSignal) => Promise<Tree>;
+  isPictureStillSince: (sinceMs: number) => boolean;
+  turns: Turns;
+  limits: Limits;
+}
+
 /** All the tree reads of one phone. */
 export class Captures {
   private readonly listeners = new Set<(capture: PhoneCapture) => void>();
@@ -45,13 +54,8 @@ export class Captures {
   /** Callers who are waiting for more than a glance. */
   private careful = 0;
 
-  constructor(
-    private readonly link: () => Link,
-    private readonly readTree: (link: Link, signal: AbortSignal) => Promise<Tree>,
-    turns: Turns,
-    private readonly limits: Limits,
-  ) {
-    this.queue = new ReadQueue(turns, () => this.readNow());
+  constructor(private readonly host: CapturesHost) {
+    this.queue = new ReadQueue(host.turns, () => this.readNow());
   }
 
   onCapture(listener: (capture: PhoneCapture) => void): () => void {
@@ -73,14 +77,13 @@ export class Captures {
   }
 
   async capture(options: CaptureOptions, signal?: AbortSignal): Promise<PhoneCapture> {
-    this.link();
+    this.host.link();
     return options.glance ? this.take(options, signal) : this.carefully(() => this.take(options, signal));
   }
 
-  /** The cheapest capture of a screen at rest, for an action that looks between its own steps. */
-  async atRest(signal?: AbortSignal): Promise<PhoneCapture> {
-    const calm = ({ capture, tookMs }: Reading): boolean => capture.settled || isCalmDump(capture.reader, tookMs);
-    return (await this.carefully(() => this.readUntil(calm, signal))).capture;
+  /** A capture of the screen at rest, for an action that looks between its own steps. */
+  atRest(signal?: AbortSignal): Promise<PhoneCapture> {
+    return this.capture({ settle: true, reuse: true }, signal);
   }
 
   private carefully<T>(read: () => Promise<T>): Promise<T> {
@@ -90,24 +93,57 @@ export class Captures {
 
   private async take(options: CaptureOptions, signal?: AbortSignal): Promise<PhoneCapture> {
     for (let tried = 1; ; tried++) {
-      const reading = await this.readUntil(({ capture }) => !options.settle || capture.settled, signal);
-      if (!options.screenshot) return reading.capture;
-      const screenshot = await takeScreenshot(this.link(), signal).catch((error: unknown) => {
-        if (signal?.aborted || isLinkFailure(error)) throw error;
-        return undefined;
+      const [reading, early] = await scoped([signal], async (scope) => {
+        let shot: ScreenPicture | undefined;
+        if (options.screenshot) void this.shootDuringDump(scope).then((taken) => (shot = taken), ignore);
+        const earlier = options.reuse && tried === 1 ? await this.findReusable(scope) : undefined;
+        return [earlier ?? (await this.readUntil(options.settle === true, scope)), shot] as const;
       });
-      if (!screenshot) return reading.capture;
+      if (early && this.host.isPictureStillSince(Math.min(early.atMs, reading.capture.readAtMs)))
+        return { ...reading.capture, screenshot: early.screenshot };
+      if (options.screenshot !== true) return reading.capture;
+      const { screenshot, isSecure } = await takeScreenPicture(this.host.link(), signal);
+      const capture = isSecure
+        ? { ...reading.capture, facts: { ...reading.capture.facts, isSecure } }
+        : reading.capture;
+      if (!screenshot) return capture;
       const fit = await this.fitOf(screenshot, reading, signal);
-      if (fit === 'same') return { ...reading.capture, screenshot };
+      if (fit === 'same') return { ...capture, screenshot };
       // Reading again is no use for a screen that has already used up its time to settle.
-      const restless = tried === SCREENSHOT_TRIES || (options.settle && !reading.capture.settled);
-      if (restless && fit === 'moved') return { ...reading.capture, settled: false, screenshot };
-      if (tried === SCREENSHOT_TRIES) return { ...reading.capture, settled: false };
+      const restless = tried === SCREENSHOT_TRIES || (options.settle && !capture.settled);
+      if (restless && fit === 'moved') return { ...capture, settled: false, screenshot };
+      if (tried === SCREENSHOT_TRIES) return { ...capture, settled: false };
     }
   }
 
-  private async readUntil(enough: (reading: Reading) => boolean, signal?: AbortSignal): Promise<Reading> {
-    const { settleGapMs, settleMs, webContentMs } = this.limits;
+  /** A screenshot costs no time in a dump's second half. It shows that dump's tree if the picture then stays still. */
+  private async shootDuringDump(signal: AbortSignal): Promise<ScreenPicture | undefined> {
+    await sleep(CALM_DUMP_MS, signal);
+    if (!this.host.isPictureStillSince(Date.now() - this.host.limits.pollMs)) return undefined;
+    const picture = await takeScreenPicture(this.host.link(), signal);
+    return picture.screenshot && !picture.isSecure ? picture : undefined;
+  }
+
+  /** The last dump, or the one under way, if it shows the screen as it is now. Other reads are cheap to take again. */
+  private async findReusable(signal?: AbortSignal): Promise<Reading | undefined> {
+    const askedAtMs = Date.now();
+    const reading = this.last ?? (await this.queue.running(signal));
+    if (!reading || !isCalmDump(reading.capture.reader, reading.tookMs)) return undefined;
+    const { capture } = reading;
+    const isCurrent = (): boolean => reading.epoch === this.epoch;
+    if (!isCurrent() || !capture.settled || semanticOf(capture).webContentMissing) return undefined;
+    if (capture.readAtMs >= askedAtMs) return reading;
+    if (!this.host.isPictureStillSince(capture.readAtMs)) return undefined;
+    // A black picture stands still whatever happens, and so does one whose link has died. Asking tells of both, and
+    // gives a frame that is on its way the time to arrive.
+    const link = this.host.link();
+    const [scene, { isAsleep, isSecure }] = await Promise.all([readScene(link, signal), readBlackout(link, signal)]);
+    const isSeen = !isAsleep && !isSecure && sameScene(scene, reading.scene);
+    return isSeen && isCurrent() && this.host.isPictureStillSince(capture.readAtMs) ? reading : undefined;
+  }
+
+  private async readUntil(mustSettle: boolean, signal?: AbortSignal): Promise<Reading> {
+    const { settleGapMs, settleMs, webContentMs } = this.host.limits;
     const began = performance.now();
     for (let reads = 1; ; reads++) {
       const reading = await (reads === 1 ? this.queue.read(signal) : this.queue.readAgain(signal));
@@ -116,7 +152,7 @@ export class Captures {
       const webWaitedMs = now - reading.tookMs - Math.min(began, reading.sameSince);
       const webDue = semanticOf(reading.capture).webContentMissing && webWaitedMs < webContentMs;
       const timeIsUp = reads >= MIN_SETTLE_READS && now - began > settleMs;
-      if (!webDue && (timeIsUp || enough(reading))) return reading;
+      if (!webDue && (timeIsUp || !mustSettle || reading.capture.settled)) return reading;
       await sleep(Math.max(0, settleGapMs - reading.tookMs) + 1, signal);
     }
   }
@@ -125,7 +161,7 @@ export class Captures {
   private async fitOf(png: Uint8Array, reading: Reading, signal?: AbortSignal): Promise<'same' | 'moved' | 'other'> {
     // With the fast reader, a second read is the cheap and exact way to know.
     const again = reading.capture.reader === 'fast' ? await this.queue.read(signal) : undefined;
-    const scene = again?.scene ?? (await readScene(this.link(), signal));
+    const scene = again?.scene ?? (await readScene(this.host.link(), signal));
     if (!sameScene(reading.scene, scene) || isLandscape(pngSize(png)) !== isLandscape(scene.size)) return 'other';
     return (again ? sameScreen(reading.capture, again.capture) : reading.epoch === this.epoch) ? 'same' : 'moved';
   }
@@ -134,22 +170,25 @@ export class Captures {
     const { epoch: epochAtFirst, last } = this;
     const beganAtMs = Date.now();
     const began = performance.now();
-    const link = this.link();
+    const link = this.host.link();
     this.last = undefined;
     const read = await readConsistently(
       link,
-      (signal) => this.readTree(link, signal),
+      (signal) => this.host.readTree(link, signal),
       () => this.careful === 0,
     );
     const tookMs = performance.now() - began;
     // A dump takes its tree only after its second of calm, so it shows what happened in that second.
-    const readAtMs = beganAtMs + (isCalmDump(read.reader, tookMs) ? CALM_DUMP_MS : 0);
+    const isCalm = isCalmDump(read.reader, tookMs);
+    const readAtMs = beganAtMs + (isCalm ? CALM_DUMP_MS : 0);
     const epoch = this.disturbedAtMs < readAtMs ? this.epoch : epochAtFirst;
     const capture: PhoneCapture = { ...read.capture, id: randomUUID(), reader: read.reader, settled: false, readAtMs };
     // A read from before the last input proves nothing by agreeing: what that input set off may not have begun.
     const agrees = last?.epoch === this.epoch && sameScene(last.scene, read.scene) && sameScreen(last.capture, capture);
     const sameSince = agrees ? last.sameSince : began;
-    capture.settled = agrees && began - sameSince >= this.limits.settleGapMs;
+    const { settleGapMs } = this.host.limits;
+    capture.settled =
+      (agrees && began - sameSince >= settleGapMs) || (isCalm && readAtMs - this.disturbedAtMs >= settleGapMs);
     this.last = { capture, scene: read.scene, epoch, sameSince, tookMs };
     for (const listener of [...this.listeners]) listener(capture);
     return this.last;

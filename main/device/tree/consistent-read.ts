@@ -1,4 +1,5 @@
 import type { Capture } from '../../../shared/capture/capture';
+import { hasOnlySystemBars } from '../../../shared/capture/windows';
 import type { ReaderKind } from '../../../shared/device/phones';
 import { hasCode, TapscopeError } from '../../../shared/errors';
 import { areaOf, sameSize } from '../../../shared/geometry';
@@ -17,6 +18,8 @@ export interface Read extends Tree {
 }
 
 const TRIES = 4;
+const ONLY_BARS =
+  'The phone gave only its system bars, since no window was active. If an app is starting, wait and try again.';
 
 export function sameScene(a: Scene, b: Scene): boolean {
   return (
@@ -62,6 +65,8 @@ export async function readConsistently(
       const [tree, before] = await scoped([link.signal], (signal) =>
         Promise.all([readTree(signal), readScene(link, signal)]),
       );
+      // The fast reader leaves out a window that has no root yet, and says nothing.
+      if (hasOnlySystemBars(tree.capture)) throw new TapscopeError('null-root', ONLY_BARS);
       const isExpected =
         tree.reader === 'fast' &&
         tree.capture.nodes.some(({ packageName }) => packageName === before.focus.packageName);
@@ -70,10 +75,14 @@ export async function readConsistently(
     } catch (error) {
       // There is no root in the middle of an app switch, and another process's dump holds the reader for 2 s.
       const passing = hasCode(error, 'null-root', 'reader-held', 'read-failed');
-      if (!passing || tried === TRIES || performance.now() - tryBegan > settleMs) throw error;
+      // A fast read takes a tenth of a dump's time, so an app that is starting gets more of them.
+      const mayBeStarting = hasCode(error, 'null-root') && tried < 2 * TRIES && performance.now() - began < settleMs;
+      if (!passing || (tried >= TRIES && !mayBeStarting) || performance.now() - tryBegan > settleMs) throw error;
       await sleep(tried * 2 * pollMs, link.signal);
+      if (performance.now() - began > readMs) throw error;
+      continue;
     }
-    if (tried === TRIES || performance.now() - began > readMs) {
+    if (tried >= TRIES || performance.now() - began > readMs) {
       throw new TapscopeError(
         'read-failed',
         'The phone changed app or rotation during every read. Let it come to rest.',

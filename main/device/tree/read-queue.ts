@@ -3,7 +3,7 @@ import { type Turns, unlessAborted } from '../../waiting';
 /** Whoever asks while a read waits for its turn shares it. A read that has begun may show an older screen. */
 export class ReadQueue<T> {
   private next?: { result: Promise<T>; askers: (AbortSignal | undefined)[] };
-  private running?: Promise<T>;
+  private underWay?: Promise<T>;
 
   constructor(
     private readonly turns: Turns,
@@ -16,7 +16,7 @@ export class ReadQueue<T> {
       const result = this.turns.take(() => {
         this.next = undefined;
         if (askers.every((asker) => asker?.aborted)) askers[0]?.throwIfAborted();
-        return (this.running = this.readNow().finally(() => (this.running = undefined)));
+        return (this.underWay = this.readNow().finally(() => (this.underWay = undefined)));
       });
       this.next = { result, askers };
     }
@@ -24,8 +24,13 @@ export class ReadQueue<T> {
     return unlessAborted(this.next.result, signal);
   }
 
+  /** The result of the read that is under way, if one is. */
+  async running(signal?: AbortSignal): Promise<T | undefined> {
+    return this.underWay && unlessAborted(this.underWay, signal);
+  }
+
   /** For a caller who has just had a read: any that is under way began after that one, and will do. */
   readAgain(signal?: AbortSignal): Promise<T> {
-    return this.running ? unlessAborted(this.running, signal) : this.read(signal);
+    return this.underWay ? unlessAborted(this.underWay, signal) : this.read(signal);
   }
 }

@@ -69,6 +69,7 @@ test('with no picture to be had, a capture still has its tree', async () => {
   await launch(phone, 'com.android.settings');
   const capture = await phone.capture({ settle: true, screenshot: true });
   expect([capture.screenshot, capture.facts.packageName]).toEqual([undefined, 'com.android.settings']);
+  expect(capture.facts.isSecure).toBe(true);
   await expect(phone.screenshot()).rejects.toMatchObject(failure('secure-screen', /FLAG_SECURE/));
 });
 
@@ -87,7 +88,7 @@ test('with real latencies, callers share a dump, and one who comes during it get
   stop.abort(new Error('Stopped'));
   await expect(cancelled).rejects.toBe(stop.signal.reason);
   expect([await early, await late]).toEqual(told);
-  expect(await settling).toMatchObject({ id: told[1]?.id, settled: true });
+  expect(await settling).toMatchObject({ id: told[0]?.id, settled: true });
   expect(runs('uiautomator')).toBe(2);
 });
 
@@ -106,9 +107,11 @@ test('a dump that was still waiting for calm when an input came counts towards s
   const beforeInput = phone.capture({ glance: true });
   await eventually(() => expect(runs('uiautomator')).toBe(1));
   await phone.perform({ type: 'key', key: 'left' });
-  const [sentAtMs, settled] = [Date.now(), await phone.capture({ settle: true })];
+  const [sentAtMs, settled] = [Date.now(), await phone.capture({ settle: true, reuse: true })];
   // On a very busy machine the input may come too late for that dump, and then it must not count.
-  expect([settled.settled, runs('uiautomator')]).toEqual([true, (await beforeInput).readAtMs >= sentAtMs ? 2 : 3]);
+  const first = await beforeInput;
+  expect(settled.readAtMs).toBeGreaterThanOrEqual(sentAtMs);
+  expect([settled.settled, runs('uiautomator')]).toEqual([true, first.settled && first.readAtMs > sentAtMs ? 1 : 2]);
 });
 
 test('reads that agree but lie close together are not yet settled', async () => {
@@ -184,4 +187,21 @@ test('on a phone whose display dump tells nothing, the older commands give the s
     size: { width: 360, height: 780 },
     facts: { packageName: 'com.example', keyboardShown: true, keyboardBounds: [0, 500, 360, 780], densityDpi: 160 },
   });
+});
+
+test('a black picture of a secure window is marked as that', async () => {
+  const { demo, phone } = await rig();
+  await launch(phone, 'com.android.settings');
+  expect((await phone.capture({ screenshot: true })).facts.isSecure).toBeUndefined();
+  demo.setFault('secure-screen', true);
+  expect((await phone.capture({ screenshot: true })).facts.isSecure).toBe(true);
+});
+
+test('a fast read that holds only the system bars is no screen, and a late root is waited for', async () => {
+  const { demo, phone } = await rig({ limits: { pollMs: 30 } });
+  await phone.fastReader.enable();
+  demo.setFault('null-root', true);
+  await expect(phone.capture({ settle: true })).rejects.toMatchObject(failure('null-root', /only its system bars/));
+  setTimeout(() => demo.setFault('null-root', false), 100);
+  expect(semanticOf(await phone.capture({ settle: true })).text).toContain('Settings');
 });

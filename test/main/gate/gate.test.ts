@@ -14,7 +14,7 @@ async function heldStep() {
   const paper = paperPhone([button('Pay', [0, 0, 200, 100])]);
   const gate = new Gate(paper.phone);
   const lease = gate.begin(window, order);
-  const { id } = await lease.observe(false, signal);
+  const { id } = await lease.observe({ screenshot: false }, signal);
   const { ticket } = await lease.propose({ captureId: id, step });
   return { paper, gate, lease, ticket, captureId: id };
 }

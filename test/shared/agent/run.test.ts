@@ -34,6 +34,18 @@ describe('verifying a step', () => {
     expect(run.turns[0]!.verdict).toMatchObject({ kind: 'uncertain', why: expect.stringContaining('held already') });
   });
 
+  test('an app that answers only after the first read is given a second look', async () => {
+    const paper = paperPhone(home);
+    const { capture } = paper.phone;
+    let readsSinceTap = 0;
+    paper.phone.capture = (...args) => {
+      if (paper.sent.length > 0 && ++readsSinceTap === 2) paper.nodes = menu;
+      return capture(...args);
+    };
+    const run = await paperRun(paper, [tapOn('button_1', 'Menu', { appears: 'Alumni' }), giveUp]);
+    expect([run.fates[0], paper.sent.length]).toEqual(['verified', 1]);
+  });
+
   test('a ticking clock is not a change', async () => {
     const paper = paperPhone([title('10:41'), low('Menu')], () => [title('10:42'), low('Menu')]);
     const run = await paperRun(paper, [tapOn('button_1'), giveUp]);

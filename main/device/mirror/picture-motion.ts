@@ -1,0 +1,18 @@
+import { EMPTY_FRAME_BYTES } from '../../../shared/device/mirror';
+
+/** Once the picture rests, scrcpy's encoder repeats its last frame a few times, 100 ms apart. */
+const REPEAT_WITHIN_MS = 250;
+
+/** Tells from a video stream when the picture last moved. A still screen sends no frames once its repeats are over. */
+export class PictureMotion {
+  #frameAtMs = -Infinity;
+  /** In milliseconds since the epoch. Undefined until there has been a frame. */
+  movedAtMs?: number;
+
+  noteFrame(bytes: number, nowMs: number): void {
+    // However small it is, a frame that comes after a silence was caused by a change.
+    const isRepeat = bytes <= EMPTY_FRAME_BYTES && nowMs - this.#frameAtMs < REPEAT_WITHIN_MS;
+    if (!isRepeat) this.movedAtMs = nowMs;
+    this.#frameAtMs = nowMs;
+  }
+}
