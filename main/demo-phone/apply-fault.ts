@@ -2,6 +2,7 @@ import type { FaultName } from './faults';
 import type { Handset } from './handset';
 
 const OTHER_TOOL = 'dev.mobile.maestro';
+const CLOCK = { packageName: 'com.example.clock', className: 'com.example.clock.ClockActivity' };
 const PANEL_SCALE = 4 / 3;
 
 /** Switches a fault. Most are only looked up where they matter; these also change the phone at once. */
@@ -26,6 +27,7 @@ export function applyFault({ system, packages, tasks }: Handset, name: FaultName
     );
     system.connectAutomation(tool);
   }
+  if (name === 'second-display') display.second = on ? { ...CLOCK, hasFocus: true } : undefined;
   if (name === 'size-override' && on !== wasOn) {
     const shown = { size: display.naturalSize, densityDpi: display.densityDpi };
     const scaled = (value: number): number => Math.round(value * PANEL_SCALE);

@@ -9,6 +9,8 @@ export interface DemoPhoneState {
   foregroundPackage: string;
   /** The full class name. */
   foregroundActivity: string;
+  /** The user that the app in front runs for: 0, or 10 in the work profile. */
+  foregroundUser: number;
   apps: AppStates;
   settings: SettingsTables;
   packages: string[];
@@ -25,11 +27,12 @@ export interface DemoPhoneState {
   commands: string[][];
 }
 
-export function stateOf({ system, screen, apps, packages }: Handset): DemoPhoneState {
+export function stateOf({ system, screen, tasks, apps, packages }: Handset): DemoPhoneState {
   const { display } = system;
   return structuredClone({
     foregroundPackage: screen.focus().packageName,
     foregroundActivity: screen.focus().activity,
+    foregroundUser: tasks.userInFront,
     apps: apps.states,
     settings: system.settings,
     packages: [...packages.keys()],

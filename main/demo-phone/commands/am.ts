@@ -1,5 +1,7 @@
-import { shortComponent, type Intent } from '../screen/activity';
+import { fullName, shortComponent, type Intent } from '../screen/activity';
+import type { StartResult } from '../screen/tasks';
 import { optionOf, type Command, type Invocation } from '../sh/command';
+import { SECOND_DISPLAY } from '../system/display';
 import { instrument } from '../uiautomator2/instrument';
 import { throwFromService } from './exceptions';
 import { BadIntent, describeIntent, parseIntent } from './intents';
@@ -37,7 +39,7 @@ async function start(invocation: Invocation, intent: Intent): Promise<number> {
   print(`Starting: ${describeIntent(intent, optionOf(args, '-f'))}`);
   system.log.write('I', 'ActivityTaskManager', `START u0 ${describeIntent(intent).slice(7)} from uid 2000`);
   await system.take(process.signal, 150);
-  const result = isBroken ? (intent.className ? 'no-such-class' : 'unresolved') : tasks.start(intent);
+  const result = isBroken ? (intent.className ? 'no-such-class' : 'unresolved') : startOnDisplay(invocation, intent);
   if (result === 'unexported') {
     const denial = `Permission Denial: starting ${describeIntent(intent)} from null (pid=${process.pid}, uid=2000) not exported from uid 1000`;
     return throwFromService(invocation, 'start', `java.lang.SecurityException: ${denial}`);
@@ -60,6 +62,22 @@ async function start(invocation: Invocation, intent: Intent): Promise<number> {
   );
   print(...(result === 'delivered' ? [] : ['TotalTime: 412']), 'WaitTime: 420', 'Complete');
   return 0;
+}
+
+/** With no display named, an activity opens on the focused one, or on the one where its app already is. */
+function startOnDisplay({ handset: { system, tasks }, args }: Invocation, intent: Intent): StartResult {
+  const { display } = system;
+  const { second } = display;
+  const [match] = tasks.resolve(intent, true);
+  const named = optionOf(args, '--display');
+  const isDrawnThere = second?.hasFocus === true || second?.packageName === match?.app.packageName;
+  if (!second || !match || !(named === undefined ? isDrawnThere : Number(named) === SECOND_DISPLAY)) {
+    display.takeFocus();
+    return tasks.start(intent);
+  }
+  const { packageName } = match.app;
+  display.second = { packageName, className: fullName(packageName, match.entry.name), hasFocus: true };
+  return 'cold';
 }
 
 /** Only as a way to launch an app. It leaves auto-rotate on, as the real one does. */

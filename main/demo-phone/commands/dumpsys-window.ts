@@ -4,6 +4,8 @@ import type { Handset } from '../handset';
 import { shortComponent } from '../screen/activity';
 import { KEYBOARD_PACKAGE } from '../screen/keyboard';
 import type { Command } from '../sh/command';
+import { SECOND_DISPLAY, type SecondDisplay } from '../system/display';
+import type { System } from '../system/system';
 import { NAVIGATION_BAR_DP, STATUS_BAR_DP } from '../ui/theme';
 
 type Listed = Pick<AxWindow, 'name' | 'packageName' | 'type' | 'bounds'> & { visible: boolean };
@@ -22,17 +24,31 @@ export const dumpWindow: Command = ({ handset, args, print }) => {
   else print(`Bad window command, or no windows match: ${section}`, 'Use -h for help.');
 };
 
-export function activityRecord({ screen }: Handset): string {
+export function activityRecord({ screen, tasks }: Handset): string {
   const { packageName, activity, taskId } = screen.focus();
-  return `ActivityRecord{${hashOf(activity)} u0 ${shortComponent(packageName, activity)} t${taskId}}`;
+  return `ActivityRecord{${hashOf(activity)} u${tasks.userInFront} ${shortComponent(packageName, activity)} t${taskId}}`;
 }
 
 function hashOf(name: string): string {
   return [...name].reduce((hash, character) => (hash * 31 + character.charCodeAt(0)) % 0xfffffff, 7).toString(16);
 }
 
-function windowName(name: string): string {
-  return `Window{${hashOf(name)} u0 ${name}}`;
+function windowName({ system, screen, tasks }: Handset, name: string): string {
+  const isActivity = name.includes('/');
+  const title = `u${isActivity ? tasks.userInFront : 0} ${name}`;
+  if (!system.faults.has('vivo-windows')) return `Window{${hashOf(name)} ${title}}`;
+  if (isActivity) return `Window{${hashOf(name)} ${title} type=1 }`;
+  const owner = screen.windows().find((window) => window.name === name)?.packageName ?? KEYBOARD_PACKAGE;
+  return `Window{${owner}:${hashOf(name)} ${title} type=${name === 'InputMethod' ? 2011 : 2040} }`;
+}
+
+function configuration({ faults }: System): string {
+  return `{1.0 310mcc260mnc ${faults.has('right-to-left') ? '[ar_EG] ldrtl' : '[en_US] ldltr'} nrml long finger}`;
+}
+
+function windowFlags({ faults }: System, isSecure: boolean): string {
+  if (faults.has('samsung-windows')) return isSecure ? '81802100' : '81800100';
+  return `LAYOUT_IN_SCREEN${isSecure ? ' SECURE' : ''} SPLIT_TOUCH HARDWARE_ACCELERATED DRAWS_SYSTEM_BAR_BACKGROUNDS`;
 }
 
 function policy({ system: { display } }: Handset): string[] {
@@ -79,7 +95,8 @@ function displays(handset: Handset): string[] {
       ` cur=${width}x${height} app=${width}x${appHeight} rng=${base.width}x${base.width - statusBar}-${base.height}x${base.height - statusBar}`,
     '    deferred=false mLayoutNeeded=false',
     '',
-    `  mCurrentFocus=${inTransition ? 'null' : windowName(screen.focus().window)}`,
+    `  overrideConfig=${configuration(system)}`,
+    `  mCurrentFocus=${inTransition || display.second?.hasFocus ? 'null' : windowName(handset, screen.focus().window)}`,
     `  mFocusedApp=${activityRecord(handset)}`,
     '',
     '  DisplayPolicy',
@@ -100,6 +117,18 @@ function displays(handset: Handset): string[] {
     `        InsetsSource id=5d1f0000 type=statusBars frame=${shortString([0, 0, width, statusBar])} visible=true flags=`,
     `        InsetsSource id=8a4c0001 type=navigationBars frame=${shortString([0, appHeight, width, height])} visible=true flags=`,
     `        InsetsSource id=3 type=ime ${ime} flags= insetsRoundedCornerFrame=false`,
+    ...(display.second ? secondDisplay(display.second) : []),
+  ];
+}
+
+function secondDisplay({ packageName, className, hasFocus }: SecondDisplay): string[] {
+  const id = hashOf(className);
+  return [
+    `  Display: mDisplayId=${SECOND_DISPLAY} (organized)`,
+    '    init=1920x1080 160dpi mMinSizeOfResizeableTaskDp=220 cur=1920x1080 app=1920x1080',
+    '',
+    `  mCurrentFocus=${hasFocus ? `Window{${id} u0 ${packageName}/${className}}` : 'null'}`,
+    `  mFocusedApp=ActivityRecord{${id} u0 ${shortComponent(packageName, className)} t90}`,
   ];
 }
 
@@ -139,17 +168,17 @@ function windows(handset: Handset, listed = listedWindows(handset)): string[] {
     // The keyboard's frame is nearly the whole display. Only its insets and touchable region tell where the keys are.
     const frame: Bounds = isKeyboard ? [0, Math.round(STATUS_BAR_DP * display.pxPerDp), whole[2], whole[3]] : bounds;
     const inset = isKeyboard && visible ? bounds[1] - frame[1] : 0;
-    const secure = type === 'application' && showsSecureWindow ? ' SECURE' : '';
     return [
-      `  Window #${at} ${windowName(name)}:`,
+      `  Window #${at} ${windowName(handset, name)}:`,
       '    mDisplayId=0 rootTaskId=1',
       `    mOwnerUid=10100 showForAllUsers=false package=${packageName} appop=NONE`,
       `    mAttrs={(0,0)(fillxfill) sim={adjust=${isKeyboard ? 'pan' : 'resize'}} ty=${WINDOW_TYPES[type]} fmt=TRANSLUCENT`,
-      `      fl=LAYOUT_IN_SCREEN${secure} SPLIT_TOUCH HARDWARE_ACCELERATED DRAWS_SYSTEM_BAR_BACKGROUNDS`,
+      `      fl=${windowFlags(handset.system, type === 'application' && showsSecureWindow)}`,
       '      bhv=DEFAULT}',
       `    mViewVisibility=0x${visible ? 0 : 8} mHaveFrame=true mObscured=false`,
       `    mGivenContentInsets=[0,${inset}][0,0] mGivenVisibleInsets=[0,${inset}][0,0]`,
       ...(isKeyboard ? [`    touchable region=SkRegion(${visible ? `(${bounds.join()})` : ''})`] : []),
+      `    mFullConfiguration=${configuration(handset.system)}`,
       `    mHasSurface=${visible} isReadyForDisplay()=${visible} mWindowRemovalAllowed=false`,
       `    Frames: parent=${shortString(whole)} display=${shortString(whole)} frame=${shortString(frame)} last=${shortString(frame)} insetsChanged=false`,
       `    isOnScreen=${visible}`,

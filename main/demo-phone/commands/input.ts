@@ -17,13 +17,16 @@ export const input: Command = async (invocation) => {
   const { system } = invocation.handset;
   const args = [...invocation.args];
   if (SOURCES.includes(args[0] ?? '')) args.shift();
-  if (args[0] === '-d') args.splice(0, 2);
+  const displayId = args[0] === '-d' ? args.splice(0, 2)[1] : undefined;
   const [action = '', ...rest] = args;
   if (!Object.hasOwn(ACTIONS, action)) return invocation.fail(`Unknown command: ${action}`, 255);
   await system.take(invocation.process.signal, 80);
   if (system.faults.has('blocked-input')) {
     return throwFromService(invocation, action, `java.lang.SecurityException: ${INJECTION_REFUSED}`);
   }
+  if (displayId === '0') system.display.takeFocus();
+  // With no display named, touches go to the main one and keys to the focused one.
+  if (system.display.second?.hasFocus && /^(key|text)/.test(action)) return 0;
   try {
     const status = await ACTIONS[action]!({ ...invocation, args: rest });
     if (system.faults.delete('link-drop')) system.linkLost.emit();

@@ -1,10 +1,10 @@
 import { fullName, shortComponent, type Intent } from '../screen/activity';
+import { OWNER } from '../system/users';
 
 /** How many words follow each option that is not about the intent's target. */
 const SKIPPED: Record<string, number> = {
   '-f': 1,
   '-t': 1,
-  '--user': 1,
   '--display': 1,
   '-e': 2,
   '--es': 2,
@@ -34,6 +34,7 @@ export function parseIntent(args: string[]): Intent {
     else if (word === '-d') intent.data = value();
     else if (word === '-c') intent.categories = [...(intent.categories ?? []), value()];
     else if (word === '-p') intent.packageName = value();
+    else if (word === '--user') intent.user = Number(value()) || OWNER;
     else if (word === '-n') setComponent(value());
     else if (word.startsWith('-')) at += SKIPPED[word] ?? 0;
     else if (word.includes(':')) intent.data = word;

@@ -3,6 +3,7 @@ import { CHOOSER_NAME, type Match } from '../screen/chooser';
 import { operandsOf, optionOf, readAll, type Command, type Invocation } from '../sh/command';
 import { readApk } from '../system/apk';
 import { apkPathOf } from '../system/packages';
+import { listUsers, refusalFor } from '../system/users';
 import { RUNNER, SERVER_PACKAGE, TEST_PACKAGE } from '../uiautomator2/instrument';
 import { throwFromService } from './exceptions';
 import { BadIntent, parseIntent } from './intents';
@@ -12,6 +13,8 @@ export const pm: Command = async (invocation) => {
   const [verb = '', ...args] = invocation.args;
   if (!Object.hasOwn(VERBS, verb)) return invocation.fail(`Unknown command: ${verb}`, 255);
   await invocation.handset.system.take(invocation.process.signal, verb === 'install' ? 2500 : 70);
+  const refusal = refusalFor(Number(optionOf(args, '--user')));
+  if (refusal) return throwFromService(invocation, verb, refusal);
   try {
     return await VERBS[verb]!({ ...invocation, args });
   } catch (error) {
@@ -40,8 +43,9 @@ const VERBS: Record<string, Command> = {
     if (!installed) return 1;
     print(`package:${apkPathOf(installed)}`);
   },
-  list({ handset: { packages }, args, print, fail }) {
+  list({ handset: { packages, system }, args, print, fail }) {
     const [kind, filter = ''] = operandsOf(args, ['--user']);
+    if (kind === 'users') return print(...listUsers(system));
     if (kind === 'instrumentation') {
       return print(...(packages.has(TEST_PACKAGE) ? [`instrumentation:${RUNNER} (target=${SERVER_PACKAGE})`] : []));
     }

@@ -5,6 +5,7 @@ export const ACTION_MAIN = 'android.intent.action.MAIN';
 export const ACTION_VIEW = 'android.intent.action.VIEW';
 export const ACTION_CALL = 'android.intent.action.CALL';
 export const CATEGORY_LAUNCHER = 'android.intent.category.LAUNCHER';
+export const CATEGORY_DEFAULT = 'android.intent.category.DEFAULT';
 export const CATEGORY_HOME = 'android.intent.category.HOME';
 
 export interface Intent {
@@ -14,6 +15,8 @@ export interface Intent {
   packageName?: string;
   /** A full class name. With it, the intent is not matched against filters. */
   className?: string;
+  /** The user whose apps it is matched against. The phone's owner, unless told. */
+  user?: number;
 }
 
 export interface Activity {
@@ -39,6 +42,8 @@ export interface Entry {
   /** The category under which it answers ACTION_MAIN. */
   category?: string;
   handles?: (intent: Intent) => boolean;
+  /** A site that has vouched for the app, whose links therefore open it with no chooser. */
+  verifiedHost?: string;
   unexported?: boolean;
   open: (intent: Intent) => Activity;
 }

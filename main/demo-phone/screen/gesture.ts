@@ -126,7 +126,8 @@ export class Gesture {
   private slideTo([x]: Point): void {
     const { box, view } = this.target!;
     const { min, max, onChange } = view.range!;
-    const fraction = (x - box[0] - TRACK_INSET_DP) / (widthOf(box) - 2 * TRACK_INSET_DP);
+    const along = this.tasks.system.mirrorsSliders ? box[2] - x : x - box[0];
+    const fraction = (along - TRACK_INSET_DP) / (widthOf(box) - 2 * TRACK_INSET_DP);
     onChange(Math.round(min + (max - min) * Math.min(1, Math.max(0, fraction))));
   }
 }

@@ -12,7 +12,7 @@ import type { Field } from '../ui/view';
 import { Gesture, hitPath } from './gesture';
 import { Keyboard } from './keyboard';
 import { recents } from './recents';
-import { activeLayer, sceneOf, type Scene } from './scene';
+import { activeLayer, sceneOf, systemWindowOver, type Scene } from './scene';
 import { LONG_PRESS_MS, type Focus, type Screen, type Touch } from './screen';
 import { navigationBar, toastView } from './system-ui';
 import type { Tasks } from './tasks';
@@ -34,7 +34,7 @@ export class LiveScreen implements Screen {
 
   paint(context: SKRSContext2D): void {
     const scene = this.scene();
-    const marks = this.marksOn(scene);
+    const marks = { ...this.marksOn(scene), mirrorsSliders: this.system.mirrorsSliders };
     const { pxPerDp, sizeDp } = this.system.display;
     const whole: Bounds = [0, 0, sizeDp.width, sizeDp.height];
     context.scale(pxPerDp, pxPerDp);
@@ -84,7 +84,7 @@ export class LiveScreen implements Screen {
   focus(): Focus {
     const { front, page } = this.tasks;
     const { packageName } = front.app;
-    const window = this.isLocked() ? 'NotificationShade' : `${packageName}/${page.className}`;
+    const window = systemWindowOver(this.tasks) ?? `${packageName}/${page.className}`;
     return { packageName, activity: page.className, taskId: front.id, window };
   }
 

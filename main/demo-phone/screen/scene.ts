@@ -5,6 +5,7 @@ import { COLOR, NAVIGATION_BAR_DP, STATUS_BAR_DP } from '../ui/theme';
 import type { View } from '../ui/view';
 import { column, frame, space } from '../ui/widgets';
 import { KEYBOARD_PACKAGE, keyboardHeightDp, type Keyboard } from './keyboard';
+import { notResponding } from './not-responding';
 import type { Page } from './page';
 import { lockScreen, statusBar, SYSTEM_UI } from './system-ui';
 import type { Tasks } from './tasks';
@@ -27,6 +28,13 @@ export function activeLayer(scene: Scene): Layer {
   return scene.dialog ?? scene.base;
 }
 
+/** The name of the system's window that has the focus in place of the app's, if one has. */
+export function systemWindowOver({ system: { display, faults }, page }: Tasks): string | undefined {
+  if (display.keyguard === 'pin' && faults.has('samsung-windows')) return 'Bouncer';
+  if (display.keyguard !== 'none') return 'NotificationShade';
+  return faults.has('app-not-responding') ? `Application Not Responding: ${page.app.packageName}` : undefined;
+}
+
 export function sceneOf(tasks: Tasks, keyboard: Keyboard): Scene {
   const { system, page } = tasks;
   const { sizeDp, keyguard } = system.display;
@@ -43,8 +51,9 @@ export function sceneOf(tasks: Tasks, keyboard: Keyboard): Scene {
     };
   };
   const bar = systemLayer(1, 'StatusBar', statusBar(system, Boolean(dark)), [0, 0, width, STATUS_BAR_DP]);
-  if (keyguard !== 'none') {
-    const base = systemLayer(2, 'NotificationShade', lockScreen(keyguard === 'pin'), [0, 0, width, height]);
+  const systemWindow = systemWindowOver(tasks);
+  if (systemWindow && keyguard !== 'none') {
+    const base = systemLayer(2, systemWindow, lockScreen(keyguard === 'pin'), [0, 0, width, height]);
     return { base, statusBar: bar, dark };
   }
 
@@ -63,6 +72,10 @@ export function sceneOf(tasks: Tasks, keyboard: Keyboard): Scene {
     statusBar: bar,
     dark,
   };
+  if (systemWindow) {
+    const root = layOutDialog(notResponding(tasks), sizeDp, 'w4');
+    scene.dialog = { id: 4, type: 'system', title: '', name: systemWindow, packageName: 'android', root };
+  }
   if (keyboardHeight === 0) return scene;
   const root = layOut(keyboard.render(), [0, height - keyboardHeight, width, height], 'w3');
   return {

@@ -1,6 +1,7 @@
 import type { System } from '../system/system';
+import { isInstalledFor, OWNER, WORK_PROFILE } from '../system/users';
 import type { View } from '../ui/view';
-import { ACTION_MAIN, CATEGORY_HOME, CATEGORY_LAUNCHER, fullName, shortComponent } from './activity';
+import { ACTION_MAIN, CATEGORY_DEFAULT, CATEGORY_HOME, CATEGORY_LAUNCHER, fullName, shortComponent } from './activity';
 import type { Activity, App, Entry, Host, Intent } from './activity';
 import { chooser, SYSTEM_APP, type Match } from './chooser';
 import { newWindowId, Page } from './page';
@@ -11,6 +12,8 @@ export interface Task {
   id: number;
   app: App;
   pages: Page[];
+  /** The user that it was last started for. Both copies of an app share one task and one state. */
+  user?: number;
 }
 
 export type StartResult = 'cold' | 'warm' | 'resumed' | 'delivered' | 'unresolved' | 'no-such-class' | 'unexported';
@@ -36,6 +39,10 @@ export class Tasks implements Host {
     return this.front.pages.at(-1)!;
   }
 
+  get userInFront(): number {
+    return this.front.user ?? OWNER;
+  }
+
   /** The latest first. */
   recent(): Task[] {
     return this.stack.filter((task) => this.launchable().includes(task.app)).reverse();
@@ -55,18 +62,25 @@ export class Tasks implements Host {
     };
     return this.apps
       .filter((app) => (intent.packageName ?? app.packageName) === app.packageName)
+      .filter((app) => isInstalledFor(this.system, intent.user ?? OWNER, app.packageName))
       .flatMap((app) => app.entries.filter((entry) => fits(app, entry)).map((entry) => ({ app, entry })));
   }
 
-  /** As `query`, but only the user's choice where there is one. Several matches mean the chooser. */
-  resolve(intent: Intent): Match[] {
+  /**
+   * As `query`, but only a link's verified app or the user's choice, where there is one. Several matches mean the
+   * chooser. Verification counts only where DEFAULT is asked for, which a start does by itself and a query does not.
+   */
+  resolve(intent: Intent, asksDefault = intent.categories?.includes(CATEGORY_DEFAULT)): Match[] {
     const matches = this.query(intent);
+    const host = /^https?:\/\/([^/?#]+)/.exec(intent.data ?? '')?.[1];
+    const verified = matches.filter(({ entry }) => asksDefault && host && entry.verifiedHost === host);
+    if (verified.length > 0) return verified;
     const preferred = this.preferred.get(choiceKey(matches));
     return preferred ? [preferred] : matches;
   }
 
   start(intent: Intent): StartResult {
-    const matches = this.resolve(intent);
+    const matches = this.resolve(intent, true);
     const [match] = matches;
     if (!match) return intent.className ? 'no-such-class' : 'unresolved';
     if (match.entry.unexported) return 'unexported';
@@ -83,7 +97,8 @@ export class Tasks implements Host {
   }
 
   launch(packageName: string): StartResult {
-    return this.start({ action: ACTION_MAIN, categories: [CATEGORY_LAUNCHER], packageName });
+    const user = isInstalledFor(this.system, OWNER, packageName) ? OWNER : WORK_PROFILE;
+    return this.start({ action: ACTION_MAIN, categories: [CATEGORY_LAUNCHER], packageName, user });
   }
 
   goHome(): void {
@@ -167,7 +182,7 @@ export class Tasks implements Host {
   private open({ app, entry }: Match, intent: Intent): StartResult {
     const wasInFront = this.stack.at(-1)?.app === app;
     const wasRunning = this.system.processes.named(app.packageName).length > 0;
-    const { pages } = this.bringToFront(app);
+    const { pages } = Object.assign(this.bringToFront(app), { user: intent.user });
     if (pages.length > 0 && entry.category && !entry.handles?.(intent)) {
       if (!wasInFront) this.switched();
       return wasInFront && pages.length === 1 ? 'delivered' : 'resumed';

@@ -12,12 +12,24 @@ export interface Panel {
 export const DISPLAY_ID = '4619827259835644673';
 export const COVER_DISPLAY_ID = '4619827677550801153';
 
+/** A display beside the main one. It is never drawn: only the window manager and `am` know of it. */
+export interface SecondDisplay {
+  /** The app on it. */
+  packageName: string;
+  className: string;
+  hasFocus: boolean;
+}
+
+export const SECOND_DISPLAY = 4;
+
+/** The main display: its size, rotation, sleep and lock. */
 export class Display {
   /** Anything on show may have changed. */
   readonly changed = new Listeners();
   rotation: Rotation = 0;
   override: Partial<Panel> = {};
   awake = true;
+  second: SecondDisplay | undefined;
   keyguard: 'none' | 'swipe' | 'pin' = 'none';
 
   constructor(public panel: Panel) {}
@@ -47,6 +59,11 @@ export class Display {
   update(change: Partial<Pick<Display, 'panel' | 'rotation' | 'override' | 'awake' | 'keyguard'>>): void {
     Object.assign(this, change);
     this.changed.emit();
+  }
+
+  /** A touch, a key or a launch that is aimed at this display takes the focus from the second. */
+  takeFocus(): void {
+    if (this.second) this.second.hasFocus = false;
   }
 
   sleep(): void {

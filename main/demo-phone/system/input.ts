@@ -26,7 +26,10 @@ export class Input {
   ) {}
 
   touch(touch: Touch): void {
-    if (touch.action === 'down') this.stroke = { down: touch, moved: false };
+    if (touch.action === 'down') {
+      this.stroke = { down: touch, moved: false };
+      this.system.display.takeFocus();
+    }
     const { stroke } = this;
     if (!stroke) return;
     const [x, y] = stroke.down.point;

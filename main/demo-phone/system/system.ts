@@ -76,6 +76,10 @@ export class System {
     return this.faults.has('secure-screen') || this.faults.has('secure-screen-empty');
   }
 
+  get mirrorsSliders(): boolean {
+    return this.faults.has('right-to-left') && !this.faults.has('unmirrored-sliders');
+  }
+
   switchOff(): void {
     this.power.abort();
     for (const process of this.processes.list()) process.end();

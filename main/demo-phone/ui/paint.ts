@@ -10,6 +10,7 @@ import type { Font } from './view';
 /** What is drawn besides the views themselves. */
 export interface Marks {
   pressedKey?: string;
+  mirrorsSliders?: boolean;
   editing?: { id: string; start: number; end: number; caretShown: boolean };
 }
 
@@ -32,6 +33,7 @@ export function paintViews(context: SKRSContext2D, placed: Placed, marks: Marks 
   if (view.draw) {
     context.save();
     context.translate(box[0], box[1]);
+    if (view.range && marks.mirrorsSliders) context.transform(-1, 0, 0, 1, widthOf(box), 0);
     view.draw(context, { width: widthOf(box), height: heightOf(box) });
     context.restore();
   }

@@ -99,7 +99,7 @@ export class Session {
   }
 
   /** Sets a slider, or appends to a field. Text that ends in a backslash and an n also presses Enter, and keeps those two characters. */
-  sendKeys({ range, editing, text: shown = '' }: AxNode, text: string, replace: boolean): void {
+  sendKeys({ range, editing, hint, text: shown = '' }: AxNode, text: string, replace: boolean): void {
     const { input, system } = this.handset;
     if (range) {
       const value = text.trim() ? Number(text) : NaN;
@@ -113,8 +113,9 @@ export class Session {
       );
     }
     const pressesEnter = text.endsWith('\\n');
-    // Appending reads the field back, so a password's bullets become its text.
-    const whole = (replace || editing.showingHint ? '' : shown) + text;
+    // To append, the server reads the field (a password as bullets), clears it and reads it again. If anything shows
+    // then, as a hint does, it takes the first text for a hint too, and drops it.
+    const whole = (replace || hint ? '' : shown) + text;
     system.log.write('D', 'appium', `Sending text to element: ${whole}`, this.server.pid);
     input.perform({ input: 'set_text', text: whole }, () => editing.setText(whole));
     if (pressesEnter) this.press(KEY.ENTER);

@@ -102,8 +102,8 @@ describe('the UiAutomator2 server', () => {
       'com.android.inputmethod.latin',
       'com.example.notes',
     ]);
-    await send('POST', '/keys', { text: 'héllo ' });
-    await send('POST', '/keys', { text: '"दूध" 🥛' });
+    await send('POST', '/keys', { text: 'lost, as the field has a hint' });
+    await send('POST', '/keys', { text: 'héllo "दूध" 🥛', replace: false });
     expect(driver.phone.state.apps.notes.draft.title).toBe('héllo "दूध" 🥛');
     expect(await source()).toContain(`text='héllo "दूध" &#129371;'`);
   });

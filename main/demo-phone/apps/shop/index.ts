@@ -168,6 +168,14 @@ export function createShop(host: Host): App<ShopState> {
     color: SHOP_GREEN,
     system: false,
     state,
-    entries: [{ name: '.MainActivity', category: CATEGORY_LAUNCHER, handles: (intent) => Boolean(link(intent)), open }],
+    entries: [
+      {
+        name: '.MainActivity',
+        category: CATEGORY_LAUNCHER,
+        verifiedHost: 'shop.example',
+        handles: (intent) => Boolean(link(intent)),
+        open,
+      },
+    ],
   };
 }
