@@ -49,7 +49,7 @@ export type PhoneAction =
   | { type: 'type'; point: Point; text: string; replace: boolean }
   /** `percent` is of the slider's length, since Android does not tell a slider's range. */
   | { type: 'set_progress'; slider: Bounds; percent: number }
-  /** `app` is a package or the name under its icon. */
+  /** `app` is a package or the name under its icon, with "(work)" after it for the work profile's copy. */
   | { type: 'launch_app'; app: string }
   | { type: 'open_link'; url: string }
   | { type: 'shell'; command: string }

@@ -26,6 +26,8 @@ export interface Surface {
   size: Size;
   densityDpi: number;
   keyboard: { shown: boolean; bounds?: Bounds };
+  /** The language runs right to left, and so do sliders. */
+  rightToLeft?: boolean;
 }
 
 export function surfaceOf(size: Size, facts: CaptureFacts = {}): Surface {
@@ -41,7 +43,7 @@ export function fingerPathOf(action: PhoneAction, surface: Surface): Point[] {
   return 'region' in action ? scrollPath(action.region, action.direction, surface) : [];
 }
 
-/** A slider that is taller than it is wide grows upwards. */
+/** A slider that is taller than it is wide grows upwards, in any language. */
 export function pointOnSlider(slider: Bounds, percent: number, surface: Surface): Point {
   const vertical = heightOf(slider) > widthOf(slider);
   const length = vertical ? heightOf(slider) : widthOf(slider);
@@ -50,7 +52,7 @@ export function pointOnSlider(slider: Bounds, percent: number, surface: Surface)
   const beyond = percent <= 0 ? -inset * 0.75 : percent >= 100 ? inset * 0.75 : 0;
   const along = Math.round(inset + ((length - 2 * inset) * Math.min(100, Math.max(0, percent))) / 100 + beyond);
   const [x, y] = centreOf(slider);
-  return vertical ? [x, slider[3] - along] : [slider[0] + along, y];
+  return vertical ? [x, slider[3] - along] : [surface.rightToLeft ? slider[2] - along : slider[0] + along, y];
 }
 
 /** Clear of the display's edges and the keyboard. Where that leaves no room, both ends are one point. */

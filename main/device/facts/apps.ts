@@ -4,6 +4,7 @@ import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { startScrcpy, type ServerSource } from '../mirror/scrcpy-server';
 import { folded } from './folded';
+import { readWorkProfiles, userOption } from './profiles';
 
 export const LAUNCHER_INTENT = ['-a', 'android.intent.action.MAIN', '-c', 'android.intent.category.LAUNCHER'];
 
@@ -34,39 +35,56 @@ export function parseAppNames(output: string): Map<string, string> {
   return new Map([...lines].map(([, name = '', packageName = '']) => [packageName, name]));
 }
 
-/** The package of each app that has an icon, with the activity that the icon opens. */
-export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<Map<string, string>> {
-  const output = await link.text(['cmd', 'package', 'query-activities', '--brief', ...LAUNCHER_INTENT], { signal });
-  const components = parseComponents(output);
-  if (components.length === 0 && !output.includes('No activities found')) {
+/** An activity, and where it is installed. */
+export interface Destination {
+  component: string;
+  /** A user id. Absent for the personal profile. */
+  workProfile?: number;
+}
+
+/** The activity behind each icon, those of the personal profile first. */
+export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<Destination[]> {
+  const query = (workProfile?: number): Promise<string> =>
+    link.text(['cmd', 'package', 'query-activities', '--brief', ...userOption(workProfile), ...LAUNCHER_INTENT], {
+      signal,
+    });
+  const [output, workProfiles] = await Promise.all([query(), readWorkProfiles(link, signal)]);
+  const launchers: Destination[] = parseComponents(output).map((component) => ({ component }));
+  if (launchers.length === 0 && !output.includes('No activities found')) {
     throw new TapscopeError(
       'refused',
       `The phone did not list its apps (${tellingLine(output)}). Open the app by its icon.`,
     );
   }
-  // Of a package's several icons, the first is kept.
-  return new Map(components.reverse().map((component) => [packageOf(component), component]));
+  // A profile that is closed to adb, as Samsung's Secure Folder is, answers with an exception and so adds nothing.
+  for (const workProfile of workProfiles) {
+    launchers.push(...parseComponents(await query(workProfile)).map((component) => ({ component, workProfile })));
+  }
+  return launchers;
 }
 
 /** The apps that can be launched. No shell command tells their names; scrcpy's server does, slowly, so they are kept. */
 export class AppList {
-  private readonly names = new Map<string, string | undefined>();
+  readonly #names = new Map<string, string | undefined>();
+  readonly #scrcpyServer: ServerSource;
 
-  constructor(private readonly scrcpyServer: ServerSource) {}
+  constructor(scrcpyServer: ServerSource) {
+    this.#scrcpyServer = scrcpyServer;
+  }
 
   async read(link: Link, signal?: AbortSignal): Promise<App[]> {
-    const packages = [...(await readLaunchers(link, signal)).keys()];
-    if (packages.some((packageName) => !this.names.has(packageName))) {
+    const packages = [...new Set((await readLaunchers(link, signal)).map(({ component }) => packageOf(component)))];
+    if (packages.some((packageName) => !this.#names.has(packageName))) {
       try {
-        const named = parseAppNames(await listAppsWithScrcpy(link, this.scrcpyServer, signal));
-        if (named.size > 0) for (const packageName of packages) this.names.set(packageName, named.get(packageName));
+        const named = parseAppNames(await listAppsWithScrcpy(link, this.#scrcpyServer, signal));
+        if (named.size > 0) for (const packageName of packages) this.#names.set(packageName, named.get(packageName));
       } catch {
         // Packages alone are still an answer.
         signal?.throwIfAborted();
       }
     }
     return packages
-      .map((packageName) => ({ packageName, name: this.names.get(packageName) }))
+      .map((packageName) => ({ packageName, name: this.#names.get(packageName) }))
       .sort((a, b) => (a.name ?? a.packageName).localeCompare(b.name ?? b.packageName));
   }
 }

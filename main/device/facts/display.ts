@@ -2,8 +2,9 @@ import { TapscopeError } from '../../../shared/errors';
 import type { Size } from '../../../shared/geometry';
 import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
-import { parseFocus, type Focus } from './focus';
+import { parseFocus, withOwner, type Focus } from './focus';
 import { readKeyboard, type Keyboard } from './keyboard';
+import { isRightToLeft, mainDisplayIn } from './window-dump';
 
 export interface Display {
   /** In the current rotation. */
@@ -17,11 +18,8 @@ export interface Display {
 export interface Scene extends Display {
   focus: Focus;
   keyboard: Keyboard;
-}
-
-/** Mirroring adds a virtual display, with a size and focus lines of its own, and it may be listed first. */
-export function mainDisplayIn(dump: string): string {
-  return dump.split(/^\s*Display: /m).find((section) => /^mDisplayId=0\b/.test(section)) ?? dump;
+  /** Whether the phone's language runs right to left, where the system tells. */
+  rightToLeft?: boolean;
 }
 
 function parseRotation(section: string): number | undefined {
@@ -70,12 +68,15 @@ function dumpDisplays(link: Link, signal?: AbortSignal): Promise<string> {
   return link.text(['dumpsys', 'window', 'displays'], { signal });
 }
 
+export function dumpWindows(link: Link, signal?: AbortSignal): Promise<string> {
+  return link.text(['dumpsys', 'window', 'windows'], { signal });
+}
+
 async function focusFrom(link: Link, dump: string, signal?: AbortSignal): Promise<Focus> {
   // Up to Android 9 the focus lines are in another part of the dump.
-  if (!dump.includes('mCurrentFocus='))
-    return parseFocus(await link.text(['dumpsys', 'window', 'windows'], { signal }));
-  const main = parseFocus(mainDisplayIn(dump));
-  return main.windowId ? main : parseFocus(dump);
+  const windows = dump.includes('mCurrentFocus=') ? undefined : await dumpWindows(link, signal);
+  const focus = parseFocus(windows ?? dump);
+  return focus.isOwnerAssumed ? withOwner(focus, windows ?? (await dumpWindows(link, signal))) : focus;
 }
 
 export async function readDisplay(link: Link, signal?: AbortSignal): Promise<Display> {
@@ -97,5 +98,5 @@ export async function readScene(link: Link, signal?: AbortSignal): Promise<Scene
     focusFrom(link, dump, signal),
     readKeyboard(link, section, signal),
   ]);
-  return { ...display, focus, keyboard };
+  return { ...display, focus, keyboard, rightToLeft: isRightToLeft(section) };
 }

@@ -1,6 +1,6 @@
 import type { SystemState } from '../../../shared/device/facts';
 import type { Link } from '../adb/link';
-import { readFocus, readScene } from './display';
+import { dumpWindows, readFocus, readScene } from './display';
 import { isSecureWindow } from './focus';
 
 export function parseScreenOn(powerDump: string): boolean {
@@ -34,9 +34,6 @@ export async function readBlackout(
   link: Link,
   signal?: AbortSignal,
 ): Promise<{ isAsleep: boolean; isSecure: boolean }> {
-  const [{ windowId, isAsleep }, windows] = await Promise.all([
-    readFocus(link, signal),
-    link.text(['dumpsys', 'window', 'windows'], { signal }),
-  ]);
+  const [{ windowId, isAsleep }, windows] = await Promise.all([readFocus(link, signal), dumpWindows(link, signal)]);
   return { isAsleep, isSecure: windowId !== undefined && isSecureWindow(windows, windowId) };
 }

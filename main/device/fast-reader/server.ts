@@ -55,10 +55,13 @@ export class ReaderSession {
     }
   }
 
-  /** Sets the text of the focused field. False where there is none, or it does not take text this way. */
-  async setText(text: string, replace: boolean, options: RunOptions): Promise<boolean> {
+  /**
+   * Sets the whole text of the focused field. False where there is none, or it does not take text this way. The server's
+   * own appending is never used: it clears the field, sees the hint, and then throws the old text away.
+   */
+  async setText(text: string, options: RunOptions): Promise<boolean> {
     try {
-      await callReader(this.link, `/session/${this.id}/keys`, { text, replace }, options);
+      await callReader(this.link, `/session/${this.id}/keys`, { text, replace: true }, options);
       return true;
     } catch (error) {
       if (error instanceof ReaderRefusal || hasCode(error, 'refused')) return false;

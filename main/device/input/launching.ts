@@ -3,12 +3,19 @@ import { TapscopeError } from '../../../shared/errors';
 import { pollUntil } from '../../waiting';
 import { tellingLine } from '../adb/failures';
 import type { Words } from '../adb/link';
-import { appNamed, LAUNCHER_INTENT, packageOf, parseComponents, readLaunchers } from '../facts/apps';
+import { appNamed, LAUNCHER_INTENT, packageOf, parseComponents, readLaunchers, type Destination } from '../facts/apps';
 import { readFocus } from '../facts/display';
+import { readWorkProfiles, userOption } from '../facts/profiles';
 import type { Acting } from './acting';
 
 /** NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them, so that a running app resumes where it was left. */
 const LAUNCHER_FLAGS = '0x10200000';
+/** From Android 12, a verified app link resolves to its app only with both of these, and otherwise to the chooser. */
+const WEB_CATEGORIES = ['-c', 'android.intent.category.BROWSABLE', '-c', 'android.intent.category.DEFAULT'];
+/** "Gmail (work)" asks for the work profile's copy of an app that is in both profiles. */
+const WORK_COPY = /\(work\)\s*$/i;
+/** Android 7's `am start` refuses `--display`. */
+const DISPLAY_OPTION_SDK = 26;
 
 /** Vendors have choosers of their own, under other packages. */
 export function isChooser(component: string): boolean {
@@ -22,41 +29,63 @@ export function startFailure(output: string): string | undefined {
 
 export async function launchApp(acting: Acting, app: string): Promise<ActionResult> {
   const { link, signal, apps } = acting;
+  const name = app.replace(WORK_COPY, '').trim();
+  const wantsWorkCopy = WORK_COPY.test(app);
   const launchers = await readLaunchers(link, signal);
+  const iconsOf = (packageName: string): Destination[] =>
+    launchers.filter(({ component }) => packageOf(component) === packageName);
   // Names are slow to come by, and a package needs none.
-  const component =
-    launchers.get(app.trim()) ?? launchers.get(appNamed(await apps.read(link, signal), app).packageName);
-  if (!component) throw new TapscopeError('not-found', `"${app}" has no icon to launch. List the apps, and pick one.`);
-  return start(acting, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], component);
+  const packageName = iconsOf(name).length > 0 ? name : appNamed(await apps.read(link, signal), name).packageName;
+  const icon = iconsOf(packageName).find(({ workProfile }) => !wantsWorkCopy || workProfile !== undefined);
+  if (icon) return start(acting, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], icon);
+  throw new TapscopeError(
+    'not-found',
+    wantsWorkCopy
+      ? `"${name}" is in no work profile that adb can reach. Switch work apps on, or leave out "(work)".`
+      : `"${name}" has no icon to launch. List the apps, and pick one.`,
+  );
+}
+
+/** What opens an intent in the personal profile, or else in a work profile. */
+async function resolve({ link, signal }: Acting, intent: Words): Promise<Destination | undefined> {
+  const resolveIn = async (workProfile?: number): Promise<Destination | undefined> => {
+    const command = ['cmd', 'package', 'resolve-activity', '--brief', ...userOption(workProfile), ...intent];
+    const [component] = parseComponents(await link.text(command, { signal }));
+    return component ? { component, workProfile } : undefined;
+  };
+  const personal = await resolveIn();
+  return personal ?? (await Promise.all((await readWorkProfiles(link, signal)).map(resolveIn))).find(Boolean);
 }
 
 export async function openLink(acting: Acting, url: string): Promise<ActionResult> {
   if (!/^[a-z][a-z\d+.-]*:./i.test(url)) {
     throw new TapscopeError('bad-input', `"${url}" is not a link. Begin it with its scheme, such as https://.`);
   }
-  const intent = ['-a', 'android.intent.action.VIEW', '-d', url];
-  const resolve = ['cmd', 'package', 'resolve-activity', '--brief', ...intent];
-  const [component] = parseComponents(await acting.link.text(resolve, { signal: acting.signal }));
-  if (!component) {
+  const intent = ['-a', 'android.intent.action.VIEW', '-d', url, ...(/^https?:/i.test(url) ? WEB_CATEGORIES : [])];
+  const destination = await resolve(acting, intent);
+  if (!destination) {
     throw new TapscopeError(
       'not-found',
       `No app on the phone opens ${url}. Check the link, or launch the app instead.`,
     );
   }
-  if (isChooser(component)) {
+  if (isChooser(destination.component)) {
     throw new TapscopeError(
       'ambiguous',
       `Several apps open ${url} and none is the default, so it was not opened. Use the app's own scheme, or launch it.`,
     );
   }
-  return start(acting, intent, component);
+  return start(acting, intent, destination);
 }
 
-async function start({ link, signal, onSend }: Acting, intent: Words, component: string): Promise<ActionResult> {
+async function start(acting: Acting, intent: Words, { component, workProfile }: Destination): Promise<ActionResult> {
+  const { link, sdk, signal, onSend } = acting;
   const wanted = packageOf(component);
   const before = await readFocus(link, signal);
   const options = { signal, onSend, limitMs: 2 * link.limits.commandMs };
-  const { output, status } = await link.run(['am', 'start', '-W', ...intent, '-n', component], options);
+  // Left to itself, `am` picks the focused display or the app's last one, while taps go to the main one.
+  const where = [...userOption(workProfile), ...(sdk >= DISPLAY_OPTION_SDK ? ['--display', 0] : [])];
+  const { output, status } = await link.run(['am', 'start', '-W', ...where, ...intent, '-n', component], options);
   const failure = startFailure(output.toString()) ?? (status === 0 ? undefined : output.toString());
   if (failure !== undefined) {
     throw new TapscopeError(
@@ -72,7 +101,15 @@ async function start({ link, signal, onSend }: Acting, intent: Words, component:
     timing,
     signal,
   );
-  if (now.packageName === wanted) return { note: `${wanted} is in front.` };
+  if (now.packageName === wanted) {
+    return { note: `${wanted} is in front${workProfile === undefined ? '' : ', in the work profile'}.` };
+  }
+  if (now.errorDialog) {
+    throw new TapscopeError(
+      'launch-failed',
+      `${wanted} was started, but Android shows "${now.errorDialog}". Answer that dialog, and look in logcat for the cause.`,
+    );
+  }
   // A permission prompt or a sign-in page belongs to another package.
   if (now.packageName && now.packageName !== before.packageName) {
     return { note: `${wanted} was started, but ${now.packageName} is in front.` };

@@ -13,12 +13,18 @@ import { type } from './typing';
 /** Android's own threshold is 400 to 500 ms. */
 const PRESS_FOR_MS = 800;
 const MAX_SWIPE_MS = 60_000;
+/** The first Android whose `input` takes a display. */
+const INPUT_DISPLAY_SDK = 29;
 
 /** Looks just before the finger goes down, since a keyboard may have come up after the caller's capture. */
 async function checkAim({ link, signal }: Acting, from: Point, to: Point = from): Promise<void> {
   const scene = await readScene(link, signal);
   checkReachable(from, scene);
   checkOnDisplay(to, scene);
+}
+
+function pressKey({ input, sdk }: Acting, code: number): Promise<void> {
+  return sdk >= INPUT_DISPLAY_SDK ? input.keyOnMainDisplay(code) : input.keys(code);
 }
 
 export async function act(acting: Acting, action: PhoneAction): Promise<ActionResult> {
@@ -40,7 +46,7 @@ export async function act(acting: Acting, action: PhoneAction): Promise<ActionRe
       await input.swipe(action.from, action.to, action.durationMs);
       return {};
     case 'key':
-      await input.keys(KEY_CODES[action.key]);
+      await pressKey(acting, KEY_CODES[action.key]);
       return {};
     case 'scroll':
       await scroll(acting, action.region, action.direction);

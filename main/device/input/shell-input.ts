@@ -42,6 +42,11 @@ export class ShellInput {
     }
   }
 
+  /** From Android 10. Other keys go to whichever display has the focus, which a tap or this key gives to the main one. */
+  keyOnMainDisplay(code: number): Promise<void> {
+    return this.send(['keyevent', code], 0, ['-d', 0]);
+  }
+
   /** Holds its modifier from Android 13. */
   combination(modifier: number, code: number): Promise<void> {
     return this.send(['keycombination', modifier, code]);
@@ -52,9 +57,9 @@ export class ShellInput {
     for (const piece of textPieces(text)) await this.send(['text', piece]);
   }
 
-  private async send(words: Words, lastsMs = 0): Promise<void> {
+  private async send(words: Words, lastsMs = 0, display: Words = []): Promise<void> {
     const limitMs = this.link.limits.commandMs + lastsMs;
-    const { output, status } = await this.link.run(['input', ...words], { ...this.options, limitMs });
+    const { output, status } = await this.link.run(['input', ...display, ...words], { ...this.options, limitMs });
     const said = output.toString();
     const blocked = /INJECT_EVENTS|SecurityException/.test(said);
     this.options.onDone?.(blocked ? 'blocked' : 'sent');

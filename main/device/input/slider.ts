@@ -4,14 +4,15 @@ import { TapscopeError } from '../../../shared/errors';
 import { centreOf, holds, type Bounds } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { isLinkFailure } from '../adb/failures';
-import { readScene } from '../facts/display';
+import { dumpWindows, readScene } from '../facts/display';
+import { isRightToLeftWindow } from '../facts/focus';
 import { checkReachable, type Acting } from './acting';
 
 /** A value this near the percentage asked for shows that the range is 0 to 100, and that the inset is a little off. */
 const NEAR_MISS = 4;
 /** Below this, a value in a short range such as 0 to 7 would pass for a near miss. */
 const MIN_CORRECTED_PERCENT = 12;
-const MAX_TAPS = 3;
+const MAX_CORRECTIONS = 2;
 
 async function readValue({ captures, signal }: Acting, slider: Bounds): Promise<string | undefined> {
   try {
@@ -29,17 +30,33 @@ export async function setProgress(
   { slider, percent }: PhoneAction & { type: 'set_progress' },
 ): Promise<ActionResult> {
   if (!(percent >= 0 && percent <= 100)) throw new TapscopeError('bad-input', 'Give a percentage from 0 to 100.');
-  const scene = await readScene(acting.link, acting.signal);
-  let aim = percent;
-  for (let taps = 1; ; taps++) {
-    const point = pointOnSlider(slider, aim, scene);
+  const { link, signal, input } = acting;
+  const [scene, windows] = await Promise.all([readScene(link, signal), dumpWindows(link, signal)]);
+  let rightToLeft = isRightToLeftWindow(windows, scene.focus.windowId) ?? scene.rightToLeft;
+  const tapAt = async (aim: number): Promise<string | undefined> => {
+    const point = pointOnSlider(slider, aim, { ...scene, rightToLeft });
     checkReachable(point, scene);
-    await acting.input.tap(point);
-    const value = await readValue(acting, slider);
-    if (value === undefined) return { note: `Tapped the slider at ${percent}%. The tree does not tell its value.` };
-    const miss = percent - parseFloat(value);
-    const correctable = Math.abs(miss) > 0.5 && Math.abs(miss) <= NEAR_MISS && percent >= MIN_CORRECTED_PERCENT;
-    if (!correctable || taps === MAX_TAPS) return { note: `The slider now reads ${value}.` };
-    aim += miss;
+    await input.tap(point);
+    return readValue(acting, slider);
+  };
+  const isNear = (value: string | undefined, wanted: number): boolean =>
+    Math.abs(wanted - parseFloat(value ?? '')) <= NEAR_MISS;
+
+  let value = await tapAt(percent);
+  // Players and older apps keep their sliders left to right in any language, which only the value read back shows.
+  if (rightToLeft && !isNear(value, percent) && isNear(value, 100 - percent)) {
+    rightToLeft = false;
+    value = await tapAt(percent);
+    // The first value was a coincidence, in a range other than 0 to 100.
+    rightToLeft = !isNear(value, percent);
+    if (rightToLeft) value = await tapAt(percent);
   }
+  for (let aim = percent, corrections = 0; value !== undefined; corrections++) {
+    const miss = percent - parseFloat(value);
+    const correctable = Math.abs(miss) > 0.5 && isNear(value, percent) && percent >= MIN_CORRECTED_PERCENT;
+    if (!correctable || corrections === MAX_CORRECTIONS) return { note: `The slider now reads ${value}.` };
+    aim += miss;
+    value = await tapAt(aim);
+  }
+  return { note: `Tapped the slider at ${percent}%. The tree does not tell its value.` };
 }

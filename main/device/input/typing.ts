@@ -97,10 +97,27 @@ export function cannotType(cause: unknown): TapscopeError {
   );
 }
 
+/** What a field holds, or nothing where the tree leaves doubt whether that is its text or its hint. */
+function contentOf(field: RawNode | undefined): string | undefined {
+  const showingHint = field?.attributes['showing-hint'];
+  if (showingHint === 'true') return '';
+  if (!field || field.password) return undefined;
+  return field.text && (showingHint === undefined || field.text === field.hint) ? undefined : field.text;
+}
+
 /**
- * The fast reader is not used for a password, which it would write to the phone's log, nor for text that ends in a
- * backslash and an n, which it takes as an order to press Enter.
+ * False where keys or the clipboard must serve. The fast reader is not used for a password, which it would write to the
+ * phone's log, nor for text that ends in a backslash and an n, which it takes as an order to press Enter.
  */
+async function typeByFastReader(acting: Acting, field: RawNode, text: string, replace: boolean): Promise<boolean> {
+  const { signal, onSend } = acting;
+  if (field.password || !acting.fastReader()) return false;
+  // The old text is written back, so it is read now: someone may have typed on the phone since the last read.
+  const kept = replace ? '' : contentOf(focusedField(await tryToRead(acting)));
+  if (kept === undefined || (kept + text).endsWith('\\n')) return false;
+  return (await acting.fastReader()?.setText(kept + text, { signal, onSend })) ?? false;
+}
+
 export async function type(acting: Acting, action: PhoneAction & { type: 'type' }): Promise<ActionResult> {
   const { point, text, replace } = action;
   const { signal, onSend } = acting;
@@ -114,9 +131,7 @@ export async function type(acting: Acting, action: PhoneAction & { type: 'type' 
   if (!acting.fastReader()) await findClipboard();
   const field = await focus(acting, point);
   if (!text && !replace) return {};
-  if (field && !field.password && !text.endsWith('\\n')) {
-    if (await acting.fastReader()?.setText(text, replace, { signal, onSend })) return {};
-  }
+  if (field && (await typeByFastReader(acting, field, text, replace))) return {};
   const clipboard = await findClipboard();
   await (replace ? clear(acting, field) : moveToEnd(acting, field));
   if (!clipboard) return acting.input.text(text).then(() => ({}));

@@ -1,16 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { appNamed, parseAppNames, parseComponents } from '../../../main/device/facts/apps';
 import { parseContacts } from '../../../main/device/facts/contacts';
-import { mainDisplayIn, parseDisplay, parseWm } from '../../../main/device/facts/display';
-import { isSecureWindow, parseFocus } from '../../../main/device/facts/focus';
+import { parseDisplay, parseWm, readFocus } from '../../../main/device/facts/display';
+import { isRightToLeftWindow, isSecureWindow, parseFocus } from '../../../main/device/facts/focus';
 import { parseKeyboardInsets, parseKeyboardWindow } from '../../../main/device/facts/keyboard';
 import { filterLog } from '../../../main/device/facts/logcat';
 import { parseMediaSessions } from '../../../main/device/facts/media';
+import { parseWorkProfiles } from '../../../main/device/facts/profiles';
 import { parseMainPanel, pngIn } from '../../../main/device/facts/screenshot';
 import { parseLocked, parseScreenOn } from '../../../main/device/facts/system';
+import { mainDisplayIn } from '../../../main/device/facts/window-dump';
 import { installFailure } from '../../../main/device/adb/install-apk';
 import { isChooser, startFailure } from '../../../main/device/input/launching';
 import { parseHolders } from '../../../main/device/tree/holders';
+import { linkSaying } from './helpers';
 
 describe('focus', () => {
   const MENU = 'mCurrentFocus=Window{8f1328e u0 PopupWindow:53a5957}\n';
@@ -32,6 +35,63 @@ describe('focus', () => {
     expect(parseFocus(`mCurrentFocus=Window{1a2b3c u0 NotificationShade}${app}`).packageName).toBe(
       'com.android.systemui',
     );
+  });
+
+  const APP = 'mFocusedApp=ActivityRecord{a646676 u0 com.example/.MainActivity t285}';
+
+  test.each([
+    ['Window{1a u0 Application Error: com.example}', 'android'],
+    ['Window{1a u10 Application Not Responding: com.example:remote}', 'android'],
+    ['Window{android:1a u0 Application Error: com.example type=2003 }', 'android'],
+    ['Window{1a u0 Bouncer}', 'com.android.systemui'],
+    ['Window{com.vivo.upslide:1a u0 ControlCenter type=2014 }', 'com.vivo.upslide'],
+    ['Window{com.example:1a u0 PopupWindow:53a5957 type=1000 }', 'com.example'],
+    ['Window{1a u0 Bouncer.game/Bouncer.game.Main}', 'Bouncer.game'],
+  ])('%s is owned by %s', (window, owner) => {
+    expect(parseFocus(`mCurrentFocus=${window}\n${APP}`).packageName).toBe(owner);
+  });
+
+  test.each([
+    ['BiometricPrompt', 'com.android.systemui', { packageName: 'com.android.systemui' }],
+    ['PopupWindow:53a5957', 'com.example', { packageName: 'com.example', activity: 'com.example.MainActivity' }],
+  ])('a window called %s is looked up, to learn whose it is', async (title, owner, expected) => {
+    const windows = `  Window #1 Window{0b u0 StatusBar}:\n    mOwnerUid=1 package=com.other appop=NONE
+  Window #2 Window{1a u0 ${title}}:\n    mOwnerUid=2 package=${owner} appop=NONE`;
+    const displays = `mCurrentFocus=Window{1a u0 ${title}}\n${APP}`;
+    const link = linkSaying((command) => (command.endsWith('displays') ? displays : windows));
+    expect(await readFocus(link)).toEqual({ ...expected, windowId: '1a', isAsleep: false });
+  });
+
+  test('is the main display’s, wherever that is listed and whichever has the focus', () => {
+    const other = (focus: string) => `  Display: mDisplayId=2\n  mCurrentFocus=${focus}
+  mFocusedApp=ActivityRecord{77 u0 com.tv/.Player t9}\n`;
+    const main = (focus: string) => `  Display: mDisplayId=0 (organized)\n  mCurrentFocus=${focus}\n  ${APP}\n`;
+    const player = 'Window{77 u0 com.tv/com.tv.Player}';
+    expect(parseFocus(other(player) + main('null')).packageName).toBe('com.example');
+    expect(parseFocus(other(player) + main('Window{1a u0 PopupWindow:1}')).packageName).toBe('com.example');
+    expect(parseFocus(other('null') + main('null'))).toEqual({});
+  });
+
+  test.each([
+    ['fl=81812100', true],
+    ['fl=2000\r', true],
+    ['fl=a1810100', false],
+    ['fl=0x2100', true],
+    ['fl=DIM_BEHIND SECURE', true],
+    ['fl=DIM_BEHIND', false],
+    ['fl=1810100\n      pfl=2000', false],
+  ])('secure, under an id such as vivo’s: %j', (flags, secure) => {
+    const window = 'Window{com.bank:5e u0 PinPad type=2 }';
+    const { windowId } = parseFocus(`mCurrentFocus=${window}`);
+    expect(isSecureWindow(`  Window #3 ${window}:\n      ${flags}\n`, windowId!)).toBe(secure);
+  });
+
+  test('a window’s direction is its own app’s, which may not be the phone’s', () => {
+    const dump = `  Window #1 Window{aa u0 StatusBar}:
+    mFullConfiguration={1.0 ?mcc?mnc [en_GB,ar_EG] ldltr sw411dp}
+  Window #2 Window{bb u0 com.news/.Main}:
+    mFullConfiguration={1.0 ?mcc?mnc [iw_IL] ldrtl sw411dp}`;
+    expect(['aa', 'bb', undefined].map((id) => isRightToLeftWindow(dump, id))).toEqual([false, true, undefined]);
   });
 
   test('a secure window is told from its neighbours, by named flags or by hex', () => {
@@ -175,6 +235,11 @@ describe('logcat', () => {
 });
 
 describe('apps', () => {
+  test('a work profile is told from other users by its flag, whatever it is called', () => {
+    const users = ['0:Owner:c13', '10:Guest:404', '11:Job: Acme:1030', '12:Work profile:410', '13:null:30'];
+    expect(parseWorkProfiles(users.map((user) => `\tUserInfo{${user}} running\n`).join(''))).toEqual([11, 13]);
+  });
+
   test('components are read from resolving and from querying', () => {
     const match = 'priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=false';
     expect(parseComponents(`${match}\ncom.coloros.calculator/com.android.calculator2.Calculator\n`)).toEqual([

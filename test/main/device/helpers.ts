@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { onTestFinished, vi } from 'vitest';
+import type { Link, Words } from '../../../main/device/adb/link';
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'tapscope-device-'));
@@ -25,6 +26,10 @@ export async function closedPort() {
   await new Promise((resolve) => server.close(resolve));
   return port;
 }
+
+/** Stands in for a phone of which only some printed output is known. */
+export const linkSaying = (answer: (command: string) => string) =>
+  ({ text: (words: Words) => Promise.resolve(answer(words.join(' '))) }) as Link;
 
 export function eventually<T>(check: () => T | Promise<T>) {
   return vi.waitFor(check, { timeout: 30_000, interval: 10 });
