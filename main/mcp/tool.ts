@@ -1,6 +1,7 @@
 import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { describeIssues, TapscopeError } from '../../shared/errors';
+import { withoutBlanks } from './blank-arguments';
 import type { Caller } from './client-run';
 import type { Session } from './session';
 
@@ -29,7 +30,7 @@ export function tool<Shape extends z.ZodRawShape>(
     ...about,
     input,
     call(given, session, caller) {
-      const parsed = input.safeParse(given ?? {});
+      const parsed = input.safeParse(withoutBlanks(given, shape));
       if (parsed.success) return work(parsed.data, session, caller);
       const takes = Object.keys(shape).join(', ') || 'no arguments';
       throw badInput(`${describeIssues(parsed.error)}. ${about.name} takes ${takes}.`);
