@@ -1,4 +1,4 @@
-import { app as electron, dialog, nativeTheme, shell } from 'electron';
+import { app as electron, dialog, nativeTheme, session, shell } from 'electron';
 import { join } from 'node:path';
 import { messageOf } from '../../shared/errors';
 import { type Emit, emitterFor } from '../../shared/rpc/server';
@@ -7,6 +7,7 @@ import { connect } from '../app/connect';
 import { hostApp } from '../app/host';
 import { OPEN_VARIABLE, openSchema, WINDOW_READY } from '../app/launch-protocol';
 import { logged } from '../app/logged-channel';
+import { followSystemProxy } from '../network/proxies';
 import { homeFrom } from '../storage/home';
 import { openFromArguments } from './arguments';
 import { onEachPage } from './ipc-channel';
@@ -18,6 +19,7 @@ const open = electron.isPackaged
   : openSchema.parse(JSON.parse(process.env[OPEN_VARIABLE] ?? '{}'));
 
 async function start(): Promise<void> {
+  followSystemProxy((url) => electron.whenReady().then(() => session.defaultSession.resolveProxy(url)));
   const app = new App(process.env, { serial: process.env.ANDROID_SERIAL, ...open });
   let emit: Emit | undefined;
   // macOS names a double-clicked file here and not in the arguments, often before there is a page.

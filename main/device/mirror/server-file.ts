@@ -3,6 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { messageOf, TapscopeError } from '../../../shared/errors';
+import { NetworkError, outsideFetch } from '../../network/outside-fetch';
 import { ignore, unlessAborted } from '../../waiting';
 import type { AdbServerSettings, ScrcpyServerFile } from '../phone';
 
@@ -56,7 +57,7 @@ export function scrcpyServerSource(options: ServerSourceOptions): AdbServerSetti
 
   async function download(): Promise<ScrcpyServerFile> {
     try {
-      const response = await fetch(downloadUrl, { signal: AbortSignal.timeout(DOWNLOAD_LIMIT_MS) });
+      const response = await outsideFetch(downloadUrl, { signal: AbortSignal.timeout(DOWNLOAD_LIMIT_MS) });
       const bytes = new Uint8Array(await response.arrayBuffer());
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       if (versionOf(bytes, releases) !== SCRCPY_VERSION) throw new Error('what arrived has the wrong SHA-256');
@@ -64,9 +65,9 @@ export function scrcpyServerSource(options: ServerSourceOptions): AdbServerSetti
       await writeFile(cached, bytes).catch(ignore);
       return { bytes, version: SCRCPY_VERSION };
     } catch (error) {
-      // fetch says only "fetch failed", and keeps the reason in its cause.
-      const why = messageOf((error as Error).cause ?? error) || messageOf(error);
-      throw new UnusableServerFile(`The scrcpy server could not be downloaded (${why})`, 'could not be downloaded');
+      const advice = error instanceof NetworkError && error.advice ? `. ${error.advice.replace(/\.$/, '')}` : '';
+      const cause = `The scrcpy server could not be downloaded (${messageOf(error)})${advice}`;
+      throw new UnusableServerFile(cause, 'could not be downloaded');
     }
   }
 
