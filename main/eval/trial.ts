@@ -37,7 +37,7 @@ export interface Occasion {
 const NO_ANSWER = 'I cannot add anything. Go by the goal.';
 
 /** A run that these end is the representation's failure. Any other obstacle says nothing about the agent. */
-const SCORED_FAILURES = ['model-context', 'model-timeout'];
+const SCORED_FAILURES = ['model-context', 'model-timeout', 'model-refused'];
 
 /** One run, judged by the task's check. Throws, with nothing scored, when the phone or the model's server fails. */
 export function runTrial(task: Task, contestant: Contestant, rules: Rules, occasion: Occasion): Promise<Finding> {

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { KeyUse } from '../../shared/key-variables';
 import { describeFailure } from './failures';
 import { keyedFetch } from './keyed-fetch';
+import { parseJson, serverErrorIn } from './server-error';
 
 export interface JsonRequest {
   url: string;
@@ -21,23 +22,23 @@ export async function fetchJson<Reply>(
 ): Promise<Reply> {
   const { url, key, use, headers, body, timeoutSeconds } = request;
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
-  let status: number | undefined;
+  let wasAnswered = false;
   try {
-    const response = await keyedFetch(timeoutSeconds)(url, {
+    const response = await keyedFetch(url, {
       method: body ? 'POST' : 'GET',
       headers: { 'content-type': 'application/json', ...headers },
       body: body ? JSON.stringify(body) : undefined,
       signal: AbortSignal.any([signal, timeout]),
     });
-    status = response.status;
     const text = await response.text();
-    const reply = response.ok ? schema.safeParse(JSON.parse(text)) : undefined;
-    if (!reply?.success) throw new Error(text || response.statusText);
+    wasAnswered = true;
+    const reply = response.ok ? schema.safeParse(parseJson(text)) : undefined;
+    if (!reply?.success) throw serverErrorIn(response, text) ?? new Error(text || response.statusText);
     return reply.data;
   } catch (error) {
     signal.throwIfAborted();
     const timedOutAfter = timeout.aborted ? timeoutSeconds : undefined;
-    throw describeFailure(url, key, { error, status, timedOutAfter, use });
+    throw describeFailure(url, key, { error, wasAnswered, timedOutAfter, use });
   }
 }
 

@@ -1,12 +1,14 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { APICallError, generateText, type LanguageModel, Output, RetryError } from 'ai';
+import { APICallError, generateText, type LanguageModel, Output } from 'ai';
 import type { Usage } from '../../shared/agent/ports';
-import { TapscopeError } from '../../shared/errors';
 import type { ModelSettings } from '../../shared/settings';
+import { refuseCutPrompt } from './cut-prompt';
 import { describeFailure } from './failures';
 import { keyedFetch } from './keyed-fetch';
+import { withRetries } from './retries';
+import { parseJson, ServerError, serverErrorIn } from './server-error';
 
 export interface Ask {
   system: string;
@@ -22,8 +24,13 @@ export interface Answer {
   usage?: Usage;
 }
 
-/** Further tries after 429 and 5xx. The SDK waits as long as Retry-After says. */
-const RETRIES = 2;
+interface ModelRequest extends Ask {
+  /** Set only after a 402. Any fixed limit is too small for some reasoning model, and OpenAI's refuse `max_tokens`. */
+  maxOutputTokens?: number;
+}
+
+/** Output limits for an account with little credit. A step does not fit in less than the least. */
+const LIMITED_TOKENS = { least: 256, unstated: 4096, most: 16_384 };
 
 /** Servers that refused a schema. They get the format from the prompt alone from then on. */
 const schemaless = new Set<string>();
@@ -40,41 +47,65 @@ export async function askModel(
   const identity = `${model.baseUrl} ${model.name}`;
   const timeout = AbortSignal.timeout(model.timeoutSeconds * 1000);
   const either = AbortSignal.any([signal, timeout]);
-  const plain = { ...ask, schema: undefined };
+  const deadlineMs = performance.now() + model.timeoutSeconds * 1000;
+  let request: ModelRequest = schemaless.has(identity) ? { ...ask, schema: undefined } : ask;
   try {
-    if (!ask.schema || schemaless.has(identity)) return await generate(model, key, plain, either);
-    return await generate(model, key, ask, either).catch(async (error: unknown) => {
-      const isRefusal = APICallError.isInstance(error) && [400, 415, 422].includes(error.statusCode ?? 0);
-      if (!isRefusal || isOverflow(error)) throw error;
-      const answer = await generate(model, key, plain, either);
-      schemaless.add(identity);
-      return answer;
-    });
-  } catch (thrown) {
+    for (;;) {
+      try {
+        const answer = await withRetries(() => generate(model, key, request, either), deadlineMs, either);
+        if (ask.schema && !request.schema) schemaless.add(identity);
+        return answer;
+      } catch (error) {
+        const next = error instanceof ServerError && adapt(request, error);
+        if (!next) throw error;
+        request = next;
+      }
+    }
+  } catch (error) {
     signal.throwIfAborted();
-    const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
-    const status = APICallError.isInstance(error) ? error.statusCode : undefined;
-    const failure = describeFailure(model.baseUrl, key, {
+    throw describeFailure(model.baseUrl, key, {
       error,
-      status,
+      wasAnswered: APICallError.isInstance(error) && error.statusCode !== undefined,
       timedOutAfter: timeout.aborted ? model.timeoutSeconds : undefined,
     });
-    if (!isOverflow(error)) throw failure;
-    throw new TapscopeError('model-context', `The prompt is too long for the model's context. ${failure.message}`);
   }
 }
 
-/** No status or code says this across providers, so it goes by their words. */
-function isOverflow(error: unknown): boolean {
-  if (!APICallError.isInstance(error) || ![400, 413, 422].includes(error.statusCode ?? 0)) return false;
-  const words = /context.(size|length|window)|(prompt|input) is too long|input token count|request.too.large/i;
-  return error.statusCode === 413 || words.test(`${error.message} ${error.responseBody}`);
+/** A request that the server may take in place of one that it refused. Each change is made once. */
+function adapt(request: ModelRequest, { fault, status = 0, message }: ServerError): ModelRequest | undefined {
+  if (fault === 'request' && [400, 415, 422].includes(status) && request.schema)
+    return { ...request, schema: undefined };
+  if (status !== 402 || request.maxOutputTokens) return undefined;
+  // With no limit, OpenRouter wants credit for the longest reply that the model can give. Its figure varies by route.
+  const affordable = /can only afford (\d+)/.exec(message)?.[1];
+  const tokens = affordable ? Math.floor(Number(affordable) * 0.9) : LIMITED_TOKENS.unstated;
+  if (tokens < LIMITED_TOKENS.least) return undefined;
+  return { ...request, maxOutputTokens: Math.min(tokens, LIMITED_TOKENS.most) };
 }
 
-async function generate(model: ModelSettings, key: string | undefined, ask: Ask, signal: AbortSignal): Promise<Answer> {
+async function generate(
+  model: ModelSettings,
+  key: string | undefined,
+  ask: ModelRequest,
+  signal: AbortSignal,
+): Promise<Answer> {
+  const checkedFetch: typeof fetch = async (url, init) => {
+    const response = await keyedFetch(url, init);
+    const body = await response.text();
+    const error = serverErrorIn(response, body);
+    if (error) throw error;
+    refuseCutPrompt(`${ask.system}\n${ask.text}`, parseJson(body));
+    return new Response(body, { headers: [...response.headers] });
+  };
   const images = ask.jpegs.map((data) => ({ type: 'file' as const, mediaType: 'image/jpeg', data }));
-  const { text, finishReason, usage } = await generateText({
-    model: languageModel(model, key),
+  const {
+    text,
+    reasoningText = '',
+    finishReason,
+    rawFinishReason,
+    usage,
+  } = await generateText({
+    model: languageModel(model, key, checkedFetch),
     instructions: {
       role: 'system',
       content: ask.system,
@@ -89,21 +120,35 @@ async function generate(model: ModelSettings, key: string | undefined, ask: Ask,
     // OpenAI's strict mode forbids optional fields.
     providerOptions: { endpoint: { strictJsonSchema: false } },
     temperature: model.temperature,
-    maxRetries: RETRIES,
+    maxOutputTokens: ask.maxOutputTokens,
+    maxRetries: 0,
     abortSignal: signal,
   });
+  const cutOff = finishReason === 'length';
+  if (finishReason === 'content-filter') {
+    const isStep = text.trimStart().startsWith('{');
+    throw new ServerError('refusal', (!isStep && text.trim()) || (rawFinishReason ?? 'no reason given'));
+  }
+  if (cutOff && ask.maxOutputTokens) {
+    throw new ServerError('credit', `the reply did not fit in the ${ask.maxOutputTokens} tokens that it pays for`);
+  }
+  // LM Studio holds a Qwen model's reasoning to the schema, and the answer ends up there. A draft amid prose is no answer.
+  const endsInJson = !cutOff && /[}\]]\s*(```)?$/.test(reasoningText.trimEnd());
+  const answer = !text.trim() && endsInJson ? reasoningText : text;
+  if (!answer.trim() && ['error', 'other'].includes(finishReason)) {
+    throw new ServerError('empty', rawFinishReason ?? 'no reason given');
+  }
   const { inputTokens, outputTokens } = usage;
   const isReported = inputTokens !== undefined || outputTokens !== undefined;
   return {
-    text,
-    cutOff: finishReason === 'length',
+    text: answer,
+    cutOff,
     usage: isReported ? { inputTokens: inputTokens ?? 0, outputTokens: outputTokens ?? 0 } : undefined,
   };
 }
 
-function languageModel(model: ModelSettings, key: string | undefined): LanguageModel {
-  const { provider, baseUrl: baseURL, name, timeoutSeconds } = model;
-  const fetch = keyedFetch(timeoutSeconds);
+function languageModel(model: ModelSettings, key: string | undefined, fetch: typeof globalThis.fetch): LanguageModel {
+  const { provider, baseUrl: baseURL, name } = model;
   // Given no key, these two would read the environment themselves, and send that key to any URL.
   const apiKey = key ?? 'none';
   if (provider === 'anthropic') return createAnthropic({ baseURL, apiKey, fetch })(name);

@@ -53,10 +53,16 @@ function invalid(message: string): TapscopeError {
 }
 
 /** Forgives the slips that leave the meaning plain. */
-function tidy(reply: Record<string, unknown>): Record<string, unknown> {
-  const list = (value: unknown): unknown => (isRecord(value) ? [value] : value);
+function tidy(given: Record<string, unknown>): Record<string, unknown> {
+  const list = (value: unknown): unknown => {
+    const decoded = decode(value);
+    return isRecord(decoded) ? [decoded] : decoded;
+  };
+  const reply = { ...given };
+  for (const name of ['step', 'checklist', 'remember']) reply[name] = decode(reply[name]);
   if (!isRecord(reply.step)) return reply;
-  const { target, type, evidence, expect } = reply.step;
+  const { type, evidence, expect } = reply.step;
+  const target = type === 'visual_tap' ? reply.step.target : decode(reply.step.target);
   return {
     ...reply,
     expect: list(reply.expect ?? expect),
@@ -66,6 +72,20 @@ function tidy(reply: Record<string, unknown>): Record<string, unknown> {
       evidence: list(evidence ?? reply.evidence),
     },
   };
+}
+
+/** Claude sometimes sends an object or a list as a string of JSON. For fields that never hold free text. */
+function decode(value: unknown): unknown {
+  if (typeof value !== 'string' || !/^\s*[{[]/.test(value)) return value;
+  try {
+    return parseWithoutNulls(value);
+  } catch {
+    return value;
+  }
+}
+
+function parseWithoutNulls(source: string): unknown {
+  return JSON.parse(source, (_, value: unknown) => value ?? undefined);
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -85,7 +105,7 @@ export function jsonObjectsIn(reply: string): Record<string, unknown>[] {
     if (end < 0) continue;
     try {
       const source = text.slice(match.index, end + 1);
-      objects.push(JSON.parse(source, (_, value: unknown) => value ?? undefined) as Record<string, unknown>);
+      objects.push(parseWithoutNulls(source) as Record<string, unknown>);
       opening.lastIndex = end + 1;
     } catch {
       // Braces in prose. A later one may open the real reply.

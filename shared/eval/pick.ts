@@ -46,7 +46,8 @@ export async function pickTarget(
   } catch (error) {
     const { code, message } = failureOf(error);
     if (code === 'model-context') return found('too-long', message);
-    if (['invalid-reply', 'invalid-step', 'model-timeout'].includes(code)) return found('invalid', message);
+    if (['invalid-reply', 'invalid-step', 'model-timeout', 'model-refused'].includes(code))
+      return found('invalid', message);
     throw error;
   }
 }

@@ -1,29 +1,12 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import type { ServerResponse } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { Keys } from '../../../main/model/keys';
-import { Models } from '../../../main/model/models';
-import { DEFAULT_SETTINGS, type ModelSettings } from '../../../shared/settings';
-import { completion, type Seen, startJsonServer } from '../../support/model-server';
+import { completion, startJsonServer } from '../../support/model-server';
 import { scratchDir } from '../../support/scratch';
+import { KEY, modelsOn, PROMPT, refuse, signal, STEP } from './models-on';
 
-const KEY = 'sk-test-0123456789';
-const STEP = '{"step":{"type":"key","key":"back"}}';
-const PROMPT = { system: 'The fixed part', text: 'The screen', pictures: [] };
-const { signal } = new AbortController();
 const display = { width: 1080, height: 2400 };
 const picture = { png: createCanvas(display.width, display.height).toBuffer('image/png'), display };
-
-async function modelsOn(answer: (request: Seen, response: ServerResponse) => unknown, given?: Partial<ModelSettings>) {
-  const { url, requests } = await startJsonServer(answer);
-  const model = { ...DEFAULT_SETTINGS.model, baseUrl: url, name: 'some-model', ...given };
-  const grounding = { by: 'model' as 'model' | 'moondream', moondreamUrl: url };
-  const keys = new Keys({ TAPSCOPE_HOME: scratchDir(), TAPSCOPE_API_KEY: KEY });
-  return { models: new Models(() => ({ model, grounding }), keys), model, grounding, requests };
-}
-
-const refuse = (response: ServerResponse, status: number, message: string, headers = {}) =>
-  void response.writeHead(status, headers).end(JSON.stringify({ error: { message } }));
 
 describe('each provider gets its own protocol, and its tokens are reported', () => {
   const decided = { reply: STEP, cutOff: false, usage: { inputTokens: 100, outputTokens: 10 } };
@@ -158,13 +141,10 @@ test('a redirect is followed on the same server, and the key goes to no other', 
   await expect(away.models.list(away.model, signal)).rejects.toThrow(says);
   expect(other.requests).toEqual([]);
 
-  for (const timeoutSeconds of [120, 600]) {
-    const moved = await modelsOn(
-      ({ path }, response) => (path === '/v2' ? completion(STEP) : refuse(response, 308, '', { location: '/v2' })),
-      { timeoutSeconds },
-    );
-    expect((await moved.models.decide(PROMPT, signal)).reply).toBe(STEP);
-  }
+  const moved = await modelsOn(({ path }, response) =>
+    path === '/v2' ? completion(STEP) : refuse(response, 308, '', { location: '/v2' }),
+  );
+  expect((await moved.models.decide(PROMPT, signal)).reply).toBe(STEP);
 });
 
 test("a failure's advice works: Settings limits every wait, and no variable is named that is not read", async () => {
