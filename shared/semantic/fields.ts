@@ -9,6 +9,8 @@ const PERCENT = /^\d+([.,]\d+)?\s?%$/;
 /** Android masks a typed password, so these plain words in such a field are its hint. */
 const ASKS_FOR_PASSWORD =
   /^((Enter|Confirm|Your|New|Current)( your| new| a)* ([Pp]assword|[Pp]asscode|PIN)|Password|Passcode|PIN|(请输入)?密码)$/;
+/** A resource id leaves these out: `email` asks for an "Email address". */
+const NOUNS_AFTER_A_NAME = ['name', 'address', 'number'];
 
 export function isPassword(raw: RawNode): boolean {
   return raw.password || (raw.editable && PASSWORD_INPUT_TYPES.includes(Number(raw.attributes['input-type']) & 0xfff));
@@ -21,14 +23,20 @@ function looksLikeHint(raw: RawNode): boolean {
   if (isPassword(raw)) return ASKS_FOR_PASSWORD.test(text);
   const idWords = shortId(raw.resourceId).toLowerCase().split('_');
   const name = /^[A-Z][a-z]{2,}( [A-Za-z]+)?$/.test(text) && text.toLowerCase().replace(' ', '');
-  return /^e\.g\.,? /.test(text) || idWords.some((word, at) => name === word || name === word + idWords[at + 1]);
+  const isNamedBy = (word: string, at: number): boolean =>
+    ['', idWords[at + 1], ...NOUNS_AFTER_A_NAME].some((next) => word !== '' && name === word + next);
+  return /^e\.g\.,? /.test(text) || idWords.some(isNamedBy);
+}
+
+/** Whether the capture says which text is a hint. An older dump does not. */
+export function tellsHints(raw: RawNode): boolean {
+  return raw.attributes['showing-hint'] !== undefined || raw.attributes.hint !== undefined || raw.hint !== '';
 }
 
 /** An empty native field reports its hint as its text. */
 export function showsHint(raw: RawNode): boolean {
-  const flag = raw.attributes['showing-hint'];
-  if (flag === 'true' || (raw.text !== '' && raw.text === raw.hint)) return true;
-  return flag === undefined && raw.attributes.hint === undefined && raw.hint === '' && looksLikeHint(raw);
+  if (raw.attributes['showing-hint'] === 'true' || (raw.text !== '' && raw.text === raw.hint)) return true;
+  return !tellsHints(raw) && looksLikeHint(raw);
 }
 
 export function hintOf(raw: RawNode): string {

@@ -28,6 +28,15 @@ export function isPlain(entry: Entry): boolean {
   return entry.view.role === undefined;
 }
 
+export function isText(entry: Entry | undefined): entry is Entry & { view: { role: undefined } } {
+  return !!entry && isPlain(entry) && entry.phrases.length > 0;
+}
+
+/** A control with no words in it, which a text nearby may name. */
+export function isNameless(entry: Entry): boolean {
+  return !isPlain(entry) && entry.phrases.length === 0 && entry.children.length === 0;
+}
+
 /** Moves an entry's raw nodes into another. The caller decides about its words, and removes it from the outline. */
 export function absorb(into: Entry, entry: Entry, reason: Reason): void {
   into.merged.push({ view: entry.view, reason });

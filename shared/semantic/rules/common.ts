@@ -1,6 +1,6 @@
 import { hasRange } from '../fields';
 import type { Role } from '../screen';
-import { takesTouches, type View } from '../view';
+import { closest, isControl, takesTouches, type View } from '../view';
 import type { RoleRule } from './rule';
 
 export function toggleRoleOf(kind: string): Role | undefined {
@@ -54,4 +54,15 @@ export const tappable: RoleRule = {
   name: 'tappable',
   why: 'It takes a tap or a long press.',
   roleOf: ({ raw }) => (takesTouches(raw) ? 'button' : undefined),
+};
+
+export const disabledButton: RoleRule = {
+  name: 'disabled-button',
+  why: 'It is a button that is disabled, which in Flutter and on the web also makes it unclickable.',
+  roleOf: ({ raw, kind, worded, parent }) => {
+    const isButton = kind.endsWith('Button') || (raw.focusable && /^View(Group)?$/.test(kind));
+    if (raw.enabled || worded === 0 || !isButton) return undefined;
+    // In a control that is itself disabled, it is only a part.
+    return closest(parent, isControl)?.raw.enabled === false ? undefined : 'button';
+  },
 };

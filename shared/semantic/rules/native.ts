@@ -1,5 +1,5 @@
 import { closest, findWithin, isControl, takesTouches, type View } from '../view';
-import { field, scroller, slider, tab, tappable, toggle, toggleRoleOf } from './common';
+import { disabledButton, field, scroller, slider, tab, tappable, toggle, toggleRoleOf } from './common';
 import type { RoleRule } from './rule';
 
 const isInControl = (view: View): boolean => closest(view.parent, isControl) !== undefined;
@@ -63,4 +63,5 @@ export const NATIVE_RULES: RoleRule[] = [
   tappable,
   adapterRow,
   declaredButton,
+  disabledButton,
 ];

@@ -1,6 +1,6 @@
 import type { Role } from '../screen';
 import { takesTouches, type View } from '../view';
-import { field, scroller, slider, tab, tappable, toggle } from './common';
+import { disabledButton, field, scroller, slider, tab, tappable, toggle } from './common';
 import { extraOf } from './extras';
 import type { RoleRule } from './rule';
 
@@ -29,7 +29,7 @@ const link: RoleRule = {
 };
 
 /** A ListView here is only a `<ul>`, and `selected` only a style, so none of the native guesses apply. */
-export const WEB_RULES: RoleRule[] = [field, chromeRole, slider, scroller, toggle, tab, link, tappable];
+export const WEB_RULES: RoleRule[] = [field, chromeRole, slider, scroller, toggle, tab, link, tappable, disabledButton];
 
 export function isWebDialog(view: View): boolean {
   if (!view.web || view.worded === 0) return false;

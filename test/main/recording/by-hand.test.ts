@@ -49,13 +49,13 @@ test('a password that is typed by hand is not kept, and a replay asks for it aga
     captureId: '',
     step: { type: 'open_link', url: 'https://university.example/sign-in' },
   });
-  await tap(/^input Sign in/);
+  await tap(/^input User name/);
   await send({ type: 'text', text: 'studem' }, { type: 'key', key: 'delete' }, { type: 'text', text: 'nt' });
   await tap(/^input password/i);
   await send(...[...'hunter2'].map((text) => ({ type: 'text', text }) as const), { type: 'key', key: 'enter' });
   const { recording: dir } = await api.call('record.stop', { phone });
   expect(descriptionsOf(dir).slice(1)).toEqual([
-    'Type "student" into "Sign in"',
+    'Type "student" into "User name"',
     'Type "{{secret}}" into "Password"',
     'Press enter',
   ]);
@@ -93,7 +93,7 @@ test('a secret that was on show before it was known takes its pictures with it',
   await api.call('record.start', { phone });
   const step = { type: 'open_link', url: 'https://university.example/sign-in' } as const;
   await api.call('phone.act', { phone, captureId: '', step });
-  for (const field of [/^input Sign in/, /^input password/i]) {
+  for (const field of [/^input User name/, /^input password/i]) {
     await tap(field);
     await send({ type: 'text', text: 'hunter2' });
   }
