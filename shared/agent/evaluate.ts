@@ -1,11 +1,12 @@
 import type { MediaSession } from '../device/facts';
 import { followNode } from '../diff/find-again';
 import { messageOf } from '../errors';
-import { showsText } from '../semantic/find-text';
+import { findByText, showsText } from '../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { appOf, semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
 import { canHold, type Check, describeCheck, isVisual } from './checks';
+import { isConcealed, isFormatted, unspaced } from './formatted';
 import type { Observation, Picture, VisionPort } from './ports';
 import type { CheckResult } from './verdict';
 import { gist, hasPhrase } from './wording';
@@ -48,8 +49,17 @@ export async function evaluateChecks(checks: Check[], how: Comparison, signal: A
 
 /** What could not be told before may have held, and is no proof. A control that was not on screen yet is the exception. */
 async function heldAlready(check: Check, how: Comparison, signal: AbortSignal): Promise<boolean> {
+  if ('appears' in check && hasLeftItsField(check.appears, how)) return false;
   const { holds } = await evaluate(check, how.before, how, signal);
   return holds ?? !('control' in check && !how.before.capture.readFailure);
+}
+
+/** A message that stood only in its field, and now stands outside it, has appeared. */
+function hasLeftItsField(text: string, { before, after }: Comparison): boolean {
+  const showing = ({ capture }: Moment): SemanticNode[] => findByText(semanticOf(capture), text);
+  const isField = ({ role }: SemanticNode): boolean => role === 'input';
+  const [was, is] = [showing(before), showing(after)];
+  return was.length > 0 && was.every(isField) && is.length > 0 && !is.some(isField);
 }
 
 /** With its id replaced by a label, so that the claim still reads on later screens. */
@@ -126,19 +136,15 @@ function evaluateControl(check: ControlCheck, screen: SemanticScreen, basis: Sem
     return isShown ? { holds: true } : { observed: 'this reader gives no slider values' };
   }
   const value = node.value ?? '';
-  return sameValue(value, check.value, node)
-    ? { holds: true }
-    : { holds: false, observed: `it holds ${excerpt(value)}` };
+  const wanted = String(check.value);
+  const differs = { holds: false, observed: `it holds ${excerpt(value)}` };
+  if (node.role === 'slider') return parseFloat(value) === parseFloat(wanted) ? { holds: true } : differs;
+  if (unspaced(value) === unspaced(wanted)) return { holds: true };
+  if (isFormatted(value, wanted)) return { holds: true, observed: `formatted as ${excerpt(value)}` };
+  return isConcealed(value, wanted) ? { observed: 'the field hides what it holds' } : differs;
 }
 
 /** A slider's value; or, since a dump gives none, the numbers that are written beside it. */
 export function readingsOf({ value, label, context = '' }: SemanticNode): number[] {
   return (value ?? `${label} ${context}`).match(/\d+(\.\d+)?/g)?.map(Number) ?? [];
-}
-
-function sameValue(actual: string, wanted: string | number, node: SemanticNode): boolean {
-  if (node.role === 'slider') return parseFloat(actual) === parseFloat(String(wanted));
-  // Fields respace what is typed into them: a card number gains gaps, and a line break is read as a space.
-  const bare = (text: string): string => text.normalize('NFC').replace(/\s+/g, '');
-  return bare(actual) === bare(String(wanted));
 }

@@ -1,4 +1,5 @@
 import type { PhoneAction } from '../device/actions';
+import type { ScreenDiff } from '../diff/changes';
 import { describeDiff } from '../diff/describe';
 import { diffScreens } from '../diff/diff';
 import { followNode } from '../diff/find-again';
@@ -9,6 +10,8 @@ import { excerpt } from '../semantic/words';
 import type { Check } from './checks';
 import { type Comparison, evaluateChecks, readingsOf } from './evaluate';
 import type { Proposal } from './ports';
+import { readScroll } from './read-scroll';
+import { explainTyping, wantedIn } from './read-typing';
 import { isPrivileged, type PhoneStep } from './steps';
 import { type CheckResult, type Verdict, verdictOf } from './verdict';
 
@@ -37,11 +40,12 @@ export async function verifyStep(
     changes.push(after.facts.keyboardShown ? 'the keyboard opened' : 'the keyboard closed');
   }
 
-  const own = await readBack(proposal, changes, { ...how, basis: semanticOf(before) }, signal);
-  const expected = await evaluateChecks(expect, how, signal);
+  const own = await readBack(proposal, diff, { ...how, basis: semanticOf(before) }, signal);
+  const isNew = ({ claim }: CheckResult): boolean => !own.some((result) => result.claim === claim);
+  const expected = (await evaluateChecks(expect, how, signal)).filter(isNew);
   // A control that left with its screen cannot be read back, and that must not spoil what the decider's checks show.
   const told = expected.length > 0 ? own.filter(({ holds }) => holds !== undefined) : own;
-  const results = [...told, ...expected.filter(({ claim }) => !told.some((result) => result.claim === claim))];
+  const results = [...told, ...expected];
   if (results.length > 0) return { verdict: verdictOf(results), changes };
 
   const hasPictures = before.screenshot && after.screenshot;
@@ -61,15 +65,18 @@ export async function verifyStep(
 /** What an action promises by its nature, whatever the decider expects of it. */
 async function readBack(
   { action, node }: Proposal,
-  changes: string[],
+  diff: ScreenDiff | undefined,
   how: Comparison,
   signal: AbortSignal,
 ): Promise<CheckResult[]> {
   const after = how.after.capture;
   if (action.type === 'set_progress' && node) return [readSlider(node, action.percent, how.basis, semanticOf(after))];
-  if (action.type === 'scroll' && !after.readFailure) {
-    const moved = changes.length > 0;
-    return [{ claim: 'the content moves', holds: moved, observed: moved ? undefined : 'it is at its end' }];
+  if (action.type === 'scroll') return diff ? [readScroll(action, how.basis, diff)] : [];
+  if (action.type === 'type' && node) {
+    const results = await evaluateChecks([{ control: node.id, value: wantedIn(node, action) }], how, signal);
+    return results.map((result) =>
+      result.holds === false ? explainTyping(result, action, node, how.before.capture, after) : result,
+    );
   }
   if (action.type === 'launch_app' || action.type === 'open_link') {
     // The device layer has confirmed the focus, or thrown. What is left to prove is that it was not so already.
@@ -83,9 +90,6 @@ async function readBack(
 function impliedChecks(action: PhoneAction, node: SemanticNode | undefined): Check[] {
   if (action.type === 'scroll_to') return [{ appears: action.text }];
   if (!node) return [];
-  if (action.type === 'type') {
-    return [{ control: node.id, value: action.replace ? action.text : (node.value ?? '') + action.text }];
-  }
   if (action.type !== 'tap' || node.state.checked === undefined) return [];
   return [{ control: node.id, checked: node.role === 'radio' || !node.state.checked }];
 }
