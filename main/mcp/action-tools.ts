@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { isPlainText } from '../../shared/agent/resolve';
 import type { PhoneStep, Target } from '../../shared/agent/steps';
 import { type Direction, DIRECTIONS, KEY_NAMES, MAX_SWIPES, OPPOSITE } from '../../shared/device/actions';
 import { TapscopeError } from '../../shared/errors';
 import type { Point } from '../../shared/geometry';
 import { findByText } from '../../shared/semantic/find-text';
+import { controlAt } from '../../shared/semantic/hit-test';
+import type { SemanticNode } from '../../shared/semantic/screen';
 import { excerpt } from '../../shared/semantic/words';
 import { act, type Aim } from './act';
 import { lineOf } from './screen-text';
@@ -35,7 +38,7 @@ export const ACTION_TOOLS: Tool[] = [
   ),
   actionTool(
     'tap_text',
-    'Taps the control that shows a text, ignoring case. Refuses when several controls have the same label.',
+    'Taps the control that shows a text, or else the text itself, ignoring case. Refuses when several have the same label.',
     { query: words, exact: z.boolean().optional().describe('Match a whole text, not a part'), expect },
     tapText,
   ),
@@ -129,21 +132,28 @@ function inPixels(x: number, y: number, { now }: Aim): Point {
 }
 
 function tapText({ query, exact = false }: { query: string; exact?: boolean }, { now }: Aim): PhoneStep {
-  const takesTaps = ({ actions }: { actions: string[] }): boolean => actions.includes('tap');
-  // "Pay" means the button of that name before it means "Payment options".
-  const isExact = exact || findByText(now.screen, query, { exact: true }).some(takesTaps);
+  const takesTaps = ({ actions }: SemanticNode): boolean => actions.includes('tap');
+  const isControl = (node: SemanticNode): boolean => takesTaps(node) || node.state.disabled === true;
+  // "Pay" means the button of that name, be it disabled, then "Payment options", and only then a plain text.
+  const whole = findByText(now.screen, query, { exact: true });
+  const isExact =
+    exact || whole.some(isControl) || (whole.length > 0 && !findByText(now.screen, query).some(isControl));
   const matches = findByText(now.screen, query, { exact: isExact });
   const [best] = matches;
   if (!best)
     throw new TapscopeError('not-found', `Nothing on the screen shows ${excerpt(query)}. Try scroll_to, or an id.`);
+  const isLoose = (node: SemanticNode): boolean => isPlainText(node) && !controlAt(now.capture, node.tap);
+  const isText = isLoose(best);
   const twins = now.screen.nodes.filter(
-    (node) => matches.includes(node) && takesTaps(node) && node.label === best.label,
+    (node) => matches.includes(node) && node.label === best.label && (isText ? isLoose(node) : takesTaps(node)),
   );
   if (twins.length < 2) return { type: 'tap_text', text: query, exact: isExact };
-  const choices = twins.slice(0, 8).map((node) => lineOf(now, node));
+  const choices = twins
+    .slice(0, 8)
+    .map((node) => (isText ? `${node.id} at ${node.tap.join(', ')}` : lineOf(now, node)));
   throw new TapscopeError(
     'ambiguous',
-    `${twins.length} controls show that, so none was tapped. Tap one by id: ${choices.join('; ')}.`,
+    `${twins.length} ${isText ? 'texts' : 'controls'} show that, so none was tapped. Tap one by id: ${choices.join('; ')}.`,
   );
 }
 

@@ -4,7 +4,7 @@ import { TapscopeError } from '../errors';
 import { areaOf, type Bounds, boundsOf, centreOf, heightOf, holds, type Point, widthOf } from '../geometry';
 import { findByText } from '../semantic/find-text';
 import { controlAt } from '../semantic/hit-test';
-import type { NodeAction, SemanticNode, SemanticScreen } from '../semantic/screen';
+import { hasId, type NodeAction, type SemanticNode, type SemanticScreen } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
 import type { PhoneStep, Target } from './steps';
@@ -29,13 +29,15 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
   switch (step.type) {
     case 'tap':
     case 'long_press': {
-      const node = able(findTarget(screen, step.target), step.type);
+      const node = findTarget(screen, step.target);
+      able(isPlainText(node) ? (controlUnder(capture, node) ?? node) : node, step.type);
       return { action: { type: step.type, point: node.tap }, node };
     }
     case 'tap_text': {
       const [match] = findByText(screen, step.text, { exact: step.exact ?? false });
       if (!match) throw invalid(`Nothing that can be reached shows ${excerpt(step.text)}.`);
-      const node = able(match.actions.includes('tap') ? match : (controlAt(capture, match.tap) ?? match), 'tap');
+      const isControl = match.actions.includes('tap') || match.state.disabled;
+      const node = able(isControl ? match : (controlUnder(capture, match) ?? match), 'tap');
       return { action: { type: 'tap', point: match.tap }, node };
     }
     case 'type': {
@@ -88,7 +90,10 @@ export function findTarget(screen: SemanticScreen, target: Target): SemanticNode
   const node = screen.nodes.find(({ id }) => id === target.id);
   if (node && (!target.label || answersTo(node, target.label))) return node;
   const { label } = target;
-  const meant = label ? screen.nodes.filter((other) => other.actions.length > 0 && hasPhrase(other.label, label)) : [];
+  const named = label ? screen.nodes.filter((other) => hasPhrase(other.label, label)) : [];
+  const controls = named.filter((other) => other.actions.length > 0);
+  // The ids of plain text are not printed, so this is where a decider learns them.
+  const meant = controls.length > 0 ? controls : named.filter(isPlainText);
   const offer = meant.slice(0, 4).map((other) => `${other.id} is ${describeNode(other)}`);
   const fault = node
     ? `${node.id} is ${describeNode(node)}, not ${excerpt(label ?? '')}.`
@@ -103,9 +108,21 @@ function answersTo(node: SemanticNode, label: string): boolean {
   return hasPhrase(node.label, label) || hasPhrase(label, node.label) || hasPhrase(node.value ?? '', label);
 }
 
+/** Many apps take taps on a text or a picture that they do not mark as clickable, so it may be tapped all the same. */
+export function isPlainText(node: SemanticNode): boolean {
+  return !hasId(node) && !node.unlabeled;
+}
+
+/** The control that would get a tap on a node, be it disabled. */
+function controlUnder(capture: Capture, node: SemanticNode): SemanticNode | undefined {
+  const control = controlAt(capture, node.tap);
+  return control && (control.state.disabled || control.actions.includes('tap')) ? control : undefined;
+}
+
 function able(node: SemanticNode, action: NodeAction): SemanticNode {
   const name = `${node.id} (${describeNode(node)})`;
   if (node.state.disabled) throw invalid(`${name} is disabled.`);
+  if (isPlainText(node) && (action === 'tap' || action === 'long_press')) return node;
   // Many views handle a long press without saying so.
   if (node.actions.includes(action) || (action === 'long_press' && node.actions.includes('tap'))) return node;
   throw invalid(`${name} does not support ${action}. It supports ${node.actions.join(', ') || 'no action'}.`);

@@ -23,10 +23,10 @@ function textsOf({ label, unlabeled, texts = [], value = '' }: SemanticNode): st
   return [unlabeled ? '' : label, ...texts, value];
 }
 
-/** Ignores case. Nodes that take taps come first, then the smallest. Nothing covered is ever among them. */
+/** Ignores case. Nodes that take taps come first, then disabled controls, then the smallest. Nothing covered is ever among them. */
 export function findByText(screen: SemanticScreen, query: string, { exact = false } = {}): SemanticNode[] {
   const matches = matcher(query, exact);
-  const taps = (node: SemanticNode): number => Number(node.actions.includes('tap'));
+  const taps = (node: SemanticNode): number => (node.actions.includes('tap') ? 2 : node.state.disabled ? 1 : 0);
   return screen.nodes
     .filter((node) => textsOf(node).some(matches))
     .sort((a, b) => taps(b) - taps(a) || areaOf(a.bounds) - areaOf(b.bounds));
