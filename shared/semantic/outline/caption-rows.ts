@@ -1,4 +1,5 @@
 import { type Bounds, centreOf, gapBetween, heightOf, onSameRow, overlaps, thicknessOf, widthOf } from '../../geometry';
+import { isWebView } from '../read-views';
 import type { Role } from '../screen';
 import { encloses, type View } from '../view';
 import { isNameless, isPlain, isText, type Entry } from './entry';
@@ -24,7 +25,7 @@ const sum = (numbers: number[]): number => numbers.reduce((total, number) => tot
 function textsBeside(control: Entry, sign: 1 | -1, near: Entry[], taken: Set<Entry>): Entry[] {
   const { box } = control.view;
   const line = near
-    .filter((other) => onSameRow(other.view.box, box) && sign * (across(other) - across(control)) > 0)
+    .filter((other) => onSameRow(other.view.box, box) && sign * (across(other) - across(control)) >= 0)
     .filter((other) => (isPlain(other) ? isText(other) : !overlaps(other.view.box, box)))
     .sort((a, b) => gapPx(a, control) - gapPx(b, control));
   const end = line.findIndex((other) => !isText(other) || taken.has(other));
@@ -112,7 +113,9 @@ export function captionedRow(siblings: Entry[], at: number, taken: Set<Entry>): 
     (isToggle(first.role) ? isToggle(other.role) : other.role === first.role) &&
     onSameRow(other.view.box, first.view.box);
   const row = siblings.slice(at, at + REACH).filter(isAlike);
-  const near = siblings.slice(Math.max(0, at - REACH), at + 2 * REACH);
+  // The title of a page or a group lies behind all that it holds, and is the caption of none.
+  const isGroupTitle = (other: Entry): boolean => isPlain(other) && (other.view.controls > 1 || isWebView(other.view));
+  const near = siblings.slice(Math.max(0, at - REACH), at + 2 * REACH).filter((other) => !isGroupTitle(other));
   const captions = captionsOfRow(first, row, near, taken);
   // The control at the end of a row also has the row's heading beside it, and so one text more than the others.
   const limit = captions.map((texts) => texts.length).sort((a, b) => b - a)[1] || MAX_CAPTIONS;

@@ -23,7 +23,7 @@ function run(siblings: Entry[], at: number, step: 1 | -1, test: (text: Entry) =>
   const texts: Entry[] = [];
   for (let next = at + step; texts.length < MAX_CAPTIONS; next += step) {
     const text = siblings[next];
-    if (!isText(text) || !test(text)) break;
+    if (!isText(text) || isWebView(text.view) || !test(text)) break;
     texts.push(text);
   }
   return step < 0 ? texts.reverse() : texts;

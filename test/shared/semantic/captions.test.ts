@@ -61,6 +61,11 @@ describe.each(['RadioButton', 'CheckBox', 'Switch'])('a row of %s', (kind) => {
     expect(labelsOf(...cells)).toEqual(names);
   });
 
+  test('in a group that has a title', () => {
+    const group = node('android.view.View', [0, 380, 1080, 520], { 'content-desc': 'Sizes' }, ...after);
+    expect(labelsOf(group)).toEqual(SIZES);
+  });
+
   test('whose last caption is cut off', () => {
     expect(labelsOf(...after.slice(0, -1))).toEqual(['Small', 'Medium', '']);
   });
