@@ -4,7 +4,7 @@ import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
 import type { Risk } from '../ports';
-import type { Resolved } from '../resolve';
+import { isPlainText, type Resolved } from '../resolve';
 import { mentionsSecret } from '../secrets';
 import type { PhoneStep } from '../steps';
 import { hasPhrase } from '../wording';
@@ -49,6 +49,10 @@ function wordRisk(where: string, text: string): Risk | undefined {
 
 function placeRisk(node: SemanticNode | undefined, capture: Capture): Risk | undefined {
   if (!node) return unknown('No control is known at that place, so its effect cannot be judged.');
+  if (isPlainText(node))
+    return (
+      wordRisk('Its text', node.label) ?? unknown('It is not marked as a control, so its effect cannot be judged.')
+    );
   const screen = semanticOf(capture);
   const around = textAround(node, screen);
   // A dialog that asks "Cancel your booking?" turns its Cancel button around.
