@@ -52,6 +52,8 @@ export interface CaptureFacts {
   /** Where the keyboard lies, when the system says so: a dump does not list it. */
   keyboardBounds?: Bounds;
   densityDpi?: number;
+  /** Set where the phone's language runs right to left, and so do its sliders. */
+  rightToLeft?: boolean;
   /** The window in front forbids pictures, so a screenshot is black or missing. Known where one was asked for. */
   isSecure?: boolean;
 }

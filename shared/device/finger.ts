@@ -32,7 +32,8 @@ export interface Surface {
 
 export function surfaceOf(size: Size, facts: CaptureFacts = {}): Surface {
   const { densityDpi = (Math.min(size.width, size.height) * 160) / USUAL_WIDTH_DP } = facts;
-  return { size, densityDpi, keyboard: { shown: facts.keyboardShown ?? false, bounds: facts.keyboardBounds } };
+  const keyboard = { shown: facts.keyboardShown ?? false, bounds: facts.keyboardBounds };
+  return { size, densityDpi, keyboard, rightToLeft: facts.rightToLeft };
 }
 
 /** Where the finger comes down, and for a swipe where it lifts. Empty for an action that touches nothing. */

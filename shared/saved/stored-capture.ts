@@ -66,6 +66,7 @@ const FACTS: Shape<CaptureFacts> = {
   activity: optional(isString),
   keyboardShown: optional(isBoolean),
   keyboardBounds: optional(isBounds),
+  rightToLeft: optional(isBoolean),
   isSecure: optional(isBoolean),
   densityDpi: optional(isPositive),
 };

@@ -1,5 +1,6 @@
 import type { App } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
+import { Turns } from '../../waiting';
 import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { startScrcpy, type ServerSource } from '../mirror/scrcpy-server';
@@ -66,13 +67,19 @@ export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<D
 /** The apps that can be launched. No shell command tells their names; scrcpy's server does, slowly, so they are kept. */
 export class AppList {
   readonly #names = new Map<string, string | undefined>();
+  readonly #turns = new Turns();
   readonly #scrcpyServer: ServerSource;
 
   constructor(scrcpyServer: ServerSource) {
     this.#scrcpyServer = scrcpyServer;
   }
 
-  async read(link: Link, signal?: AbortSignal): Promise<App[]> {
+  /** One caller at a time, so that one who comes while the names are being fetched does not fetch them again. */
+  read(link: Link, signal?: AbortSignal): Promise<App[]> {
+    return this.#turns.take(() => this.#readNow(link, signal), signal);
+  }
+
+  async #readNow(link: Link, signal?: AbortSignal): Promise<App[]> {
     const packages = [...new Set((await readLaunchers(link, signal)).map(({ component }) => packageOf(component)))];
     if (packages.some((packageName) => !this.#names.has(packageName))) {
       try {

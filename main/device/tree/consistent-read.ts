@@ -18,6 +18,8 @@ export interface Read extends Tree {
 }
 
 const TRIES = 4;
+const OTHER_DISPLAY =
+  'Another display has the focus, so the dump read that one. Press a key or launch an app, or use the fast reader.';
 const ONLY_BARS =
   'The phone gave only its system bars, since no window was active. If an app is starting, wait and try again.';
 
@@ -38,13 +40,26 @@ function belongsTo({ capture, reader }: Tree, before: Scene, after: Scene): bool
   return reader === 'dump' && sameDisplay && capture.nodes[0]?.packageName === after.focus.packageName;
 }
 
-function withFacts(capture: Capture, { size, densityDpi, focus, keyboard }: Scene): Capture {
+/** A dump reads the active window, on whichever display has the focus. The main display then has no focused window. */
+function isOfOtherDisplay({ capture, reader }: Tree, { focus }: Scene): boolean {
+  const isFocusElsewhere = focus.packageName !== undefined && focus.windowId === undefined;
+  return reader === 'dump' && isFocusElsewhere && capture.nodes[0]?.packageName !== focus.packageName;
+}
+
+function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightToLeft }: Scene): Capture {
   const keyboardBounds = keyboard.bounds && areaOf(keyboard.bounds) > 0 ? keyboard.bounds : undefined;
   const { packageName, activity } = focus;
   return {
     ...capture,
     size,
-    facts: { packageName, activity, keyboardShown: keyboard.shown, keyboardBounds, densityDpi },
+    facts: {
+      packageName,
+      activity,
+      keyboardShown: keyboard.shown,
+      keyboardBounds,
+      densityDpi,
+      ...(rightToLeft && { rightToLeft }),
+    },
   };
 }
 
@@ -71,6 +86,7 @@ export async function readConsistently(
         tree.reader === 'fast' &&
         tree.capture.nodes.some(({ packageName }) => packageName === before.focus.packageName);
       const scene = isExpected && isGlance() ? before : await readScene(link);
+      if (isOfOtherDisplay(tree, scene)) throw new TapscopeError('read-failed', OTHER_DISPLAY);
       if (belongsTo(tree, before, scene)) return { ...tree, capture: withFacts(tree.capture, scene), scene };
     } catch (error) {
       // There is no root in the middle of an app switch, and another process's dump holds the reader for 2 s.

@@ -205,3 +205,13 @@ test('a fast read that holds only the system bars is no screen, and a late root 
   setTimeout(() => demo.setFault('null-root', false), 100);
   expect(semanticOf(await phone.capture({ settle: true })).text).toContain('Settings');
 });
+
+test('a dump of another display is refused, and not shown over the main one', async () => {
+  const { demo } = await startDemo({ faults: ['second-display'] });
+  const { port } = await switchboard({ A: demo }, (service) =>
+    isDump(service) ? { output: treeOf(textNode('Alarm')) } : undefined,
+  );
+  await expect((await hubOn(port)).hub.choose().capture({})).rejects.toMatchObject(
+    failure('read-failed', /^Another display has the focus/),
+  );
+});

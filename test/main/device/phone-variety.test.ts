@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { pointOnSlider, surfaceOf } from '../../../shared/device/finger';
+import { centreOf } from '../../../shared/geometry';
 import type { Phone } from '../../../main/device/phone';
 import { failure, launch, nodeWithRole, noScrcpyServer, rig, screenOf, tapOn } from './rig';
 
@@ -134,6 +136,9 @@ describe('a slider in a right-to-left language', () => {
     await launch(phone, 'com.android.settings');
     await tapOn(phone, 'Sound & vibration');
     const { bounds: slider } = await nodeWithRole(phone, 'slider');
+    const { size, facts } = await phone.capture({});
+    // The overlay and the exports place the finger from the capture alone.
+    expect(pointOnSlider(slider, 80, surfaceOf(size, facts))[0]).toBeLessThan(centreOf(slider)[0]);
     for (const percent of [80, 0, 100, 7]) {
       for (const fault of faults) demo.setFault(fault, true);
       await phone.perform({ type: 'set_progress', slider, percent });
