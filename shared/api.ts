@@ -15,7 +15,7 @@ import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps';
 import { type ActionResult, KEY_NAMES } from './device/actions';
 import { type App, LOGCAT_LEVELS, type MediaSession, type SystemState } from './device/facts';
 import type { MirrorEvent } from './device/mirror';
-import type { PhoneCapture, PhoneId, PhoneList } from './device/phones';
+import type { DoctorCheck, PhoneCapture, PhoneId, PhoneList } from './device/phones';
 import type { Failure } from './errors';
 import type { Point } from './geometry';
 import { boundsSchema as bounds, pointSchema as point, sizeSchema as size } from './geometry-schema';
@@ -110,6 +110,10 @@ export const METHODS = {
   /** Answers a step that another party's run has put to the windows. */
   'phone.review': method()({ phone, ticket, review: windowReview }),
   doctor: method<DoctorReport>()({ phone: phone.optional(), input: z.boolean() }),
+  /** Also drives the phone's Settings app, as its one driver. `fastReader` is the user's agreement to trying that. */
+  'doctor.full': method<DoctorReport>()({ phone, fastReader: z.boolean() }),
+  /** Has this connection's `doctor.full` put the phone back, and answer with the checks made so far. */
+  'doctor.stop': method()({}),
 
   /** Makes the caller the phone's one driver, until `run.end` or the end of its connection. */
   'run.begin': method<string>()({
@@ -195,6 +199,8 @@ export interface Events {
   runEnded: { run: string; failure: Failure };
   /** A recording on a phone has begun, grown or ended. */
   recording: { phone: PhoneId; now?: RecordingNow };
+  /** This connection's `doctor.full` has made these checks, and begins the one called `now`. */
+  doctorProgress: { checks: DoctorCheck[]; now: string };
   openFile: { path: string };
   /** A second start of the desktop app named a phone. */
   openPhone: { serial: string };
@@ -272,6 +278,7 @@ export type TreeEvent =
 export interface DoctorReport {
   text: string;
   hasFailures: boolean;
+  isStopped?: boolean;
 }
 
 export interface MemoryText {

@@ -34,6 +34,8 @@ const fields = {
   layouts: z.record(z.string(), z.record(z.string(), z.number())),
   /** The origins that the user has been told receive screen text. */
   toldProviders: z.array(z.string()),
+  /** The phones for which the user has answered the offer of the fast reader. */
+  offeredFastReader: z.array(z.string()),
 };
 
 export const settingsChangeSchema = z.object(fields).partial();
@@ -50,6 +52,7 @@ export const DEFAULT_SETTINGS: Settings = {
   theme: 'system',
   layouts: {},
   toldProviders: [],
+  offeredFastReader: [],
 };
 
 export const MODEL_PRESETS = [

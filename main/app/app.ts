@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import type { Hello } from '../../shared/api';
-import type { PhoneId } from '../../shared/device/phones';
+import { ADB_SERVER, type PhoneId } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
 import type { Settings } from '../../shared/settings';
 import { adbAddressFrom } from '../device/adb/address';
@@ -21,9 +21,6 @@ import { type EmbeddedDemo, startEmbeddedDemo } from './embedded-demo';
 import { BUNDLED_SCRCPY_DIR } from './paths';
 import { Windows } from './windows';
 
-/** The hub's name for the adb server that the environment points at. */
-export const ADB_SERVER = 'adb';
-
 /** What main holds for all of its windows and commands. Each of them is a `connect`ion to it. */
 export class App extends EventEmitter<{ settings: [Settings] }> {
   readonly home: string;
@@ -38,6 +35,8 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
   readonly warnings: string[] = [];
   readonly windows = new Windows();
   readonly #gates = new Map<PhoneId, Gate>();
+  readonly #closing = new AbortController();
+  readonly #unfinished = new Set<Promise<unknown>>();
   #adb?: Promise<void>;
   #demo?: Promise<EmbeddedDemo>;
 
@@ -105,7 +104,16 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
     return settings;
   }
 
+  /** For work that has changed a phone. Closing tells it to stop, and waits until it has put the phone back. */
+  finishBeforeClosing<Result>(work: (closing: AbortSignal) => Promise<Result>): Promise<Result> {
+    const result = work(this.#closing.signal);
+    this.#unfinished.add(result);
+    return result.finally(() => this.#unfinished.delete(result));
+  }
+
   async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.allSettled(this.#unfinished);
     await this.studio.close();
     await this.hub.close();
     await (await this.#demo?.catch(() => undefined))?.close();

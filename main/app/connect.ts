@@ -1,16 +1,15 @@
 import { basename } from 'node:path';
 import { version } from '../../package.json';
-import type { PhoneId } from '../../shared/device/phones';
+import { ADB_SERVER, type PhoneId } from '../../shared/device/phones';
 import type { Channel } from '../../shared/rpc/channel';
 import { emitterFor, type Handlers, serveApi } from '../../shared/rpc/server';
 import { openCapture } from '../../shared/saved/saved-capture';
 import type { Settings } from '../../shared/settings';
-import { examineComputer } from '../device/doctor/computer';
-import { formatDoctorReport } from '../device/doctor/report';
 import { mcpLaunch } from '../mcp/launch';
 import { readCaptureBytes, readScreenshotBeside } from '../storage/capture-file';
-import { ADB_SERVER, type App } from './app';
+import type { App } from './app';
 import type { DemoRequest } from './demo-worker';
+import { doctorHandlers } from './doctor-handlers';
 import { PhoneView } from './phone-view';
 import { recordingHandlers } from './recording-handlers';
 import { runHandlers } from './run-handlers';
@@ -41,6 +40,7 @@ export function connect(app: App, channel: Channel): void {
   const handlers: Handlers = {
     ...runs.handlers,
     ...recordings.handlers,
+    ...doctorHandlers(app, party, emit),
 
     'app.hello': () => {
       app.windows.add(party, tellDriver);
@@ -100,17 +100,6 @@ export function connect(app: App, channel: Channel): void {
     },
     'phone.hold': ({ phone, isHolding }) => app.gate(phone).hold(isHolding),
     'phone.review': ({ phone, ticket, review }) => app.gate(phone).review(ticket, review),
-    doctor: async ({ phone, input }, signal) => {
-      if (phone && input) app.gate(phone).admit(party);
-      const checks = [
-        ...(await examineComputer(hub.list(), phone)),
-        ...(phone ? await hub.phone(phone).examine({ input }, signal) : []),
-      ];
-      return {
-        text: `Tapscope ${version}\n${formatDoctorReport(checks)}`,
-        hasFailures: checks.some(({ result }) => result === 'failed'),
-      };
-    },
 
     'model.decide': ({ prompt, model }, signal) => models.decide(prompt, signal, model),
     'model.list': ({ model }, signal) => models.list(model, signal),

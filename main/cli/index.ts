@@ -1,11 +1,13 @@
 #!/usr/bin/env node
-import { Command, CommanderError, Option } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { description, version } from '../../package.json';
 import { hasCode, messageOf } from '../../shared/errors';
 import type { McpOptions } from '../mcp/session';
 import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-command';
+import type { DoctorOptions } from './doctor-command';
 import { addEvalCommand } from './eval-options';
+import type { FastReaderChoice } from './fast-reader-command';
 import { approve, handDownOptions, port, refuseIdleDemo, serial, wholeNumber } from './options';
 import { addRunCommands } from './run-options';
 
@@ -100,9 +102,19 @@ program
   .command('doctor')
   .description('check this computer and phone, and print a report with no personal data')
   .option('--input', 'also try sending input to the phone')
+  .option('--full', "also tap, scroll, type and rotate in the phone's Settings app, and put everything back")
+  .option('--fast-reader', 'with --full: agree to installing the fast reader for the trials')
   .addOption(serial())
-  .action(async (options: { input?: boolean; serial?: string }) =>
-    (await import('./doctor-command')).doctorCommand(options),
+  .action(async (options: DoctorOptions) => (await import('./doctor-command')).doctorCommand(options));
+
+program
+  .command('fast-reader')
+  .description("switch the phone's fast reader on or off, or remove it")
+  .addArgument(new Argument('<choice>').choices(['on', 'off', 'remove']))
+  .option('--yes', 'agree to its warning without being asked')
+  .addOption(serial())
+  .action(async (choice: FastReaderChoice, options: { yes?: boolean; serial?: string }) =>
+    (await import('./fast-reader-command')).fastReaderCommand(choice, options),
   );
 
 program

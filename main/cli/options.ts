@@ -34,6 +34,8 @@ export function handDownOptions(program: Command, command: Command): void {
 export function refuseIdleDemo(program: Command, command: Command): void {
   if (!program.getOptionValue('demo') || takes(command, '--demo') || !takes(command, '--serial')) return;
   const usesPhone =
-    command.name() === 'eval' ? command.getOptionValue('tasks') !== undefined : command.args.length === 0;
+    command.name() === 'eval'
+      ? command.getOptionValue('tasks') !== undefined
+      : command.name() === 'fast-reader' || command.args.length === 0;
   if (usesPhone) command.error(`error: ${command.name()} has no option '--demo'. Point it at "tapscope demo-phone".`);
 }

@@ -1,5 +1,6 @@
 import { Loader2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { FAST_READER_WARNING } from '../../shared/device/fast-reader-warning';
 import { api } from '../app/connection';
 import { runCommand } from '../app/commands';
 import { openDialog } from '../app/dialog-store';
@@ -14,9 +15,15 @@ export function NoTree(): ReactNode {
   if (phone?.state !== 'ready') return <Empty title="No tree">It is read as soon as the phone is ready.</Empty>;
   if (!failure) return <Empty icon={Loader2} title="Reading the tree" />;
   const evict = (): Promise<void> => api.call('phone.reader', { phone: phone.id, action: 'evictOther' });
+  const hasDumpTimedOut = phone.reader.inUse === 'dump' && ['idle-timeout', 'timeout'].includes(failure.code);
   return (
     <Empty icon={TriangleAlert} tone="bad" title="The tree could not be read">
       {failure.message}
+      {hasDumpTimedOut && (
+        <p className="callout reader-warning" data-tone="warn">
+          {FAST_READER_WARNING}
+        </p>
+      )}
       <div className="row wrap">
         <button onClick={() => runCommand('refresh')}>Try again</button>
         {failure.code === 'reader-held' ? (

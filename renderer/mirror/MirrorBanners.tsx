@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { stop } from '../console/controls';
 import { useRun } from '../console/run-store';
 import { unpin, useScreen } from '../inspector/screen-store';
+import { FastReaderOffer } from '../phones/FastReaderOffer';
 import { useViewedPhone } from '../phones/phones-store';
 import { IconButton } from '../ui/IconButton';
 import { useMirror } from './mirror-store';
@@ -40,6 +41,7 @@ export function MirrorBanners(): ReactNode {
           <button onClick={stop}>Take over</button>
         </div>
       )}
+      {phone && !otherDriver && <FastReaderOffer phone={phone} />}
       {phone?.state === 'ready' && notice && notice !== dismissed && (
         <div className="callout banner row" data-tone="warn" role="status">
           <span className="grow">{notice}</span>

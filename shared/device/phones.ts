@@ -28,6 +28,9 @@ export interface PhoneInfo {
   reader: ReaderStatus;
 }
 
+/** The name of the user's own adb server, which the environment points at. */
+export const ADB_SERVER = 'adb';
+
 export interface AdbServerInfo {
   name: string;
   /** `host:port` */

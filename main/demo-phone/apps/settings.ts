@@ -1,5 +1,11 @@
 import {
   mdiAirplane,
+  mdiArrowLeft,
+  mdiClockOutline,
+  mdiHarddisk,
+  mdiKeyboardOutline,
+  mdiMagnify,
+  mdiTranslate,
   mdiBluetooth,
   mdiBrightness6,
   mdiCellphoneInformation,
@@ -17,16 +23,20 @@ import type { SettingsTables } from '../system/system';
 import { COLOR, STATUS_BAR_DP } from '../ui/theme';
 import type { Child, View } from '../ui/view';
 import {
+  bound,
   button,
   caption,
   column,
+  editText,
   frame,
+  iconButton,
   image,
   label,
   list,
   listItem,
   row,
   slider,
+  space,
   toggle,
   toolbar,
 } from '../ui/widgets';
@@ -176,6 +186,42 @@ export function createSettings(host: Host): App<SettingsState> {
         fact('Serial number', host.system.serial),
       ],
     },
+    {
+      title: 'Storage',
+      summary: '41% used',
+      icon: mdiHarddisk,
+      color: '#8a6d1d',
+      name: '.Settings$StorageDashboardActivity',
+      actions: ['INTERNAL_STORAGE_SETTINGS'],
+      rows: () => () => [fact('Used', '52 GB'), fact('Free', '76 GB')],
+    },
+    {
+      title: 'Languages',
+      summary: 'English',
+      icon: mdiTranslate,
+      color: '#2f7d5b',
+      name: '.Settings$LocalePickerActivity',
+      actions: ['LOCALE_SETTINGS'],
+      rows: () => () => [fact('System language', 'English (United States)')],
+    },
+    {
+      title: 'Keyboard',
+      summary: 'On-screen keyboard',
+      icon: mdiKeyboardOutline,
+      color: '#3f6fb5',
+      name: '.Settings$KeyboardSettingsActivity',
+      actions: ['INPUT_METHOD_SETTINGS'],
+      rows: () => () => [fact('Layout', 'QWERTY')],
+    },
+    {
+      title: 'Date & time',
+      summary: 'Time zone',
+      icon: mdiClockOutline,
+      color: '#a8503c',
+      name: '.Settings$DateTimeSettingsActivity',
+      actions: ['DATE_SETTINGS'],
+      rows: () => () => [fact('Time zone', 'Set by the network')],
+    },
   ];
 
   const content = (header: View, rows: Child[]): View =>
@@ -214,10 +260,29 @@ export function createSettings(host: Host): App<SettingsState> {
     return listItem({ ...section, start }, { ...look, onTap: () => host.push(page(section, '.SubSettings')) });
   };
 
+  const openSearch = (): Activity => {
+    const search = { query: '' };
+    const header = (): View =>
+      row(
+        { id: 'search_toolbar', padding: [4, STATUS_BAR_DP + 8, 16, 8] },
+        iconButton(mdiArrowLeft, { description: 'Navigate up', onTap: () => host.finish() }),
+        editText('android:id/search_src_text', { ...bound(search, 'query'), hint: 'Search…' }, { weight: 1 }),
+      );
+    const found = (): Section[] =>
+      sections.filter(({ title }) => search.query && title.toLowerCase().includes(search.query.toLowerCase()));
+    return {
+      name: '.search.SearchActivity',
+      focus: 'android:id/search_src_text',
+      render: () => content(header(), found().map(homeRow)),
+    };
+  };
+
   const home = (): View => {
     const title = label('Settings', { size: 34 }, { id: 'homepage_title', heading: true });
     const top = STATUS_BAR_DP + (host.system.display.rotation % 2 ? 8 : 48);
-    return content(column({ id: 'app_bar', padding: [24, top, 24, 22] }, title), sections.map(homeRow));
+    const onTap = (): void => host.push(openSearch());
+    const search = iconButton(mdiMagnify, { id: 'search_action_bar', description: 'Search', onTap });
+    return content(row({ id: 'app_bar', padding: [24, top, 16, 18] }, title, space(), search), sections.map(homeRow));
   };
 
   const sectionEntry = (section: Section): Entry => ({
@@ -242,6 +307,11 @@ export function createSettings(host: Host): App<SettingsState> {
         open: openHome,
       },
       { name: '.SubSettings', unexported: true, open: openHome },
+      {
+        name: '.search.SearchActivity',
+        handles: ({ action }) => action === 'android.settings.APP_SEARCH_SETTINGS',
+        open: openSearch,
+      },
       ...sections.map(sectionEntry),
     ],
   };

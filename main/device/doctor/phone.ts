@@ -3,7 +3,7 @@ import { parseCapture } from '../../../shared/capture/parse';
 import { count } from '../../../shared/count';
 import type { MirrorMethod } from '../../../shared/device/mirror';
 import type { DoctorCheck } from '../../../shared/device/phones';
-import { messageOf, TapscopeError } from '../../../shared/errors';
+import { TapscopeError } from '../../../shared/errors';
 import { sameSize, type Size } from '../../../shared/geometry';
 import { ignore, scoped, type Turns } from '../../waiting';
 import type { Attachment } from '../attachment';
@@ -14,10 +14,9 @@ import { ShellInput } from '../input/shell-input';
 import type { PictureEvent } from '../mirror/method';
 import { runMethod } from '../mirror/methods';
 import type { ServerSource } from '../mirror/scrcpy-server';
-import { UnusableServerFile } from '../mirror/server-file';
 import { MAX_VIDEO_SIZE, videoSizeFor } from '../mirror/video-size';
 import { readDump } from '../tree/dump';
-import { impersonal } from './impersonal';
+import { type Finding, runCheck } from './check';
 
 export interface Patient extends Attachment {
   reads: Turns;
@@ -25,9 +24,6 @@ export interface Patient extends Attachment {
   scrcpyServer: ServerSource;
   input: boolean;
 }
-
-/** What a trial found, or why it was not made. */
-type Finding = string | { skipped: string };
 
 /** KEYCODE_UNKNOWN, which needs the same permission as any input and which no app acts on. */
 const HARMLESS_KEY = 0;
@@ -39,18 +35,7 @@ export async function examinePhone(patient: Patient, signal?: AbortSignal): Prom
   const { link, identity, reads } = patient;
   const checks: DoctorCheck[] = [];
   const check = async (name: string, trial: () => Promise<Finding>): Promise<void> => {
-    const began = performance.now();
-    try {
-      const found = await trial();
-      if (typeof found !== 'string') checks.push({ name, result: 'skipped', detail: found.skipped });
-      else checks.push({ name, result: 'ok', detail: found, durationMs: performance.now() - began });
-    } catch (error) {
-      signal?.throwIfAborted();
-      // That message may hold a path of any shape, which no pattern is sure to find.
-      const said = error instanceof UnusableServerFile ? error.summary : messageOf(error);
-      const detail = impersonal(said, [link.serial, identity.key]);
-      checks.push({ name, result: 'failed', detail, durationMs: performance.now() - began });
-    }
+    checks.push(await runCheck(name, trial, [link.serial, identity.key], signal));
   };
 
   await check('Shell', async () => {

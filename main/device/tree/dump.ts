@@ -7,24 +7,30 @@ import { findHolders, readerHeld } from './holders';
 
 const KILLED_STATUS = 137;
 
+const withOffer = ({ code, message }: TapscopeError): TapscopeError =>
+  new TapscopeError(
+    code,
+    `${message} The fast reader does not wait for a still screen. The phone's owner can switch it on in the window, ` +
+      'or with "tapscope fast-reader on".',
+  );
+
 /** The dump goes to the terminal. A failed one exits 0 and leaves a file as it was, holding the previous screen. */
 export async function readDump(
   link: Link,
   signal?: AbortSignal,
   parse: (text: string) => Capture = parseCapture,
 ): Promise<Capture> {
-  const { output, status } = await link.run(['uiautomator', 'dump', '/dev/tty'], {
-    signal,
-    limitMs: link.limits.readMs,
-  });
+  const { output, status } = await link
+    .run(['uiautomator', 'dump', '/dev/tty'], { signal, limitMs: link.limits.readMs })
+    .catch((error: unknown) => {
+      throw hasCode(error, 'timeout') ? withOffer(error) : error;
+    });
   const said = output.toString();
   try {
     return parse(said);
   } catch (error) {
     if (hasCode(error, 'null-root')) throw error;
-    if (hasCode(error, 'idle-timeout')) {
-      throw new TapscopeError(error.code, `${error.message} The fast reader can read such screens.`);
-    }
+    if (hasCode(error, 'idle-timeout')) throw withOffer(error);
     const holders = await findHolders(link, signal);
     const killed = status === KILLED_STATUS || hasCode(error, 'killed') || said.includes('already registered');
     if (killed || (holders.length > 0 && !said.trim())) throw readerHeld(holders);

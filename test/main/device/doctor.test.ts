@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { examineComputer } from '../../../main/device/doctor/computer';
-import { formatDoctorReport } from '../../../main/device/doctor/report';
+import { formatDoctorReport } from '../../../shared/device/doctor-report';
 import { scrcpyServerSource } from '../../../main/device/mirror/server-file';
 import type { DoctorCheck } from '../../../shared/device/phones';
 import { closedPort, eventually, temporaryFolder } from './helpers';

@@ -1,15 +1,19 @@
-import type { DoctorCheck } from '../../../shared/device/phones';
+import type { DoctorCheck } from './phones';
 
 const MARKS: Record<DoctorCheck['result'], string> = { ok: 'ok', failed: 'FAILED', skipped: 'skipped' };
 
-/** Plain text in columns, to paste into a bug report. */
-export function formatDoctorReport(checks: DoctorCheck[]): string {
+/** One line for each check, in columns. */
+export function formatChecks(checks: DoctorCheck[]): string[] {
   const nameWidth = Math.max(0, ...checks.map(({ name }) => name.length));
-  const rows = checks.map(({ name, result, detail, durationMs }) => {
+  return checks.map(({ name, result, detail, durationMs }) => {
     const took = durationMs === undefined ? '' : `${Math.round(durationMs)} ms`;
     return [MARKS[result].padEnd(7), name.padEnd(nameWidth), took.padStart(8), detail].join('  ').trimEnd();
   });
+}
+
+/** Plain text, to paste into a bug report. */
+export function formatDoctorReport(checks: DoctorCheck[], isStopped = false): string {
   const failed = checks.filter(({ result }) => result === 'failed').length;
   const verdict = failed === 0 ? 'No check failed.' : `${failed} of ${checks.length} checks failed.`;
-  return [...rows, '', verdict].join('\n');
+  return [...formatChecks(checks), '', isStopped ? `Stopped before the end. ${verdict}` : verdict].join('\n');
 }

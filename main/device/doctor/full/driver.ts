@@ -1,0 +1,70 @@
+import type { PhoneAction } from '../../../../shared/device/actions';
+import type { PhoneCapture } from '../../../../shared/device/phones';
+import { hasCode, TapscopeError } from '../../../../shared/errors';
+import { appOf } from '../../../../shared/semantic/semantic';
+import { tellingLine } from '../../adb/failures';
+import { startFailure } from '../../input/launching';
+import type { Phone } from '../../phone';
+
+/** NEW_TASK and CLEAR_TASK, so that Settings shows its first page, whichever one it was left on. */
+const FROM_THE_TOP = '0x10008000';
+/** A slow phone may settle on the old screen before it shows the new one. */
+const LOOKS = 3;
+
+/** The search is an app of its own on many phones, such as com.google.android.settings.intelligence. */
+export const isSettings = (capture: PhoneCapture): boolean => /settings/i.test(appOf(capture));
+
+/**
+ * Reads and acts on a phone for the full doctor. `signal` is heeded between commands and never cuts one short, since
+ * a command that went on in the phone could undo the putting back.
+ */
+export class Driver {
+  constructor(
+    readonly phone: Phone,
+    readonly signal?: AbortSignal,
+  ) {}
+
+  async act(action: PhoneAction): Promise<string> {
+    this.signal?.throwIfAborted();
+    return (await this.phone.perform(action)).note ?? '';
+  }
+
+  shell(command: string): Promise<string> {
+    return this.act({ type: 'shell', command });
+  }
+
+  /** The screen once `holds`, or else the last one seen. */
+  async look(holds: (capture: PhoneCapture) => boolean = () => true): Promise<PhoneCapture> {
+    for (let looks = 1; ; looks++) {
+      this.signal?.throwIfAborted();
+      const capture = await this.phone.capture({ settle: true });
+      if (holds(capture) || looks === LOOKS) return capture;
+    }
+  }
+
+  /** Starts an activity. Returns why the phone would not, if so. */
+  async start(intent: string): Promise<string | undefined> {
+    try {
+      return startFailure(await this.shell(`am start -W ${intent}`));
+    } catch (error) {
+      if (!hasCode(error, 'command-failed')) throw error;
+      return startFailure(error.message) ?? error.message;
+    }
+  }
+
+  async startSettings(): Promise<void> {
+    const failure = await this.start(`-a android.settings.SETTINGS -f ${FROM_THE_TOP}`);
+    if (failure) throw new TapscopeError('launch-failed', `Settings did not start (${tellingLine(failure)}).`);
+  }
+
+  /** The first page of Settings. Nothing is touched on a screen that did not come from here. */
+  async openSettings(): Promise<PhoneCapture> {
+    await this.startSettings();
+    const capture = await this.look(isSettings);
+    if (isSettings(capture)) return capture;
+    throw new TapscopeError(
+      'launch-failed',
+      'Settings was started, but something else is in front. Unlock the phone, close any dialog, and try again.',
+    );
+  }
+}

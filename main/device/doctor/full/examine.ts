@@ -1,0 +1,121 @@
+import type { DoctorCheck, ReaderKind } from '../../../../shared/device/phones';
+import { hasCode, TapscopeError } from '../../../../shared/errors';
+import { ignore } from '../../../waiting';
+import { isLinkFailure } from '../../adb/failures';
+import type { Phone } from '../../phone';
+import { type Finding, runCheck } from '../check';
+import { Changes } from './changes';
+import { Driver } from './driver';
+import { type FastReaderUse, switchToDump, switchToFast, whyNotFast } from './readers';
+import { Trials } from './trials';
+
+export interface FullOptions {
+  /** The user has had the fast reader's warning, and agrees to its being installed or started for the trials. */
+  fastReader: boolean;
+  /** Called as each check begins, with those that are done. */
+  onProgress?: (done: DoctorCheck[], now: string) => void;
+}
+
+const READER_NAMES: Record<ReaderKind, string> = { dump: 'dump', fast: 'fast reader' };
+const INPUT_TRIALS = [
+  ['Tap', 'tap'],
+  ['Back', 'back'],
+  ['Scroll', 'scroll'],
+  ['Type', 'type'],
+  ['Append', 'append'],
+  ['Clear', 'clear'],
+  ['Rotate', 'rotate'],
+] as const;
+
+/**
+ * Drives the phone's Settings app by each reader, then puts everything back, also after a failure. When `signal`
+ * aborts, it returns the checks made so far. The caller must be the phone's one driver.
+ */
+export function examineFully(phone: Phone, options: FullOptions, signal: AbortSignal): Promise<DoctorCheck[]> {
+  return new Examination(phone, options, signal).run();
+}
+
+/** One pass of the full doctor: its checks so far, and what it has changed. */
+class Examination {
+  readonly #checks: DoctorCheck[] = [];
+  readonly #options: FullOptions;
+  readonly #driver: Driver;
+  readonly #changes: Changes;
+  /** Set once a failure has shown that no further input can work. */
+  #whyNoInput?: string;
+
+  constructor(phone: Phone, options: FullOptions, signal: AbortSignal) {
+    this.#options = options;
+    this.#driver = new Driver(phone, signal);
+    this.#changes = new Changes(phone);
+  }
+
+  async run(): Promise<DoctorCheck[]> {
+    // A check throws only when it is stopped.
+    await this.#tryReaders().catch(() =>
+      this.#checks.push({ name: 'The rest', result: 'skipped', detail: 'The trials were stopped.' }),
+    );
+    await this.#record('Put back', async () => {
+      await this.#changes.putBack();
+      return 'All that the trials changed is as it was.';
+    });
+    return this.#checks;
+  }
+
+  async #tryReaders(): Promise<void> {
+    const [driver, changes] = [this.#driver, this.#changes];
+    let use: FastReaderUse = 'absent';
+    const isReady = await this.#check('Ready for trials', async () => {
+      const { locked, packageName } = await driver.phone.facts.system();
+      if (locked) throw new TapscopeError('locked', 'The phone is locked. Unlock it, and try again.');
+      changes.note({ byHand: 'Leave Settings.', undo: (undoer) => returnTo(undoer, packageName) });
+      use = await switchToDump(driver, changes);
+      return 'The phone is unlocked.';
+    });
+    if (!isReady) return;
+    await this.#tryReader('dump');
+    const isStarted = await this.#check('Start fast reader', async () => {
+      const skipped = await whyNotFast(driver, use, this.#options.fastReader);
+      return skipped ? { skipped } : switchToFast(driver, changes, use);
+    });
+    if (isStarted) await this.#tryReader('fast');
+  }
+
+  async #tryReader(reader: ReaderKind): Promise<void> {
+    const trials = new Trials(this.#driver, this.#changes);
+    const by = `by ${READER_NAMES[reader]}`;
+    const canRead = await this.#check(`Read ${by}`, () => trials.read(reader));
+    for (const [name, trial] of INPUT_TRIALS) {
+      const skipped = canRead ? this.#whyNoInput : 'Settings could not be read.';
+      await this.#check(`${name} ${by}`, async () => (skipped ? { skipped } : trials[trial]()));
+    }
+  }
+
+  /** Whether the trial was made and held. */
+  #check(name: string, trial: () => Promise<Finding>): Promise<boolean> {
+    const { signal } = this.#driver;
+    signal?.throwIfAborted();
+    const noteCause = (error: unknown): never => {
+      if (hasCode(error, 'input-blocked')) this.#whyNoInput = 'The phone blocks input.';
+      if (isLinkFailure(error)) this.#whyNoInput = 'The link to the phone dropped.';
+      throw error;
+    };
+    return this.#record(name, () => trial().catch(noteCause), signal);
+  }
+
+  async #record(name: string, trial: () => Promise<Finding>, signal?: AbortSignal): Promise<boolean> {
+    this.#options.onProgress?.([...this.#checks], name);
+    const check = await runCheck(name, trial, [this.#driver.phone.info().serial], signal);
+    this.#checks.push(check);
+    return check.result === 'ok';
+  }
+}
+
+/** Goes by intents, which work where input is blocked. */
+async function returnTo(driver: Driver, app: string | undefined): Promise<void> {
+  await driver.startSettings().catch(ignore);
+  await driver.start('-a android.intent.action.MAIN -c android.intent.category.HOME');
+  if (!app || (await driver.phone.facts.system()).packageName === app) return;
+  // What was in front may have no icon to be launched by. The home screen then stays.
+  await driver.act({ type: 'launch_app', app }).catch(ignore);
+}
