@@ -15,7 +15,7 @@ import { findContacts } from './facts/contacts';
 import { readLog } from './facts/logcat';
 import { readMedia } from './facts/media';
 import { takeScreenshot } from './facts/screenshot';
-import { readSystemState } from './facts/system';
+import { readBlackout, readSystemState } from './facts/system';
 import { FastReader } from './fast-reader/fast-reader';
 import { Hand } from './input/hand';
 import { act, afterSending } from './input/perform';
@@ -85,7 +85,11 @@ export class AndroidPhone implements Phone {
     });
     this.captures.onCapture(() => this.mirror.noteRead());
     this.facts = {
-      system: async (signal) => readSystemState(link(), signal),
+      system: async (signal) => {
+        const on = link();
+        const [state, { isSecure }] = await Promise.all([readSystemState(on, signal), readBlackout(on, signal)]);
+        return isSecure ? { ...state, isSecure } : state;
+      },
       media: (signal) => this.reads.take(() => readMedia(link(), signal), signal),
       contacts: async (name, signal) => findContacts(link(), name, signal),
       apps: async (signal) => this.apps.read(link(), signal),

@@ -20,7 +20,7 @@ export interface Phone {
   onCapture(listener: (capture: PhoneCapture) => void): () => void;
   screenshot(signal?: AbortSignal): Promise<Uint8Array>;
 
-  /** For main/gate alone. Throws `fate-unknown` when the link dropped after sending, and never sends twice. */
+  /** For main/gate, and the doctor under its lease. Throws `fate-unknown` when the link dropped after sending, and never sends twice. */
   perform(action: PhoneAction, signal?: AbortSignal): Promise<ActionResult>;
   /** For main/gate alone. Inputs reach the phone in the order of the calls: through the mirror, or else the shell. */
   input(input: MirrorInput): Promise<void>;

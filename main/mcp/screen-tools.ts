@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { RawNode } from '../../shared/capture/capture';
+import { WHY_BLACK } from '../../shared/capture/secure-screen';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { describeDiff } from '../../shared/diff/describe';
+import { TapscopeError } from '../../shared/errors';
 import { centreOf } from '../../shared/geometry';
 import { withoutPasswords } from '../../shared/saved/without-passwords';
 import { searchable, showsText } from '../../shared/semantic/find-text';
@@ -106,10 +108,11 @@ export const SCREEN_TOOLS: Tool[] = [
     },
     async (_, session, { signal }) => {
       const phone = await session.phone();
-      const [png, { size: display }] = await Promise.all([
+      const [png, { size: display, isSecure }] = await Promise.all([
         session.api.call('phone.screenshot', { phone }, signal),
         session.api.call('phone.system', { phone }, signal),
       ]);
+      if (isSecure) throw new TapscopeError('secure-screen', `${WHY_BLACK} Use map, which still reads it.`);
       const canvas = await renderPicture({ png, display }, SCREENSHOT_SIDE_PX);
       const sizes = `The picture is ${canvas.width}x${canvas.height}, and the display ${display.width}x${display.height}.`;
       return [

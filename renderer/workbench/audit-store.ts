@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { type Audit, auditCapture, type AuditOptions, VIDEO_FRAME } from '../../shared/audit/audit';
+import { type Audit, auditCapture, type AuditOptions, SECURE_SCREEN, VIDEO_FRAME } from '../../shared/audit/audit';
 import type { Capture } from '../../shared/capture/capture';
 import { sameScreen, sameScreenAndIndexes } from '../../shared/diff/same-screen';
 import { messageOf } from '../../shared/errors';
@@ -29,6 +29,7 @@ async function pixelsFor({ capture, pinned }: Subject): Promise<AuditOptions['pi
       live &&
       freshness !== 'stale' &&
       sameScreen(capture, live));
+  if (isOnPhone && phone && (await api.call('phone.system', { phone })).isSecure) return SECURE_SCREEN;
   const picture =
     isOnPhone && phone ? await stillPictureOf(await api.call('phone.screenshot', { phone })) : pinned?.picture;
   if (!picture) return undefined;

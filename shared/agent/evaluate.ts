@@ -101,7 +101,9 @@ async function evaluate(check: Check, moment: Moment, how: Comparison, signal: A
   return { holds: shown === 'appears' in check };
 }
 
-export function pictureOf({ screenshot, size }: Observation): Picture {
+export function pictureOf({ screenshot, size, facts }: Observation): Picture {
+  if (facts.isSecure)
+    throw new Error('the app forbids pictures of its screen (FLAG_SECURE), so the screenshot is black');
   if (!screenshot) throw new Error('there is no screenshot, or it would show a secret');
   return { png: screenshot, display: size };
 }

@@ -1,3 +1,4 @@
+import { WHY_BLACK } from '../capture/secure-screen';
 import { sameScreen } from '../diff/same-screen';
 import { failureOf, TapscopeError } from '../errors';
 import type { Point } from '../geometry';
@@ -132,6 +133,7 @@ async function ground(run: RunContext, step: PhoneStep, basis: Observation): Pro
   const descriptions =
     step.type === 'visual_tap' ? [step.target] : step.type === 'visual_drag' ? [step.from, step.to] : [];
   if (descriptions.length === 0) return undefined;
+  if (basis.facts.isSecure) throw new TapscopeError('invalid-step', `${WHY_BLACK} Use an id.`);
   if (!basis.screenshot) throw new TapscopeError('invalid-step', 'There is no screenshot to find it in. Use an id.');
   const points: Point[] = [];
   for (const description of descriptions) {

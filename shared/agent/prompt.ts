@@ -1,3 +1,4 @@
+import { WHY_BLACK } from '../capture/secure-screen';
 import { appOf, semanticOf } from '../semantic/semantic';
 import { withoutIds } from './ids';
 import { INSTRUCTIONS } from './instructions';
@@ -84,6 +85,7 @@ function describeScreen(capture: Observation, pictures: Picture[]): string {
   return [
     capture.readFailure ? `Reading the screen failed: ${capture.readFailure}` : `<screen>\n${text}\n</screen>`,
     ...(capture.settled || capture.readFailure ? [] : ['The screen was still changing when it was read.']),
+    ...(capture.facts.isSecure ? [`${WHY_BLACK} None is attached, and look and visual steps cannot work here.`] : []),
     ...pictures.map(({ crop }) =>
       crop ? 'A close-up of the node you asked for is attached.' : 'A screenshot is attached.',
     ),

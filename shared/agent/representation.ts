@@ -28,7 +28,7 @@ export function withRepresentation(
 ): Prompt {
   const { screenshot, size } = capture;
   if (representation === 'vision') {
-    if (prompt.pictures.length > 0 || !screenshot) return prompt;
+    if (prompt.pictures.length > 0 || !screenshot || capture.facts.isSecure) return prompt;
     const text = prompt.text.replace(/^<\/screen>$/m, '$&\nA screenshot is attached.');
     return { ...prompt, text, pictures: [{ png: screenshot, display: size }] };
   }

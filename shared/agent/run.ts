@@ -93,6 +93,7 @@ async function observe(run: RunContext): Promise<Observation> {
 }
 
 function picturesFor({ look, ports }: RunContext, capture: Observation): Picture[] {
+  if (capture.facts.isSecure) return [];
   if (!ports.decider.seesImages || !capture.screenshot || !(look || needsPicture(capture))) return [];
   const whole = pictureOf(capture);
   const node = look?.target && findAgain(semanticOf(look.on), look.target.id, semanticOf(capture));

@@ -1,4 +1,5 @@
 import type { Capture } from '../capture/capture';
+import { WHY_BLACK } from '../capture/secure-screen';
 import { TapscopeError } from '../errors';
 import { withoutPasswords } from '../saved/without-passwords';
 import { controlsOf } from './controls';
@@ -20,8 +21,22 @@ export interface AuditOptions {
 
 /** Below this share of the display's pixels, thin strokes blend into their ground and read as paler than they are. */
 const SMALLEST_SCALE = 0.5;
+/** The most that a system bar takes of the display. */
+const BAR_SHARE = 0.08;
 
 export const VIDEO_FRAME = { why: 'The picture is a frame of the video, which blurs the colours of small text.' };
+
+export const SECURE_SCREEN = { why: WHY_BLACK };
+
+/** A file does not say that its screen was secure. The system's bars, at the edges, still show in such a picture. */
+function isBlack({ data, width, height }: Pixels): boolean {
+  const [marginX, marginY] = [Math.floor(width * BAR_SHARE), Math.floor(height * BAR_SHARE)];
+  for (let y = marginY; y < height - marginY; y++) {
+    const row = data.subarray(4 * (y * width + marginX), 4 * ((y + 1) * width - marginX));
+    if (row.some((value, at) => value !== 0 && at % 4 !== 3)) return false;
+  }
+  return true;
+}
 
 function measurable(pixels: AuditOptions['pixels']): Pixels | { why: string } {
   if (!pixels || 'why' in pixels) return pixels ?? { why: 'There is no screenshot to measure.' };
@@ -30,6 +45,8 @@ function measurable(pixels: AuditOptions['pixels']): Pixels | { why: string } {
   if (data.at(-1 - 4 * (width >> 1)) === 0) return { why: 'The screenshot is cut off or transparent.' };
   if (width < SMALLEST_SCALE * display.width)
     return { why: 'The screenshot is less than half the size of the display.' };
+  if (isBlack(pixels))
+    return { why: 'The screenshot is black, as when the app forbids pictures (FLAG_SECURE) or the screen is off.' };
   return pixels;
 }
 
@@ -45,7 +62,7 @@ export function auditCapture(original: Capture, options: AuditOptions = {}): Aud
   if (densityDpi === undefined) {
     skipped.push({ rule: 'small-target', why: `The phone's density is not known. "adb shell wm density" prints it.` });
   }
-  const pixels = measurable(options.pixels);
+  const pixels = measurable(capture.facts.isSecure ? SECURE_SCREEN : options.pixels);
   if ('why' in pixels) skipped.push({ rule: 'low-contrast', why: pixels.why });
   const findings = [
     ...unlabeledControls(capture, controls),

@@ -7,6 +7,8 @@ export interface SystemState {
   keyboardShown: boolean;
   screenOn: boolean;
   locked: boolean;
+  /** Set when the window in front forbids pictures of itself, which then come out black. */
+  isSecure?: boolean;
   /** In the current rotation. */
   size: Size;
   densityDpi: number;

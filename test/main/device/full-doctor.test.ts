@@ -112,6 +112,11 @@ test("Appium's own copy of the fast reader is left alone", async () => {
   expect(demo.state.packages).toContain('io.appium.uiautomator2.server');
 });
 
+test('a second display does not draw Settings away from the taps', async () => {
+  const { phone } = await rig({ faults: ['second-display'] });
+  expect(named(await examineFully(phone, { fastReader: false }, NEVER), 'failed')).toEqual([]);
+});
+
 test('a locked phone is not touched', async () => {
   const { demo, phone, inputs } = await rig();
   demo.lock();

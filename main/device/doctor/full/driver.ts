@@ -8,6 +8,8 @@ import type { Phone } from '../../phone';
 
 /** NEW_TASK and CLEAR_TASK, so that Settings shows its first page, whichever one it was left on. */
 const FROM_THE_TOP = '0x10008000';
+/** Android 7's `am start` refuses `--display`. */
+const DISPLAY_OPTION_SDK = 26;
 /** A slow phone may settle on the old screen before it shows the new one. */
 const LOOKS = 3;
 
@@ -42,10 +44,11 @@ export class Driver {
     }
   }
 
-  /** Starts an activity. Returns why the phone would not, if so. */
+  /** Starts an activity on the display that input goes to. Returns why the phone would not, if so. */
   async start(intent: string): Promise<string | undefined> {
+    const sdk = Number(await this.shell('getprop ro.build.version.sdk'));
     try {
-      return startFailure(await this.shell(`am start -W ${intent}`));
+      return startFailure(await this.shell(`am start -W ${sdk >= DISPLAY_OPTION_SDK ? '--display 0 ' : ''}${intent}`));
     } catch (error) {
       if (!hasCode(error, 'command-failed')) throw error;
       return startFailure(error.message) ?? error.message;
