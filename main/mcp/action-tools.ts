@@ -96,7 +96,7 @@ export const ACTION_TOOLS: Tool[] = [
   actionTool(
     'launch_app',
     'Brings an app to the front.',
-    { app: words.describe('A package, or the name under its icon') },
+    { app: words.describe('A package, or the name under its icon. Add " (work)" for its work-profile copy') },
     ({ app }) => ({ type: 'launch_app', app }),
   ),
   actionTool(
