@@ -1,6 +1,6 @@
+import delay from 'delay';
 import { setMaxListeners } from 'node:events';
 import { TapscopeError } from '../shared/errors';
-import { sleep } from '../shared/sleep';
 
 /** Many sockets and waits hang on one signal, which Node would report as a leak. */
 export function newLifetime(): AbortController {
@@ -73,12 +73,12 @@ export async function pollUntil<T>(
   for (;;) {
     const seen = await look();
     if (done(seen) || performance.now() >= deadline) return seen;
-    await sleep(timing.everyMs, signal);
+    await delay(timing.everyMs, { signal });
   }
 }
 
 /** Runs jobs one at a time, in the order given. A job whose signal aborts while it waits never runs. */
-export class Turns {
+export class JobQueue {
   private last: Promise<unknown> = Promise.resolve();
 
   take<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {

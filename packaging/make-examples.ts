@@ -1,3 +1,4 @@
+import delay from 'delay';
 // Makes resources/examples anew: `npm run examples`. Each is a real run on the demo phone, through the gate. Its steps
 // are fixed here, and so it is marked as decided by a script and not by a model.
 import { spawn } from 'node:child_process';
@@ -9,17 +10,16 @@ import { createInterface } from 'node:readline';
 import { PACKAGE_ROOT } from '../main/app/paths';
 import { EXAMPLES_DIR } from '../main/recording/library';
 import { openSocket, socketChannel } from '../main/web/socket-channel';
-import { DEFAULT_BUDGETS } from '../shared/agent/budgets';
-import type { Check } from '../shared/agent/checks';
+import { DEFAULT_BUDGETS } from '../shared/agent/policy/budgets';
+import type { Check } from '../shared/agent/verify/checks';
 import { runOverApi } from '../shared/agent/over-api';
 import type { Decider, Supervisor } from '../shared/agent/ports';
-import type { Reply } from '../shared/agent/reply';
-import type { Target } from '../shared/agent/steps';
+import type { Reply } from '../shared/agent/prompt/reply';
+import type { Target } from '../shared/agent/steps/steps';
 import { visionOver } from '../shared/agent/vision-over-api';
 import { connectApi } from '../shared/rpc/client';
 import type { SemanticScreen } from '../shared/semantic/screen';
 import { semanticOf } from '../shared/semantic/semantic';
-import { sleep } from '../shared/sleep';
 
 type Move = (screen: SemanticScreen) => Reply;
 
@@ -80,7 +80,7 @@ const EXAMPLES: Record<string, { goal: string; moves: Move[] }> = {
 };
 
 const supervisor: Supervisor = {
-  pace: (signal) => sleep(PAUSE_MS, signal),
+  pace: (signal) => delay(PAUSE_MS, { signal }),
   isHolding: () => false,
   // Nobody is there to approve, so the runs ask for no approval and their steps claim none.
   review: ({ approvalDue }) => Promise.resolve({ kind: approvalDue ? 'unattended' : 'pass' }),

@@ -1,25 +1,20 @@
 import { z } from 'zod';
-import { budgetsSchema } from './agent/budgets';
-import {
-  APPROVAL_MODES,
-  type Decision,
-  type Observation,
-  type Proposal,
-  type Rechecked,
-  type Review,
-  type Usage,
-} from './agent/ports';
+import { budgetsSchema } from './agent/policy/budgets';
+import type { Decision, Review } from './agent/ports';
+import type { Proposal, Rechecked } from './agent/steps/proposal';
+import type { Usage } from './model/messages';
+import { APPROVAL_MODES } from './agent/policy/approval';
 import { runEventSchema } from './agent/run-schema';
 import type { RunState } from './agent/run-state';
-import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps';
+import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps/steps';
 import { type ActionResult, KEY_NAMES } from './device/actions';
 import { type App, LOGCAT_LEVELS, type MediaSession, type SystemState } from './device/facts';
 import type { MirrorEvent } from './device/mirror';
-import type { DoctorCheck, PhoneCapture, PhoneId, PhoneList } from './device/phones';
+import type { DoctorCheck, Observation, PhoneCapture, PhoneId, PhoneList } from './device/phones';
 import type { Failure } from './errors';
 import type { Point } from './geometry';
 import { boundsSchema as bounds, pointSchema as point, sizeSchema as size } from './geometry-schema';
-import type { McpLaunch } from './mcp-setup';
+import type { McpLaunch } from './mcp/setup';
 import type { PlayerCode } from './recording/export/html';
 import { authorSchema, exchangeSchema, fileSchema } from './recording/format';
 import type { Listed, Recording } from './recording/recording';

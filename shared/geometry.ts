@@ -26,7 +26,7 @@ export function centreOf(bounds: Bounds): Point {
   return [Math.floor((bounds[0] + bounds[2]) / 2), Math.floor((bounds[1] + bounds[3]) / 2)];
 }
 
-export function holds(bounds: Bounds, point: Point): boolean {
+export function containsPoint(bounds: Bounds, point: Point): boolean {
   return point[0] >= bounds[0] && point[0] < bounds[2] && point[1] >= bounds[1] && point[1] < bounds[3];
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { budgetsSchema } from './agent/budgets';
-import { APPROVAL_MODES } from './agent/ports';
-import { PROVIDERS } from './model-choices';
+import { budgetsSchema } from './agent/policy/budgets';
+import { APPROVAL_MODES } from './agent/policy/approval';
+import { PROVIDERS } from './model/choices';
 
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
 

@@ -12,7 +12,7 @@ import { Gate } from '../gate/gate';
 import { Keys } from '../model/keys';
 import { Models } from '../model/models';
 import { Library } from '../recording/library';
-import { Studio } from '../recording/studio';
+import { RecordingManager } from '../recording/recording-manager';
 import { homeFrom } from '../storage/home';
 import { LogFile } from '../storage/log-file';
 import { MemoryFile } from '../storage/memory-file';
@@ -31,14 +31,14 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
   readonly models: Models;
   readonly hub: PhoneHub;
   readonly library: Library;
-  readonly studio = new Studio(this);
+  readonly recordingManager = new RecordingManager(this);
   readonly warnings: string[] = [];
   readonly windows = new Windows();
-  readonly #gates = new Map<PhoneId, Gate>();
-  readonly #closing = new AbortController();
-  readonly #unfinished = new Set<Promise<unknown>>();
-  #adb?: Promise<void>;
-  #demo?: Promise<EmbeddedDemo>;
+  private readonly gates = new Map<PhoneId, Gate>();
+  private readonly closing = new AbortController();
+  private readonly unfinished = new Set<Promise<unknown>>();
+  private adb?: Promise<void>;
+  private demo?: Promise<EmbeddedDemo>;
 
   constructor(
     readonly env: NodeJS.ProcessEnv,
@@ -71,7 +71,7 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
 
   async followAdb(): Promise<void> {
     const { host, port, local } = adbAddressFrom(this.env);
-    await (this.#adb ??= this.hub.follow({
+    await (this.adb ??= this.hub.follow({
       name: ADB_SERVER,
       host,
       port,
@@ -87,14 +87,14 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
   }
 
   startDemo(): Promise<EmbeddedDemo> {
-    this.#demo ??= startEmbeddedDemo(this.hub, this.log);
-    this.#demo.catch(() => (this.#demo = undefined));
-    return this.#demo;
+    this.demo ??= startEmbeddedDemo(this.hub, this.log);
+    this.demo.catch(() => (this.demo = undefined));
+    return this.demo;
   }
 
   gate(id: PhoneId): Gate {
-    const gate = this.#gates.get(id) ?? new Gate(this.hub.phone(id)).on('driver', () => this.windows.tellDriver(id));
-    this.#gates.set(id, gate);
+    const gate = this.gates.get(id) ?? new Gate(this.hub.phone(id)).on('driver', () => this.windows.tellDriver(id));
+    this.gates.set(id, gate);
     return gate;
   }
 
@@ -106,16 +106,16 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
 
   /** For work that has changed a phone. Closing tells it to stop, and waits until it has put the phone back. */
   finishBeforeClosing<Result>(work: (closing: AbortSignal) => Promise<Result>): Promise<Result> {
-    const result = work(this.#closing.signal);
-    this.#unfinished.add(result);
-    return result.finally(() => this.#unfinished.delete(result));
+    const result = work(this.closing.signal);
+    this.unfinished.add(result);
+    return result.finally(() => this.unfinished.delete(result));
   }
 
   async close(): Promise<void> {
-    this.#closing.abort();
-    await Promise.allSettled(this.#unfinished);
-    await this.studio.close();
+    this.closing.abort();
+    await Promise.allSettled(this.unfinished);
+    await this.recordingManager.close();
     await this.hub.close();
-    await (await this.#demo?.catch(() => undefined))?.close();
+    await (await this.demo?.catch(() => undefined))?.close();
   }
 }

@@ -18,9 +18,9 @@ import { runHandlers } from './run-handlers';
 export function connect(app: App, channel: Channel): void {
   const { hub, models, keys, memory } = app;
   const emit = emitterFor(channel);
-  const party = {};
-  const runs = runHandlers(app, party, emit);
-  const recordings = recordingHandlers(app, party);
+  const client = {};
+  const runs = runHandlers(app, client, emit);
+  const recordings = recordingHandlers(app, client);
   let view: PhoneView | undefined;
   const closeView = (): void => {
     view?.close();
@@ -29,25 +29,25 @@ export function connect(app: App, channel: Channel): void {
 
   const toldOfNone = new Set<PhoneId>();
   const tellDriver = (phone: PhoneId): void => {
-    const other = app.gate(phone).othersRun(party);
+    const other = app.gate(phone).othersRun(client);
     // Each event of this window's own run would otherwise come back to it.
     if (other || !toldOfNone.has(phone)) emit('driver', { phone, other });
     toldOfNone[other ? 'delete' : 'add'](phone);
   };
 
-  const tellRecording = (phone: PhoneId): void => emit('recording', { phone, now: app.studio.now(phone) });
+  const tellRecording = (phone: PhoneId): void => emit('recording', { phone, now: app.recordingManager.now(phone) });
 
   const handlers: Handlers = {
     ...runs.handlers,
     ...recordings.handlers,
-    ...doctorHandlers(app, party, emit),
+    ...doctorHandlers(app, client, emit),
 
     'app.hello': () => {
-      app.windows.add(party, tellDriver);
+      app.windows.add(client, tellDriver);
       const phones = hub.list();
       // After the answer, so that the window is listening.
       setTimeout(() => phones.phones.forEach(({ id }) => [tellDriver, tellRecording].forEach((tell) => tell(id))));
-      app.studio.off('change', tellRecording).on('change', tellRecording);
+      app.recordingManager.off('change', tellRecording).on('change', tellRecording);
       return { version, settings: app.settings.current, phones, open: app.open, warnings: app.warnings };
     },
     'settings.change': ({ change }) => app.changeSettings(change),
@@ -92,10 +92,10 @@ export function connect(app: App, channel: Channel): void {
       // Whoever pressed Release is about to start another tool, which a dump begun now would hold up.
       if (action !== 'release') view?.follower.refresh();
     },
-    'phone.input': ({ phone, input }) => app.gate(phone).input(party, input),
-    'phone.act': ({ phone, captureId, step }, signal) => app.gate(phone).act(party, captureId, step, signal),
+    'phone.input': ({ phone, input }) => app.gate(phone).input(client, input),
+    'phone.act': ({ phone, captureId, step }, signal) => app.gate(phone).act(client, captureId, step, signal),
     'phone.takeOver': ({ phone }) => {
-      if (app.gate(phone).othersRun(party)) app.studio.passToHand(phone, party);
+      if (app.gate(phone).othersRun(client)) app.recordingManager.passToHand(phone, client);
       return app.gate(phone).takeOver();
     },
     'phone.hold': ({ phone, isHolding }) => app.gate(phone).hold(isHolding),
@@ -120,10 +120,10 @@ export function connect(app: App, channel: Channel): void {
   app.on('settings', tellSettings);
   serveApi(channel, handlers, () => {
     closeView();
-    app.windows.remove(party);
+    app.windows.remove(client);
     runs.endAll();
     recordings.endAll();
-    app.studio.off('change', tellRecording);
+    app.recordingManager.off('change', tellRecording);
     stopPhones();
     app.off('settings', tellSettings);
   });

@@ -1,12 +1,12 @@
 import { version } from '../../package.json';
-import { budgetsSchema } from '../../shared/agent/budgets';
+import { budgetsSchema } from '../../shared/agent/policy/budgets';
 import type { DoctorReport, MethodName, ParamsOf } from '../../shared/api';
 import type { DoctorCheck } from '../../shared/device/phones';
 import type { Emit, Handlers } from '../../shared/rpc/server';
 import { examineComputer } from '../device/doctor/computer';
 import { examineFully } from '../device/doctor/full/examine';
 import { formatDoctorReport } from '../../shared/device/doctor-report';
-import type { Party } from '../gate/gate';
+import type { Client } from '../gate/gate';
 import type { App } from './app';
 
 type DoctorHandlers = Pick<Handlers, Extract<MethodName, `doctor${string}`>>;
@@ -28,7 +28,7 @@ function reportOf(checks: DoctorCheck[], isStopped = false): DoctorReport {
 }
 
 /** The `doctor` methods of one connection. */
-export function doctorHandlers(app: App, party: Party, emit: Emit): DoctorHandlers {
+export function doctorHandlers(app: App, client: Client, emit: Emit): DoctorHandlers {
   const { hub } = app;
   const underWay = new Set<AbortController>();
 
@@ -63,7 +63,7 @@ export function doctorHandlers(app: App, party: Party, emit: Emit): DoctorHandle
 
   return {
     doctor: async ({ phone, input }, signal) => {
-      if (phone && input) app.gate(phone).admit(party);
+      if (phone && input) app.gate(phone).admit(client);
       return reportOf([
         ...(await examineComputer(hub.list(), phone)),
         ...(phone ? await hub.phone(phone).examine({ input }, signal) : []),

@@ -14,33 +14,32 @@ const MARGIN_MS = 2;
  * short a one takes a late frame for the end, which can cost a whole read.
  */
 export class FramePace {
-  #last = { ptsUs: -Infinity, cameAtMs: 0 };
-  #gapsMs: number[] = [];
-  #latenessMs: number[] = [];
+  private last = { ptsUs: -Infinity, cameAtMs: 0 };
+  private gapsMs: number[] = [];
+  private latenessMs: number[] = [];
 
   note(ptsUs: number, cameAtMs: number): void {
     // By the phone's own clock, which the link's delays do not blur.
-    const gapMs = (ptsUs - this.#last.ptsUs) / 1000;
+    const gapMs = (ptsUs - this.last.ptsUs) / 1000;
     if (gapMs > 0 && gapMs < MAX_QUIET_MS) {
-      this.#gapsMs = [gapMs, ...this.#gapsMs].slice(0, GAPS_KEPT);
-      const usualMs = this.#usualGapMs();
-      const lateMs = cameAtMs - this.#last.cameAtMs - usualMs;
-      if (lateMs <= MAX_LATE_GAPS * usualMs)
-        this.#latenessMs = [lateMs, ...this.#latenessMs].slice(0, LATENESS_KEPT.max);
+      this.gapsMs = [gapMs, ...this.gapsMs].slice(0, GAPS_KEPT);
+      const usualMs = this.usualGapMs();
+      const lateMs = cameAtMs - this.last.cameAtMs - usualMs;
+      if (lateMs <= MAX_LATE_GAPS * usualMs) this.latenessMs = [lateMs, ...this.latenessMs].slice(0, LATENESS_KEPT.max);
     }
-    this.#last = { ptsUs, cameAtMs };
+    this.last = { ptsUs, cameAtMs };
   }
 
   /** Until the next frame is later than 99 in 100 have been, or by half a gap while few have been seen. */
   quietMs(): number {
-    const gapMs = this.#usualGapMs();
-    const count = this.#latenessMs.length;
-    const lateMs = count < LATENESS_KEPT.min ? gapMs / 2 : ranked(this.#latenessMs, 0.01) + MARGIN_MS;
+    const gapMs = this.usualGapMs();
+    const count = this.latenessMs.length;
+    const lateMs = count < LATENESS_KEPT.min ? gapMs / 2 : ranked(this.latenessMs, 0.01) + MARGIN_MS;
     return Math.max(MIN_QUIET_MS, Math.min(MAX_QUIET_MS, gapMs + lateMs));
   }
 
-  #usualGapMs(): number {
-    return ranked(this.#gapsMs, 0.5);
+  private usualGapMs(): number {
+    return ranked(this.gapsMs, 0.5);
   }
 }
 

@@ -8,9 +8,9 @@ const MAX_UNSHOWN = 24;
  * are, until the window has caught up and the phone has sent a key frame.
  */
 export class FrameValve {
-  #unshown = 0;
-  #state: 'open' | 'draining' | 'awaiting-key' = 'open';
-  #heldStill?: MirrorEvent;
+  private unshown = 0;
+  private state: 'open' | 'draining' | 'awaiting-key' = 'open';
+  private waitingStill?: MirrorEvent;
 
   constructor(
     private readonly send: (event: MirrorEvent) => void,
@@ -19,30 +19,30 @@ export class FrameValve {
 
   pass(event: MirrorEvent): void {
     if (event.type === 'still') {
-      this.#heldStill = this.#unshown > 0 ? event : undefined;
-      if (this.#heldStill) return;
+      this.waitingStill = this.unshown > 0 ? event : undefined;
+      if (this.waitingStill) return;
     } else if (event.type === 'frame') {
-      this.#heldStill = undefined;
-      if (this.#unshown >= MAX_UNSHOWN) this.#state = 'draining';
-      if (this.#state === 'awaiting-key' && event.key) this.#state = 'open';
-      if (this.#state !== 'open') return;
+      this.waitingStill = undefined;
+      if (this.unshown >= MAX_UNSHOWN) this.state = 'draining';
+      if (this.state === 'awaiting-key' && event.key) this.state = 'open';
+      if (this.state !== 'open') return;
     } else {
       return this.send(event);
     }
-    this.#unshown++;
+    this.unshown++;
     this.send(event);
   }
 
   shown(count: number): void {
-    this.#unshown = Math.max(0, this.#unshown - count);
-    if (this.#unshown > 0) return;
-    if (this.#state === 'draining') this.reset();
-    if (this.#heldStill) this.pass(this.#heldStill);
+    this.unshown = Math.max(0, this.unshown - count);
+    if (this.unshown > 0) return;
+    if (this.state === 'draining') this.reset();
+    if (this.waitingStill) this.pass(this.waitingStill);
   }
 
   /** Starts again from a key frame. */
   reset(): void {
-    this.#state = 'awaiting-key';
+    this.state = 'awaiting-key';
     this.requestKeyFrame();
   }
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { MethodName } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import type { Handlers } from '../../shared/rpc/server';
-import type { Party } from '../gate/gate';
+import type { Client } from '../gate/gate';
 import { isRecording, readRecording, readStoredFile } from '../recording/open';
 import { readPlayer } from '../recording/player';
 import type { App } from './app';
@@ -13,8 +13,8 @@ import type { App } from './app';
 type RecordingHandlers = Pick<Handlers, Extract<MethodName, `record.${string}` | `recordings.${string}`>>;
 
 /** The `record.*` and `recordings.*` methods of one connection. */
-export function recordingHandlers(app: App, party: Party): { handlers: RecordingHandlers; endAll(): void } {
-  const { studio, library } = app;
+export function recordingHandlers(app: App, client: Client): { handlers: RecordingHandlers; endAll(): void } {
+  const { recordingManager, library } = app;
   const upload = join(library.dir, `.upload-${randomUUID()}`);
   let isUploading = false;
   const dropUpload = (): void => {
@@ -24,11 +24,11 @@ export function recordingHandlers(app: App, party: Party): { handlers: Recording
 
   const handlers: RecordingHandlers = {
     'record.start': ({ phone }) => {
-      app.gate(phone).admit(party);
-      studio.beginByHand(phone, party);
+      app.gate(phone).admit(client);
+      recordingManager.beginByHand(phone, client);
     },
-    'record.stop': ({ phone }) => studio.endByHand(phone),
-    'record.voice': ({ dir, startedAtMs, piece }) => studio.addVoice(dir, startedAtMs, piece),
+    'record.stop': ({ phone }) => recordingManager.endByHand(phone),
+    'record.voice': ({ dir, startedAtMs, piece }) => recordingManager.addVoice(dir, startedAtMs, piece),
 
     'recordings.list': ({ examplesOnly }) => library.list(examplesOnly),
     'recordings.isAt': ({ dir }) => isRecording(dir),
@@ -37,7 +37,7 @@ export function recordingHandlers(app: App, party: Party): { handlers: Recording
     'recordings.player': readPlayer,
     'recordings.rename': ({ dir, title }) => library.rename(dir, title),
     'recordings.delete': ({ dir }) => {
-      if (!studio.isRecordingInto(dir)) return library.delete(dir);
+      if (!recordingManager.isRecordingInto(dir)) return library.delete(dir);
       throw new TapscopeError('busy', 'That recording is still being made. Stop it first.');
     },
     'recordings.upload': async ({ piece, isFirst }) => {
@@ -58,7 +58,7 @@ export function recordingHandlers(app: App, party: Party): { handlers: Recording
   return {
     handlers,
     endAll() {
-      studio.endAllOf(party);
+      recordingManager.endAllOf(client);
       dropUpload();
     },
   };

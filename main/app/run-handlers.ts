@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { MethodName, ParamsOf, RunEnding } from '../../shared/api';
 import { failureOf, messageOf, TapscopeError } from '../../shared/errors';
 import type { Emit, Handlers } from '../../shared/rpc/server';
-import type { Party } from '../gate/gate';
+import type { Client } from '../gate/gate';
 import type { Lease } from '../gate/lease';
 import type { RunSteps } from '../recording/run-steps';
 import { ignore } from '../waiting';
@@ -23,13 +23,18 @@ function record(
   { phone, goal, driver, by, record: dir, video = true }: ParamsOf<'run.begin'>,
 ): RunRecording {
   try {
-    const session = app.studio.beginRun(phone, { goal, by: by ?? { kind: 'client', name: driver }, dir, video });
+    const session = app.recordingManager.beginRun(phone, {
+      goal,
+      by: by ?? { kind: 'client', name: driver },
+      dir,
+      video,
+    });
     const { steps, recorder } = session;
-    lease.witness = steps;
+    lease.observer = steps;
     const ending = new Promise<void>((resolve) =>
       lease.ended.addEventListener('abort', () => {
         steps.end({ outcome: 'stopped', reason: messageOf(lease.ended.reason) });
-        resolve(session.owner ? undefined : app.studio.end(phone, session));
+        resolve(session.owner ? undefined : app.recordingManager.end(phone, session));
       }),
     );
     return { steps, ending: ending.then(() => ({ recording: recorder.dir, recordingFailure: recorder.failure })) };
@@ -41,7 +46,7 @@ function record(
 }
 
 /** The `run.*` methods of one connection. It can name only the runs that it began itself. */
-export function runHandlers(app: App, party: Party, emit: Emit): { handlers: RunHandlers; endAll(): void } {
+export function runHandlers(app: App, client: Client, emit: Emit): { handlers: RunHandlers; endAll(): void } {
   const leases = new Map<string, Lease>();
   const recordings = new Map<string, RunRecording>();
   const lease = (run: string): Lease => {
@@ -53,7 +58,7 @@ export function runHandlers(app: App, party: Party, emit: Emit): { handlers: Run
   const handlers: RunHandlers = {
     'run.begin': async (order, signal) => {
       const run = randomUUID();
-      const begun = await app.gate(order.phone).beginAlone(party, order, signal);
+      const begun = await app.gate(order.phone).beginAlone(client, order, signal);
       recordings.set(run, record(app, begun, order));
       leases.set(run, begun);
       // Most runs begin by launching an app, and the names take scrcpy's server as long as the first read takes.

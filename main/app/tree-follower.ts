@@ -38,125 +38,125 @@ function isVerySame(a: PhoneCapture, b: PhoneCapture): boolean {
  * that moves without its tree changing (a cursor, a film) is read less and less often.
  */
 export class TreeFollower {
-  readonly #closed = new AbortController();
-  readonly #pace = new FramePace();
-  readonly #stopListening: () => void;
-  #last?: PhoneCapture;
+  private readonly closed = new AbortController();
+  private readonly pace = new FramePace();
+  private readonly stopListening: () => void;
+  private last?: PhoneCapture;
   /** What the window shows as current, and how many reads have found the very same since. */
-  #sent?: { capture: PhoneCapture; repeats: number };
-  #freshness: Freshness = 'stale';
+  private sent?: { capture: PhoneCapture; repeats: number };
+  private freshness: Freshness = 'stale';
   /** When the picture last changed, and when the first change that no read has seen came. */
-  #changedAtMs = Date.now();
-  #unreadSinceMs?: number = Date.now();
-  #readEndedAtMs = 0;
+  private changedAtMs = Date.now();
+  private unreadSinceMs?: number = Date.now();
+  private readEndedAtMs = 0;
   /** Reads in a row that were no use. */
-  #fruitless = 0;
+  private fruitless = 0;
   /** The largest frame since the last read, and the size up to which frames have proved to be idle motion. */
-  #largestBytes = 0;
-  #idleBytes = 0;
-  #readsWaitForCalm = false;
-  #isReading = false;
-  #timer?: NodeJS.Timeout;
+  private largestBytes = 0;
+  private idleBytes = 0;
+  private readsWaitForCalm = false;
+  private isReading = false;
+  private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly phone: Pick<Phone, 'capture' | 'onCapture'>,
     private readonly emit: (event: TreeEvent) => void,
   ) {
-    this.#stopListening = phone.onCapture((capture) => this.#take(capture));
-    this.#schedule();
+    this.stopListening = phone.onCapture((capture) => this.take(capture));
+    this.schedule();
   }
 
   hint(event: MirrorEvent): void {
     if (event.type === 'frame' && event.data.length > EMPTY_FRAME_BYTES) {
-      this.#pace.note(event.ptsUs, Date.now());
-      this.#pictureChanged(event.data.length);
+      this.pace.note(event.ptsUs, Date.now());
+      this.pictureChanged(event.data.length);
     }
     // A screenshot's size says nothing about how much of it changed.
-    if (event.type === 'still') this.#pictureChanged(1);
+    if (event.type === 'still') this.pictureChanged(1);
     if (event.type === 'display' || event.type === 'status') this.refresh();
   }
 
   /** Reads soon, and takes no motion for idle: the user asked, or something was sent to the phone. */
   refresh(): void {
-    [this.#fruitless, this.#idleBytes] = [0, 0];
-    this.#pictureChanged(1);
+    [this.fruitless, this.idleBytes] = [0, 0];
+    this.pictureChanged(1);
   }
 
   close(): void {
-    this.#closed.abort();
-    this.#stopListening();
-    clearTimeout(this.#timer);
+    this.closed.abort();
+    this.stopListening();
+    clearTimeout(this.timer);
   }
 
-  #pictureChanged(bytes: number): void {
-    const isIdle = bytes <= this.#idleBytes;
-    const isNewMotion = this.#idleBytes > 0 ? !isIdle : Date.now() - this.#changedAtMs > SAME_MOTION_MS;
-    if (isNewMotion && this.#last) [this.#fruitless, this.#idleBytes] = [0, 0];
-    this.#changedAtMs = Date.now();
-    this.#unreadSinceMs ??= this.#changedAtMs;
-    this.#largestBytes = Math.max(this.#largestBytes, bytes);
+  private pictureChanged(bytes: number): void {
+    const isIdle = bytes <= this.idleBytes;
+    const isNewMotion = this.idleBytes > 0 ? !isIdle : Date.now() - this.changedAtMs > SAME_MOTION_MS;
+    if (isNewMotion && this.last) [this.fruitless, this.idleBytes] = [0, 0];
+    this.changedAtMs = Date.now();
+    this.unreadSinceMs ??= this.changedAtMs;
+    this.largestBytes = Math.max(this.largestBytes, bytes);
     const freshness = isIdle ? 'moving' : 'stale';
-    if (freshness !== this.#freshness) this.emit({ type: 'freshness', freshness: (this.#freshness = freshness) });
-    this.#schedule();
+    if (freshness !== this.freshness) this.emit({ type: 'freshness', freshness: (this.freshness = freshness) });
+    this.schedule();
   }
 
   /** Takes every read, whoever asked for it, so that a run's reads serve the overlay too. */
-  #take(capture: PhoneCapture): void {
-    const agrees = this.#last !== undefined && sameScreen(this.#last, capture);
-    const isCurrent = capture.readAtMs > this.#changedAtMs;
-    const movedIdly = agrees && this.#largestBytes > 0;
-    this.#fruitless = movedIdly ? this.#fruitless + 1 : 0;
+  private take(capture: PhoneCapture): void {
+    const agrees = this.last !== undefined && sameScreen(this.last, capture);
+    const isCurrent = capture.readAtMs > this.changedAtMs;
+    const movedIdly = agrees && this.largestBytes > 0;
+    this.fruitless = movedIdly ? this.fruitless + 1 : 0;
     // Only after two such reads: the tail of one transition also moves while the tree stands.
-    this.#idleBytes = this.#fruitless > 1 ? this.#largestBytes * 2 : 0;
-    this.#largestBytes = 0;
-    this.#last = capture;
-    this.#readEndedAtMs = Date.now();
-    this.#freshness = isCurrent && this.#idleBytes === 0 ? 'fresh' : this.#idleBytes > 0 ? 'moving' : 'stale';
-    if (isCurrent && (agrees || capture.settled) && this.#idleBytes === 0) this.#unreadSinceMs = undefined;
-    else this.#unreadSinceMs = Date.now();
-    this.#send(capture);
-    this.#schedule();
+    this.idleBytes = this.fruitless > 1 ? this.largestBytes * 2 : 0;
+    this.largestBytes = 0;
+    this.last = capture;
+    this.readEndedAtMs = Date.now();
+    this.freshness = isCurrent && this.idleBytes === 0 ? 'fresh' : this.idleBytes > 0 ? 'moving' : 'stale';
+    if (isCurrent && (agrees || capture.settled) && this.idleBytes === 0) this.unreadSinceMs = undefined;
+    else this.unreadSinceMs = Date.now();
+    this.send(capture);
+    this.schedule();
   }
 
   /** A large tree costs the window several frames of video, so it is not sent the one that it has. */
-  #send(capture: PhoneCapture): void {
-    const freshness = this.#freshness;
-    if (this.#sent && isVerySame(this.#sent.capture, capture) && this.#sent.repeats++ < MAX_UNSENT)
+  private send(capture: PhoneCapture): void {
+    const freshness = this.freshness;
+    if (this.sent && isVerySame(this.sent.capture, capture) && this.sent.repeats++ < MAX_UNSENT)
       return this.emit({ type: 'freshness', freshness });
-    this.#sent = freshness === 'stale' ? undefined : { capture, repeats: 0 };
+    this.sent = freshness === 'stale' ? undefined : { capture, repeats: 0 };
     this.emit({ type: 'capture', capture: { ...capture, screenshot: undefined }, freshness });
   }
 
-  #schedule(): void {
-    clearTimeout(this.#timer);
-    if (this.#isReading || this.#unreadSinceMs === undefined || this.#closed.signal.aborted) return;
-    const quietMs = this.#readsWaitForCalm ? 0 : this.#pace.quietMs();
-    const whenQuiet = Math.min(this.#changedAtMs + quietMs, this.#unreadSinceMs + PATIENCE_MS);
-    const isBackingOff = this.#idleBytes > 0 || !this.#last;
-    const backoffMs = isBackingOff ? (BACKOFF_MS[Math.min(this.#fruitless, BACKOFF_MS.length) - 1] ?? 0) : 0;
-    const pause = this.#freshness === 'fresh' ? CONFIRM_AFTER_MS : backoffMs;
-    this.#timer = setTimeout(
-      () => void this.#read(),
-      Math.max(0, Math.max(whenQuiet, this.#readEndedAtMs + pause) - Date.now()),
+  private schedule(): void {
+    clearTimeout(this.timer);
+    if (this.isReading || this.unreadSinceMs === undefined || this.closed.signal.aborted) return;
+    const quietMs = this.readsWaitForCalm ? 0 : this.pace.quietMs();
+    const whenQuiet = Math.min(this.changedAtMs + quietMs, this.unreadSinceMs + PATIENCE_MS);
+    const isBackingOff = this.idleBytes > 0 || !this.last;
+    const backoffMs = isBackingOff ? (BACKOFF_MS[Math.min(this.fruitless, BACKOFF_MS.length) - 1] ?? 0) : 0;
+    const pause = this.freshness === 'fresh' ? CONFIRM_AFTER_MS : backoffMs;
+    this.timer = setTimeout(
+      () => void this.read(),
+      Math.max(0, Math.max(whenQuiet, this.readEndedAtMs + pause) - Date.now()),
     );
   }
 
-  async #read(): Promise<void> {
-    this.#isReading = true;
+  private async read(): Promise<void> {
+    this.isReading = true;
     try {
       const beganMs = Date.now();
-      const { reader } = await this.phone.capture({ glance: true }, this.#closed.signal);
-      this.#readsWaitForCalm = isCalmDump(reader, Date.now() - beganMs);
+      const { reader } = await this.phone.capture({ quick: true }, this.closed.signal);
+      this.readsWaitForCalm = isCalmDump(reader, Date.now() - beganMs);
     } catch (error) {
-      if (this.#closed.signal.aborted) return;
-      [this.#last, this.#idleBytes, this.#freshness] = [undefined, 0, 'stale'];
-      this.#sent = undefined;
-      this.#fruitless++;
-      this.#readEndedAtMs = Date.now();
+      if (this.closed.signal.aborted) return;
+      [this.last, this.idleBytes, this.freshness] = [undefined, 0, 'stale'];
+      this.sent = undefined;
+      this.fruitless++;
+      this.readEndedAtMs = Date.now();
       this.emit({ type: 'failed', failure: failureOf(error) });
     } finally {
-      this.#isReading = false;
-      this.#schedule();
+      this.isReading = false;
+      this.schedule();
     }
   }
 }

@@ -1,28 +1,28 @@
 import type { PhoneId } from '../../shared/device/phones';
-import type { Party } from '../gate/gate';
+import type { Client } from '../gate/gate';
 
 /** The connections that have a person in front of them. */
 export class Windows {
-  readonly #open = new Map<Party, (phone: PhoneId) => void>();
-  #presence?: AbortController;
+  private readonly open = new Map<Client, (phone: PhoneId) => void>();
+  private presence?: AbortController;
 
   /** Aborted while there is no window, and as soon as the last one closes. */
   get allClosed(): AbortSignal {
-    return this.#presence?.signal ?? AbortSignal.abort();
+    return this.presence?.signal ?? AbortSignal.abort();
   }
 
-  add(party: Party, tellDriver: (phone: PhoneId) => void): void {
-    this.#open.set(party, tellDriver);
-    this.#presence ??= new AbortController();
+  add(client: Client, tellDriver: (phone: PhoneId) => void): void {
+    this.open.set(client, tellDriver);
+    this.presence ??= new AbortController();
   }
 
-  remove(party: Party): void {
-    if (!this.#open.delete(party) || this.#open.size > 0) return;
-    this.#presence?.abort();
-    this.#presence = undefined;
+  remove(client: Client): void {
+    if (!this.open.delete(client) || this.open.size > 0) return;
+    this.presence?.abort();
+    this.presence = undefined;
   }
 
   tellDriver(phone: PhoneId): void {
-    this.#open.forEach((tell) => tell(phone));
+    this.open.forEach((tell) => tell(phone));
   }
 }

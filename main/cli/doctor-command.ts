@@ -1,5 +1,5 @@
 import type { Api, DoctorReport } from '../../shared/api';
-import { choosePhone } from '../../shared/choose-phone';
+import { choosePhone } from '../../shared/device/choose-phone';
 import type { PhoneId } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { ignore } from '../waiting';

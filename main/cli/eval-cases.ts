@@ -1,8 +1,8 @@
 import { basename, resolve } from 'node:path';
-import type { Representation } from '../../shared/agent/representation';
+import type { Representation } from '../../shared/agent/prompt/representation';
 import type { RunEvent } from '../../shared/agent/run-state';
 import { TapscopeError } from '../../shared/errors';
-import type { Contestant } from '../../shared/eval/meter';
+import type { AgentUnderTest } from '../../shared/eval/meter';
 import { goalOf, pickTarget } from '../../shared/eval/pick';
 import { digestOf } from '../eval/digest';
 import { observationOf, type OfflineTarget } from '../eval/offline-targets';
@@ -10,7 +10,7 @@ import type { Case } from '../eval/run-cases';
 import type { Task } from '../eval/task';
 import { type Rules, runTrial } from '../eval/trial';
 
-export type Seating = (representation: Representation) => Contestant;
+export type Seating = (representation: Representation) => AgentUnderTest;
 
 export function taskCase(
   task: Task,

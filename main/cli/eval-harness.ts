@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { TapscopeError } from '../../shared/errors';
 import { ResultsFolder } from '../eval/results-folder';
 import { runCases } from '../eval/run-cases';
-import { type Script, scriptContestant, SCRIPTS } from '../eval/scripts';
+import { type Script, scriptAgent, SCRIPTS } from '../eval/scripts';
 import { demoSuite } from '../eval/suite';
 import { UNSUPERVISED } from '../eval/trial';
 import { chosen, taskCase } from './eval-cases';
@@ -51,7 +51,7 @@ async function checkWith(
   const how = { rules: UNSUPERVISED, out, isThrownAway: kept === undefined };
   const cases = seeds.flatMap((seed) =>
     chosen(demoSuite(seed), only).map((task) =>
-      taskCase(task, seed, (form) => scriptContestant(name, script.moves(task.solution), form), how),
+      taskCase(task, seed, (form) => scriptAgent(name, script.moves(task.solution), form), how),
     ),
   );
   const unscored = await runCases(cases, representations, folder, (line) => console.error(`${name} ${line}`), signal);

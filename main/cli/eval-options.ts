@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { REPRESENTATIONS } from '../../shared/model-choices';
+import { REPRESENTATIONS } from '../../shared/model/choices';
 import type { EvalOptions } from './eval-command';
 import { withModelOptions } from './model-options';
 import { approve, serial, wholeNumber } from './options';

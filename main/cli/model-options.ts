@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { ApprovalMode } from '../../shared/agent/ports';
-import { PROVIDERS } from '../../shared/model-choices';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import { PROVIDERS } from '../../shared/model/choices';
 import type { ModelSettings } from '../../shared/settings';
 import { approve, wholeNumber } from './options';
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { APPROVAL_MODES } from '../../shared/agent/ports';
+import { APPROVAL_MODES } from '../../shared/agent/policy/approval';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

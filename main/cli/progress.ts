@@ -13,10 +13,10 @@ export function progressPrinter(): (event: RunEvent) => void {
     if (!isSettledTurn(event.turn)) return;
     printed = number;
     const tokens = usage ? `${usage.inputTokens + usage.outputTokens} tokens, ` : '';
-    const fate = [verdict ? `${verdict.kind}: ${verdict.why}` : status === 'taken' ? '' : `${status}:`, note].filter(
+    const result = [verdict ? `${verdict.kind}: ${verdict.why}` : status === 'taken' ? '' : `${status}:`, note].filter(
       Boolean,
     );
-    const line = `${number}. ${description} (${tokens}${formatSeconds(decideMs)})\n   ${fate.join(' ')}`;
+    const line = `${number}. ${description} (${tokens}${formatSeconds(decideMs)})\n   ${result.join(' ')}`;
     // The recorder has its turn first, so that a step which was printed is on disk.
     setImmediate(() => console.error(printable(line.trimEnd())));
   };

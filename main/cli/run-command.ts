@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type RecordedRun, runOverApi } from '../../shared/agent/over-api';
 import type { Decider } from '../../shared/agent/ports';
-import { describeSharing, untoldOrigins } from '../../shared/agent/sharing';
+import { describeSharing, untoldOrigins } from '../../shared/agent/policy/sharing';
 import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { type HandOver, Replay, replayBudgets } from '../../shared/recording/replay';

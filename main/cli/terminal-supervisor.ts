@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import type { Supervisor } from '../../shared/agent/ports';
-import { describeResult } from '../../shared/agent/verdict';
-import { describeSurroundings } from '../../shared/agent/wording';
+import { describeResult } from '../../shared/agent/verify/verdict';
+import { describeSurroundings } from '../../shared/agent/steps/wording';
 
 /** Screen text and a model's words may hold escape sequences, which could redraw the question being asked. */
 export function printable(text: string): string {

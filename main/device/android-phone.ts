@@ -4,10 +4,10 @@ import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { rememberLast } from '../../shared/remember-last';
-import { ignore, scoped, Turns, within } from '../waiting';
+import { ignore, scoped, JobQueue, within } from '../waiting';
 import type { Identity } from './adb/identity';
 import type { Link, RunOptions } from './adb/link';
-import { DISCONNECTED, notReady, READY, type Standing } from './adb/states';
+import { DISCONNECTED, notReady, READY, type ConnectionState } from './adb/states';
 import type { Attachment } from './attachment';
 import { examinePhone } from './doctor/phone';
 import { AppList } from './facts/apps';
@@ -17,7 +17,7 @@ import { readMedia } from './facts/media';
 import { takeScreenshot } from './facts/screenshot';
 import { readBlackout, readSystemState } from './facts/system';
 import { FastReader } from './fast-reader/fast-reader';
-import { Hand } from './input/hand';
+import { ManualInput } from './input/manual-input';
 import { act, afterSending } from './input/perform';
 import { ShellInput } from './input/shell-input';
 import { wake } from './input/wake';
@@ -40,17 +40,17 @@ export class AndroidPhone implements Phone {
   readonly fastReader: FastReader;
 
   private attachment?: Attachment;
-  private standing: Standing = DISCONNECTED;
+  private connection: ConnectionState = DISCONNECTED;
   private model = '';
   private announceChange: () => void = ignore;
   private change = this.nextChange();
   /** Android allows one tree reader at a time, and a read between two looks at the media could disturb them. */
-  private readonly reads = new Turns();
-  private readonly actions = new Turns();
+  private readonly reads = new JobQueue();
+  private readonly actions = new JobQueue();
   private readonly parse = rememberLast(parseCapture);
   private readonly captures: Captures;
   private readonly mirror: Mirror;
-  private readonly hand: Hand;
+  private readonly manualInput: ManualInput;
   private readonly awake: KeepAwake;
   private readonly apps: AppList;
 
@@ -70,13 +70,15 @@ export class AndroidPhone implements Phone {
       link,
       readTree: (on, signal) => this.readTree(on, signal),
       isPictureStillSince: (sinceMs) => this.mirror.isStillSince(sinceMs),
-      turns: this.reads,
+      jobs: this.reads,
       limits,
     });
     this.awake = new KeepAwake(attached);
     this.apps = new AppList(scrcpyServer);
-    this.mirror = new Mirror({ link, scrcpyServer, limits, nextChange: () => this.change }, () => this.hand.letGo());
-    this.hand = new Hand({
+    this.mirror = new Mirror({ link, scrcpyServer, limits, nextChange: () => this.change }, () =>
+      this.manualInput.letGo(),
+    );
+    this.manualInput = new ManualInput({
       link,
       remote: () => this.mirror.remote,
       shell: (on) => this.shellInput(on, {}),
@@ -99,8 +101,15 @@ export class AndroidPhone implements Phone {
   }
 
   info(): PhoneInfo {
-    const { id, serial, model, standing } = this;
-    return { id, server: this.server.name, serial, name: model || serial, ...standing, reader: this.fastReader.status };
+    const { id, serial, model, connection } = this;
+    return {
+      id,
+      server: this.server.name,
+      serial,
+      name: model || serial,
+      ...connection,
+      reader: this.fastReader.status,
+    };
   }
 
   uses(link: Link): boolean {
@@ -112,13 +121,13 @@ export class AndroidPhone implements Phone {
     this.model = identity.model;
     this.become(READY, link.serial, attachment);
     // Each of these is tried again at the next attachment, and the reader also at the next read.
-    if (this.awake.held) void wake(link).catch(ignore);
+    if (this.awake.isAcquired) void wake(link).catch(ignore);
     void this.awake.reconcile();
     void this.fastReader.resume().catch(ignore);
   }
 
-  detach(standing: Standing, serial = this.serial): void {
-    if (this.attachment || standing.advice !== this.standing.advice) this.become(standing, serial, undefined);
+  detach(connection: ConnectionState, serial = this.serial): void {
+    if (this.attachment || connection.advice !== this.connection.advice) this.become(connection, serial, undefined);
   }
 
   async close(): Promise<void> {
@@ -143,7 +152,7 @@ export class AndroidPhone implements Phone {
     let sent = false;
     const onSend = (): void => {
       sent = true;
-      this.captures.disturb();
+      this.captures.noteScreenMayChange();
     };
     const run = (scope: AbortSignal): Promise<ActionResult> =>
       act(
@@ -171,7 +180,7 @@ export class AndroidPhone implements Phone {
   }
 
   input(input: MirrorInput): Promise<void> {
-    return this.hand.send(input);
+    return this.manualInput.send(input);
   }
 
   openMirror(listener: (event: MirrorEvent) => void): MirrorView {
@@ -183,7 +192,7 @@ export class AndroidPhone implements Phone {
   }
 
   keepAwake(signal?: AbortSignal): Promise<() => Promise<void>> {
-    return this.awake.hold(signal);
+    return this.awake.acquire(signal);
   }
 
   async examine({ input }: { input: boolean }, signal?: AbortSignal): Promise<DoctorCheck[]> {
@@ -193,14 +202,14 @@ export class AndroidPhone implements Phone {
 
   private attached(): Attachment {
     if (this.attachment) return this.attachment;
-    throw notReady(this.standing);
+    throw notReady(this.connection);
   }
 
-  private become(standing: Standing, serial: string, attachment: Attachment | undefined): void {
-    this.standing = standing;
+  private become(connection: ConnectionState, serial: string, attachment: Attachment | undefined): void {
+    this.connection = connection;
     this.serial = serial;
     this.attachment = attachment;
-    this.captures.disturb();
+    this.captures.noteScreenMayChange();
     void this.fastReader.forget();
     this.announceChange();
     this.change = this.nextChange();
@@ -229,7 +238,7 @@ export class AndroidPhone implements Phone {
   }
 
   private noteInput(outcome: 'sent' | 'blocked'): void {
-    this.captures.disturb();
+    this.captures.noteScreenMayChange();
     this.mirror.noteInput(outcome);
   }
 }

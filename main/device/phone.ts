@@ -44,7 +44,7 @@ export interface CaptureOptions {
   /** `if-free` gives one only where it could be taken while a dump was waiting. */
   screenshot?: boolean | 'if-free';
   /** For a caller who will read again: it comes sooner, and its facts may be of the moment before its tree. */
-  glance?: boolean;
+  quick?: boolean;
   /** A dump that began earlier will do, if nothing was sent since and the mirror's picture has not moved. */
   reuse?: boolean;
 }

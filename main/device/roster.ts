@@ -1,9 +1,9 @@
+import delay from 'delay';
 import type { AdbServerInfo } from '../../shared/device/phones';
-import { sleep } from '../../shared/sleep';
 import { ignore, newLifetime } from '../waiting';
 import { identify, type Identity } from './adb/identity';
 import { isWireless, Link } from './adb/link';
-import { DISCONNECTED, standingOf } from './adb/states';
+import { DISCONNECTED, connectionStateOf } from './adb/states';
 import { trackServer, type Listing } from './adb/tracking';
 import { AndroidPhone } from './android-phone';
 import type { Limits } from './limits';
@@ -94,7 +94,7 @@ export class Roster {
       if (this.lifetime.signal.aborted) return;
       this.assign();
       if (entry.identity) return;
-      await sleep(this.options.limits.retryMs, link.signal).catch(ignore);
+      await delay(this.options.limits.retryMs, { signal: link.signal }).catch(ignore);
     }
   }
 
@@ -114,7 +114,7 @@ export class Roster {
       if (entry?.link && entry.identity && !(entry.link.wireless && cableUnasked)) {
         phone.attach(entry.link, entry.identity);
       } else {
-        phone.detach(entry ? standingOf(entry.adbState) : DISCONNECTED, serial);
+        phone.detach(entry ? connectionStateOf(entry.adbState) : DISCONNECTED, serial);
       }
     }
     this.options.changed();

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Observation } from '../../shared/agent/ports';
+import type { Observation } from '../../shared/device/phones';
 import type { Capture } from '../../shared/capture/capture';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { Random } from '../../shared/eval/random';
 import { drawTargets, parseTargetFile, type PickTarget } from '../../shared/eval/targets';
-import { centreOf, holds, type Size } from '../../shared/geometry';
+import { centreOf, containsPoint, type Size } from '../../shared/geometry';
 import { fitScreenshot } from '../../shared/saved/fit-screenshot';
 import { readScreenshotBeside } from '../storage/capture-file';
 import { loadCapture } from '../storage/capture-input';
@@ -64,7 +64,7 @@ async function namedTargets(dir: string, file: string): Promise<OfflineTarget[]>
   const targets: OfflineTarget[] = [];
   for (const target of parseTargetFile(file, readWrittenFile(file))) {
     const capture = await observationOf(dir, target.capture);
-    if (!capture.nodes.some(({ bounds }) => holds(bounds, centreOf(target.bounds)))) {
+    if (!capture.nodes.some(({ bounds }) => containsPoint(bounds, centreOf(target.bounds)))) {
       throw new TapscopeError(
         'bad-input',
         `${file}: ${target.name} lies outside ${target.capture}. Correct its bounds.`,

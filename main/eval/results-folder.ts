@@ -31,15 +31,15 @@ export class ResultsFolder {
     readonly dir: string,
     setup: Setup,
   ) {
-    const earlier = this.#read();
+    const earlier = this.read();
     const differences = earlier ? differencesOf(earlier, setup) : [];
-    if (differences.length > 0 && earlier?.trials.length) throw this.#mismatch(differences.join('; '));
+    if (differences.length > 0 && earlier?.trials.length) throw this.mismatch(differences.join('; '));
     this.results = { version: RESULTS_VERSION, ...setup, trials: earlier?.trials ?? [] };
   }
 
   has(name: TrialName): boolean {
     const same = this.results.trials.filter((trial) => caseOf(trial) === caseOf(name));
-    if (same.some(({ digest }) => digest !== name.digest)) throw this.#mismatch(`"${name.task}" has changed since`);
+    if (same.some(({ digest }) => digest !== name.digest)) throw this.mismatch(`"${name.task}" has changed since`);
     return same.some(({ representation }) => representation === name.representation);
   }
 
@@ -68,7 +68,7 @@ export class ResultsFolder {
     return { ...setup, summary: summarise(this.results), trials };
   }
 
-  #read(): Results | undefined {
+  private read(): Results | undefined {
     if (!existsSync(this.dir)) return undefined;
     const path = join(this.dir, 'results.json');
     // Recordings in it are replaced, so it must be ours.
@@ -89,7 +89,7 @@ export class ResultsFolder {
     }
   }
 
-  #mismatch(how: string): TapscopeError {
+  private mismatch(how: string): TapscopeError {
     return new TapscopeError(
       'usage',
       `${this.dir} holds results that cannot be continued: ${how}. Give another --out.`,

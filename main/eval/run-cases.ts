@@ -1,4 +1,4 @@
-import type { Representation } from '../../shared/agent/representation';
+import type { Representation } from '../../shared/agent/prompt/representation';
 import { failureOf } from '../../shared/errors';
 import type { Finding, Trial, TrialName } from '../../shared/eval/results';
 import { describeTrial } from '../../shared/eval/wording';

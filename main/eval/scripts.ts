@@ -1,10 +1,10 @@
-import type { Observation } from '../../shared/agent/ports';
-import type { Reply } from '../../shared/agent/reply';
-import { fromRepresentation, type Representation } from '../../shared/agent/representation';
-import { hasPhrase } from '../../shared/agent/wording';
-import type { Contestant } from '../../shared/eval/meter';
+import type { Observation } from '../../shared/device/phones';
+import type { Reply } from '../../shared/agent/prompt/reply';
+import { fromRepresentation, type Representation } from '../../shared/agent/prompt/representation';
+import { hasPhrase } from '../../shared/agent/steps/wording';
+import type { AgentUnderTest } from '../../shared/eval/meter';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { NO_VISION } from './contestants';
+import { NO_VISION } from './agents';
 import { launch, type Move } from './suite/template';
 
 export interface Script {
@@ -29,9 +29,9 @@ export const SCRIPTS: Script[] = [
 ];
 
 /** Under `raw` it names raw nodes, as a model would, which shows that their ids lead to the same controls. */
-export function scriptContestant(name: string, moves: Move[], representation: Representation): Contestant {
+export function scriptAgent(name: string, moves: Move[], representation: Representation): AgentUnderTest {
   const left = [...moves];
-  const decide: Contestant['decider']['decide'] = (_prompt, _signal, capture) =>
+  const decide: AgentUnderTest['decider']['decide'] = (_prompt, _signal, capture) =>
     Promise.resolve(
       fromRepresentation({ reply: replyFor(left.shift(), capture, representation) }, capture, representation),
     );

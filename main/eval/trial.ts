@@ -1,11 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/budgets';
+import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
 import { runOverApi } from '../../shared/agent/over-api';
-import type { ApprovalMode, Decider, Supervisor } from '../../shared/agent/ports';
+import type { Decider, Supervisor } from '../../shared/agent/ports';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { RunEvent, Turn } from '../../shared/agent/run-state';
 import { messageOf, TapscopeError } from '../../shared/errors';
-import { type Contestant, Meter } from '../../shared/eval/meter';
+import { type AgentUnderTest, Meter } from '../../shared/eval/meter';
 import type { Finding } from '../../shared/eval/results';
 import { exportHtml } from '../recording/export-html';
 import type { Stage, Task } from './task';
@@ -40,7 +41,7 @@ const NO_ANSWER = 'I cannot add anything. Go by the goal.';
 const SCORED_FAILURES = ['model-context', 'model-timeout', 'model-refused'];
 
 /** One run, judged by the task's check. Throws, with nothing scored, when the phone or the model's server fails. */
-export function runTrial(task: Task, contestant: Contestant, rules: Rules, occasion: Occasion): Promise<Finding> {
+export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, occasion: Occasion): Promise<Finding> {
   const { signal } = occasion;
   return task.onStage(async (stage) => {
     if ((await stage.faults(signal)).length === 0) {
@@ -55,7 +56,7 @@ export function runTrial(task: Task, contestant: Contestant, rules: Rules, occas
 
     const stop = new AbortController();
     const abort = (): void => stop.abort(signal.reason);
-    const meter = new Meter(contestant);
+    const meter = new Meter(agent);
     const supervisor = examiner(task, rules, (reason) => {
       if (!SCORED_FAILURES.includes(meter.failure?.code ?? '')) stop.abort(new TapscopeError('eval-failed', reason));
     });

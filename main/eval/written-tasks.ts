@@ -1,12 +1,12 @@
-import { evaluateChecks } from '../../shared/agent/evaluate';
-import { describeResult } from '../../shared/agent/verdict';
+import { evaluateChecks } from '../../shared/agent/verify/evaluate';
+import { describeResult } from '../../shared/agent/verify/verdict';
 import type { Api } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { TapscopeError } from '../../shared/errors';
 import { outputFits, type ShellCheck, type WrittenTask } from '../../shared/eval/task-file';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { excerpt } from '../../shared/semantic/words';
-import { NO_VISION } from './contestants';
+import { NO_VISION } from './agents';
 import { digestOf } from './digest';
 import { setUp, type Shell, shellOf } from './shell';
 import type { Task } from './task';
@@ -29,7 +29,7 @@ export function taskOnPhone(written: WrittenTask, api: Api, phone: PhoneId): Tas
         const capture = await api.call('phone.capture', { phone, screenshot: false }, checking);
         const asksMedia = onScreen.some((check) => 'media' in check);
         const now = { capture, media: asksMedia ? await api.call('phone.media', { phone }, checking) : undefined };
-        const how = { before: now, after: now, basis: semanticOf(capture), vision: NO_VISION };
+        const how = { before: now, after: now, chosenOn: semanticOf(capture), vision: NO_VISION };
         const results = await evaluateChecks(onScreen, how, checking);
         found.push(...results.filter(({ holds }) => !holds).map(describeResult));
       }

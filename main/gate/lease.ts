@@ -1,18 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type {
-  ApprovalMode,
-  Observation,
-  ObserveOptions,
-  Proposal,
-  Rechecked,
-  Review,
-  Risk,
-  StepRequest,
-} from '../../shared/agent/ports';
-import { changedError, type Planned, resolveAgain } from '../../shared/agent/recheck';
-import { type Resolved, resolveStep } from '../../shared/agent/resolve';
-import { Secrets } from '../../shared/agent/secrets';
-import type { PhoneStep, Query } from '../../shared/agent/steps';
+import type { ObserveOptions, Review } from '../../shared/agent/ports';
+import type { Observation } from '../../shared/device/phones';
+import type { Proposal, Rechecked, StepRequest } from '../../shared/agent/steps/proposal';
+import { type ApprovalMode, type Risk, whyApprovalIsDue } from '../../shared/agent/policy/approval';
+import { changedError, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
+import { type Resolved, resolveStep } from '../../shared/agent/steps/resolve';
+import { Secrets } from '../../shared/redaction/secrets';
+import type { PhoneStep, Query } from '../../shared/agent/steps/steps';
 import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MediaSession } from '../../shared/device/facts';
 import { failureOf, TapscopeError } from '../../shared/errors';
@@ -22,8 +16,8 @@ import { observe } from './observe';
 import { requirePictureStill } from './picture-still';
 import { answerQuery } from './queries';
 import type { RecentCaptures } from './recent-captures';
-import type { Watch } from './watch';
-import type { Witness } from './witness';
+import type { Watch } from './run-session';
+import type { RunObserver } from './observers';
 
 interface Ticket {
   proposal: Proposal;
@@ -41,14 +35,14 @@ const FRESH_MS = 15_000;
  * has skipped one before it, and sending spends the ticket with its approval.
  */
 export class Lease {
-  readonly #end = new AbortController();
-  readonly #secrets = new Secrets();
-  readonly #awake: Promise<(() => Promise<void>) | undefined>;
-  #observed?: Observation;
-  #ticket?: Ticket;
-  #touches = 0;
-  #isHolding = false;
-  witness?: Witness;
+  private readonly ending = new AbortController();
+  private readonly secrets = new Secrets();
+  private readonly awake: Promise<(() => Promise<void>) | undefined>;
+  private observed?: Observation;
+  private ticket?: Ticket;
+  private touches = 0;
+  private isPaused = false;
+  observer?: RunObserver;
 
   constructor(
     private readonly phone: Phone,
@@ -58,74 +52,71 @@ export class Lease {
     private readonly gate: { noteInput(): void; liftHold(): void },
   ) {
     // Some phones refuse the settings. Their run goes on, and their screen may time out.
-    this.#awake = phone.keepAwake().catch(() => undefined);
+    this.awake = phone.keepAwake().catch(() => undefined);
   }
 
   /** Aborts, with the reason, when the run has ended. */
   get ended(): AbortSignal {
-    return this.#end.signal;
+    return this.ending.signal;
   }
 
   async end(reason = new TapscopeError('closed', 'The run has ended.')): Promise<void> {
     if (this.ended.aborted) return;
-    this.#end.abort(reason);
-    await (await this.#awake)?.().catch(() => undefined);
+    this.ending.abort(reason);
+    await (await this.awake)?.().catch(() => undefined);
   }
 
   get isHolding(): boolean {
-    return this.#isHolding;
+    return this.isPaused;
   }
 
   /** A watching window's Hold. Lifting it lets go a step that nothing else keeps back. */
   hold(isHolding: boolean): void {
-    this.#isHolding = isHolding;
-    const ticket = this.#ticket;
+    this.isPaused = isHolding;
+    const ticket = this.ticket;
     if (isHolding || !ticket?.proposal.isOnHold) return;
     ticket.proposal = { ...ticket.proposal, approvalDue: undefined, isOnHold: undefined };
     this.watch.pass();
   }
 
   noteTouch(): void {
-    this.#touches++;
-    if (this.#ticket) this.#ticket.fresh = undefined;
+    this.touches++;
+    if (this.ticket) this.ticket.fresh = undefined;
   }
 
   addSecret(value: string): string {
-    this.witness?.secretGiven(value);
-    return this.#secrets.add(value);
+    this.observer?.secretGiven(value);
+    return this.secrets.add(value);
   }
 
   async observe({ screenshot, fresh }: ObserveOptions, signal: AbortSignal): Promise<Observation> {
-    return (this.#observed = await this.#look('observed', { settle: true, screenshot, reuse: !fresh }, signal));
+    return (this.observed = await this.look('observed', { settle: true, screenshot, reuse: !fresh }, signal));
   }
 
   async propose({ captureId, step, points, hold }: StepRequest): Promise<Proposal> {
     this.ended.throwIfAborted();
-    this.#ticket = undefined;
+    this.ticket = undefined;
     const capture =
-      this.#observed?.id === captureId ? this.#observed : this.#secrets.scrubCapture(this.captures.get(captureId));
+      this.observed?.id === captureId ? this.observed : this.secrets.scrubCapture(this.captures.get(captureId));
     const resolved = resolveStep(step, capture, points);
-    if (step.type === 'type') this.#secrets.fill(step.text);
+    if (step.type === 'type') this.secrets.fill(step.text);
     const risk = await assess(step, resolved, capture);
-    const due =
-      (this.approval !== 'never' || risk?.isAlwaysHeld ? risk?.why : undefined) ??
-      hold ??
-      (this.approval === 'every' ? 'Every step needs approval.' : undefined);
+    const due = whyApprovalIsDue(this.approval, risk, hold);
     const held = !due && this.isHolding ? { approvalDue: 'You put this run on hold.', isOnHold: true } : undefined;
     const proposal = { ...resolved, ticket: randomUUID(), display: capture.size, risk, approvalDue: due, ...held };
-    this.#ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, isApproved: false };
-    this.witness?.proposed(capture, proposal);
+    this.ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, isApproved: false };
+    this.observer?.proposed(capture, proposal);
     return proposal;
   }
 
   approve(id: string): void {
-    const ticket = this.#ticketFor(id);
+    const ticket = this.ticketFor(id);
     ticket.isApproved = true;
     if (ticket.proposal.isOnHold) this.gate.liftHold();
   }
 
   async askWindow(id: string, signal: AbortSignal): Promise<Review> {
-    const { proposal } = this.#ticketFor(id);
+    const { proposal } = this.ticketFor(id);
     // The hold may have been lifted since the step was proposed.
     if (!proposal.approvalDue) return { kind: 'pass' };
     const review = await this.watch.ask(proposal, AbortSignal.any([signal, this.ended]));
@@ -134,84 +125,88 @@ export class Lease {
   }
 
   async recheck(id: string, screenshot: boolean, signal: AbortSignal): Promise<Rechecked> {
-    const ticket = this.#clearedTicket(id);
+    const ticket = this.clearedTicket(id);
     const { planned } = ticket;
-    const touches = this.#touches;
+    const touches = this.touches;
     ticket.fresh = undefined;
     try {
       // A step that a person approved always gets a read of its own.
       const options = { screenshot: screenshot || planned.points !== undefined, reuse: !ticket.isApproved };
-      const before = await this.#look('rechecked', options, signal);
+      const before = await this.look('rechecked', options, signal);
       const { step, ...resolved } = resolveAgain(planned, before);
       if (planned.points) await requirePictureStill(planned.capture, before, planned.points);
       const risk = await assess(step, resolved, before);
       if (risk && risk.kind !== planned.risk?.kind) throw changedError(risk.why);
-      if (touches === this.#touches) ticket.fresh = { action: resolved.action, atMs: Date.now() };
+      if (touches === this.touches) ticket.fresh = { action: resolved.action, atMs: Date.now() };
       return { before, proposal: { ...ticket.proposal, ...resolved } };
     } catch (error) {
-      if (this.#ticket === ticket) this.#ticket = undefined;
+      if (this.ticket === ticket) this.ticket = undefined;
       throw error;
     }
   }
 
   async send(id: string, signal: AbortSignal): Promise<ActionResult> {
-    const { proposal, fresh, isApproved } = this.#clearedTicket(id);
-    this.#ticket = undefined;
+    const { proposal, fresh, isApproved } = this.clearedTicket(id);
+    this.ticket = undefined;
     if (!fresh || Date.now() - fresh.atMs > FRESH_MS)
       throw changedError('it was touched, or has not been looked at again.');
     if (this.isHolding && !isApproved) throw changedError('the user pressed Hold.');
     const { action } = fresh;
-    const filled = action.type === 'type' ? { ...action, text: this.#secrets.fill(action.text) } : action;
+    const filled = action.type === 'type' ? { ...action, text: this.secrets.fill(action.text) } : action;
     this.gate.noteInput();
-    const perform = (): Promise<ActionResult> => this.#guarded(signal, (either) => this.phone.perform(filled, either));
-    const { note } = await (this.witness ? this.witness.sending(proposal, perform) : perform());
-    return { note: note && this.#secrets.scrub(note) };
+    const perform = (): Promise<ActionResult> => this.guarded(signal, (either) => this.phone.perform(filled, either));
+    const { note } = await (this.observer ? this.observer.sending(proposal, perform) : perform());
+    return { note: note && this.secrets.scrub(note) };
   }
 
   query(query: Query, signal: AbortSignal): Promise<string> {
-    const scrub = (text: string): string => this.#secrets.scrub(text);
-    return this.#guarded(signal, (either) => answerQuery(this.phone.facts, query, scrub, either));
+    const scrub = (text: string): string => this.secrets.scrub(text);
+    return this.guarded(signal, (either) => answerQuery(this.phone.facts, query, scrub, either));
   }
 
   async media(signal: AbortSignal): Promise<MediaSession[]> {
-    await this.witness?.willSampleMedia();
-    return this.#guarded(signal, (either) => this.phone.facts.media(either));
+    await this.observer?.willSampleMedia();
+    return this.guarded(signal, (either) => this.phone.facts.media(either));
   }
 
-  async #look(why: 'observed' | 'rechecked', options: CaptureOptions, signal: AbortSignal): Promise<Observation> {
-    await this.#awake;
-    const { witness } = this;
-    const capture = await this.#guarded(signal, async (either) => {
-      if (witness) await unlessAborted(witness.willLook(), either);
+  private async look(
+    why: 'observed' | 'rechecked',
+    options: CaptureOptions,
+    signal: AbortSignal,
+  ): Promise<Observation> {
+    await this.awake;
+    const { observer } = this;
+    const capture = await this.guarded(signal, async (either) => {
+      if (observer) await unlessAborted(observer.willLook(), either);
       // A recording keeps a picture of every screen.
-      const screenshot = options.screenshot || (witness !== undefined && 'if-free');
+      const screenshot = options.screenshot || (observer !== undefined && 'if-free');
       const read = await observe(this.phone, { ...options, screenshot }, either);
-      if (witness) await unlessAborted(witness[why](read), either);
+      if (observer) await unlessAborted(observer[why](read), either);
       return options.screenshot || read.readFailure ? read : { ...read, screenshot: undefined };
     });
-    return this.#secrets.scrubCapture(capture);
+    return this.secrets.scrubCapture(capture);
   }
 
   /** Ends with the run, and keeps secrets out of what the phone says in an error. */
-  async #guarded<Result>(signal: AbortSignal, work: (either: AbortSignal) => Promise<Result>): Promise<Result> {
+  private async guarded<Result>(signal: AbortSignal, work: (either: AbortSignal) => Promise<Result>): Promise<Result> {
     const either = AbortSignal.any([signal, this.ended]);
     either.throwIfAborted();
     try {
       return await work(either);
     } catch (error) {
       const { code, message } = failureOf(error);
-      throw new TapscopeError(code, this.#secrets.scrub(message));
+      throw new TapscopeError(code, this.secrets.scrub(message));
     }
   }
 
-  #ticketFor(id: string): Ticket {
+  private ticketFor(id: string): Ticket {
     this.ended.throwIfAborted();
-    if (this.#ticket?.proposal.ticket === id) return this.#ticket;
+    if (this.ticket?.proposal.ticket === id) return this.ticket;
     throw new TapscopeError('spent', 'That step has been sent, dropped or replaced. Propose it again.');
   }
 
-  #clearedTicket(id: string): Ticket {
-    const ticket = this.#ticketFor(id);
+  private clearedTicket(id: string): Ticket {
+    const ticket = this.ticketFor(id);
     if (ticket.isApproved || !ticket.proposal.approvalDue) return ticket;
     throw new TapscopeError('not-approved', `That step has not been approved. ${ticket.proposal.approvalDue}`);
   }
@@ -219,6 +214,6 @@ export class Lease {
 
 async function assess(step: PhoneStep, resolved: Resolved, capture: Observation): Promise<Risk | undefined> {
   // Loaded on first use, since it brings a dictionary.
-  const { assessRisk } = await import('../../shared/agent/risk/risk');
+  const { assessRisk } = await import('../../shared/agent/policy/risk/risk');
   return assessRisk(step, resolved, capture);
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Observation } from '../../shared/agent/ports';
+import type { Observation } from '../../shared/device/phones';
 import { failureOf } from '../../shared/errors';
 import { isLandscape } from '../../shared/geometry';
 import type { CaptureOptions, Phone } from '../device/phone';

@@ -1,5 +1,5 @@
-import type { Observation } from '../../shared/agent/ports';
-import { changedError } from '../../shared/agent/recheck';
+import type { Observation } from '../../shared/device/phones';
+import { changedError } from '../../shared/agent/steps/recheck';
 import type { Bounds, Point } from '../../shared/geometry';
 import { differenceOf } from '../pictures/difference';
 

@@ -1,4 +1,4 @@
-import type { Query } from '../../shared/agent/steps';
+import type { Query } from '../../shared/agent/steps/steps';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { excerpt } from '../../shared/semantic/words';
 import type { PhoneFacts } from '../device/phone';

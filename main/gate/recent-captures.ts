@@ -5,15 +5,15 @@ const KEPT = 24;
 
 /** The captures whose ids may still be acted on. */
 export class RecentCaptures {
-  readonly #byId = new Map<CaptureId, PhoneCapture>();
+  private readonly byId = new Map<CaptureId, PhoneCapture>();
 
   keep(capture: PhoneCapture): void {
-    this.#byId.set(capture.id, { ...capture, screenshot: undefined });
-    for (const id of [...this.#byId.keys()].slice(0, -KEPT)) this.#byId.delete(id);
+    this.byId.set(capture.id, { ...capture, screenshot: undefined });
+    for (const id of [...this.byId.keys()].slice(0, -KEPT)) this.byId.delete(id);
   }
 
   get(id: CaptureId): PhoneCapture {
-    const capture = this.#byId.get(id);
+    const capture = this.byId.get(id);
     if (capture) return capture;
     throw new TapscopeError(
       'changed',

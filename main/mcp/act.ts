@@ -1,6 +1,6 @@
-import { resolveAgain } from '../../shared/agent/recheck';
-import { findTarget, resolveStep } from '../../shared/agent/resolve';
-import { type PhoneStep, type Target, targetOf } from '../../shared/agent/steps';
+import { resolveAgain } from '../../shared/agent/steps/recheck';
+import { findTarget, resolveStep } from '../../shared/agent/steps/resolve';
+import { type PhoneStep, type Target, targetOf } from '../../shared/agent/steps/steps';
 import { describeDiff } from '../../shared/diff/describe';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { semanticOf } from '../../shared/semantic/semantic';
@@ -89,7 +89,7 @@ async function requireAsSeen(step: PhoneStep, seen: Shown, now: Shown): Promise<
     // It did not fit then. Whether it does now is for the gate to say.
     return;
   }
-  const { assessRisk } = await import('../../shared/agent/risk/risk');
+  const { assessRisk } = await import('../../shared/agent/policy/risk/risk');
   resolveAgain({ ...resolved, step: meant, capture, risk: assessRisk(meant, resolved, capture) }, now.capture);
 }
 

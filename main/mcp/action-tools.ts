@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { isPlainText } from '../../shared/agent/resolve';
-import type { PhoneStep, Target } from '../../shared/agent/steps';
+import { isPlainText } from '../../shared/agent/steps/resolve';
+import type { PhoneStep, Target } from '../../shared/agent/steps/steps';
 import { type Direction, DIRECTIONS, KEY_NAMES, MAX_SWIPES, OPPOSITE } from '../../shared/device/actions';
 import { TapscopeError } from '../../shared/errors';
 import type { Point } from '../../shared/geometry';

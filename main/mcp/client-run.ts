@@ -1,12 +1,14 @@
-import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/budgets';
+import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
 import { runOverApi } from '../../shared/agent/over-api';
-import type { ApprovalMode, Decision, Observation, Proposal, Review, RunPorts } from '../../shared/agent/ports';
-import type { Reply } from '../../shared/agent/reply';
+import type { Decision, Review, RunPorts } from '../../shared/agent/ports';
+import type { Proposal } from '../../shared/agent/steps/proposal';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import type { Reply } from '../../shared/agent/prompt/reply';
 import type { Turn } from '../../shared/agent/run-state';
 import { visionOver } from '../../shared/agent/vision-over-api';
-import { describeSurroundings } from '../../shared/agent/wording';
+import { describeSurroundings } from '../../shared/agent/steps/wording';
 import type { Api } from '../../shared/api';
-import type { PhoneId } from '../../shared/device/phones';
+import type { Observation, PhoneId } from '../../shared/device/phones';
 import { type Failure, failureOf, TapscopeError } from '../../shared/errors';
 import { unlessAborted } from '../waiting';
 
@@ -45,17 +47,17 @@ interface Waiting {
 
 /** A run of the agent's loop whose decider is an MCP client: each action tool hands it one step. */
 export class ClientRun {
-  readonly #api: Api;
-  readonly #stop = new AbortController();
-  readonly #finished: Promise<void>;
+  private readonly api: Api;
+  private readonly stop = new AbortController();
+  private readonly finished: Promise<void>;
   /** Settles when the loop next asks for a step, or with nothing when it has ended. */
-  #next = deferred<Waiting | undefined>();
-  #id = '';
-  #isNew = true;
+  private next = deferred<Waiting | undefined>();
+  private id = '';
+  private isNew = true;
   /** What is known so far of the step under way. */
-  #fate: Partial<Fate> = {};
+  private fate: Partial<Fate> = {};
   /** Set once the run has ended, or could not begin. */
-  #ending?: Failure;
+  private ending?: Failure;
 
   constructor(
     api: Api,
@@ -63,24 +65,24 @@ export class ClientRun {
     approval: ApprovalMode,
     private caller: Caller,
   ) {
-    this.#api = this.#notingRefusals(api);
+    this.api = this.notingRefusals(api);
     const { name } = caller;
     const order = { phone, approval, budgets: BUDGETS, driver: name, goal: `Steps from ${name}, over MCP` };
-    this.#finished = runOverApi(this.#api, { ...order, onBegin: (id) => (this.#id = id) }, this.#ports(), this.#stop)
-      .then(({ result }) => this.#endingOf(result.outcome, result.reason), failureOf)
+    this.finished = runOverApi(this.api, { ...order, onBegin: (id) => (this.id = id) }, this.ports(), this.stop)
+      .then(({ result }) => this.endingOf(result.outcome, result.reason), failureOf)
       .then((ending) => {
-        this.#ending = ending;
-        this.#next.resolve(undefined);
+        this.ending = ending;
+        this.next.resolve(undefined);
       });
   }
 
   /** True from the moment that it is told to end. */
   get isOver(): boolean {
-    return this.#stop.signal.aborted || this.#ending !== undefined;
+    return this.stop.signal.aborted || this.ending !== undefined;
   }
 
   get wasTakenOver(): boolean {
-    return failureOf(this.#stop.signal.reason).code === 'taken-over';
+    return failureOf(this.stop.signal.reason).code === 'taken-over';
   }
 
   /** Takes one step, which `plan` makes from a fresh capture. If `plan` throws, the run never hears of it. */
@@ -90,22 +92,22 @@ export class ClientRun {
     const cancel = (): void => void this.end(`${caller.name} cancelled its call.`);
     caller.signal.addEventListener('abort', cancel);
     try {
-      const isNew = this.#isNew;
-      this.#isNew = false;
-      const waiting = await this.#next.promise;
-      if (!waiting || this.#ending) throw this.#endedError();
-      const basis = isNew
+      const isNew = this.isNew;
+      this.isNew = false;
+      const waiting = await this.next.promise;
+      if (!waiting || this.ending) throw this.endedError();
+      const chosenOn = isNew
         ? waiting.capture
-        : await this.#api.call('run.observe', { run: this.#id, screenshot: false }, caller.signal);
-      const reply = await plan(basis);
-      if (this.#ending) throw this.#endedError();
+        : await this.api.call('run.observe', { run: this.id, screenshot: false }, caller.signal);
+      const reply = await plan(chosenOn);
+      if (this.ending) throw this.endedError();
 
-      const fate: Partial<Fate> = (this.#fate = {});
-      this.#next = deferred();
-      waiting.answer({ reply, basis });
-      const after = (await this.#next.promise)?.capture;
-      if (!fate.turn) throw this.#endedError();
-      return { ...fate, turn: fate.turn, after, failure: after ? fate.failure : this.#ending };
+      const fate: Partial<Fate> = (this.fate = {});
+      this.next = deferred();
+      waiting.answer({ reply, chosenOn });
+      const after = (await this.next.promise)?.capture;
+      if (!fate.turn) throw this.endedError();
+      return { ...fate, turn: fate.turn, after, failure: after ? fate.failure : this.ending };
     } finally {
       caller.signal.removeEventListener('abort', cancel);
     }
@@ -113,16 +115,16 @@ export class ClientRun {
 
   /** Returns the placeholder that stands for it in this run. */
   addSecret(value: string): Promise<string> {
-    return this.#api.call('run.addSecret', { run: this.#id, value });
+    return this.api.call('run.addSecret', { run: this.id, value });
   }
 
   /** Resolves when the phone is free again. */
   end(reason: string): Promise<void> {
-    this.#stop.abort(new TapscopeError('stopped', reason));
-    return this.#finished;
+    this.stop.abort(new TapscopeError('stopped', reason));
+    return this.finished;
   }
 
-  #ports(): Pick<RunPorts, 'decider' | 'vision' | 'supervisor' | 'recorder'> {
+  private ports(): Pick<RunPorts, 'decider' | 'vision' | 'supervisor' | 'recorder'> {
     const nobody = (): Promise<undefined> => Promise.resolve(undefined);
     return {
       decider: {
@@ -130,52 +132,55 @@ export class ClientRun {
         name: this.caller.name,
         seesImages: false,
         decide: (_prompt, signal, capture) =>
-          unlessAborted(new Promise((answer) => this.#next.resolve({ capture, answer })), signal),
+          unlessAborted(new Promise((answer) => this.next.resolve({ capture, answer })), signal),
       },
-      vision: visionOver(this.#api),
+      vision: visionOver(this.api),
       supervisor: {
         asksWindows: true,
         pace: nobody,
-        review: (proposal, description, signal) => this.#review(proposal, description, signal),
+        review: (proposal, description, signal) => this.review(proposal, description, signal),
         isHolding: () => false,
         ask: nobody,
         confirm: nobody,
         unblock: ({ budget }) => Promise.resolve(budget !== undefined),
       },
       recorder: (event) => {
-        if (event.type === 'turn') this.#fate.turn = event.turn;
+        if (event.type === 'turn') this.fate.turn = event.turn;
       },
     };
   }
 
-  async #review({ ticket, approvalDue, node }: Proposal, description: string, signal: AbortSignal): Promise<Review> {
+  private async review(
+    { ticket, approvalDue, node }: Proposal,
+    description: string,
+    signal: AbortSignal,
+  ): Promise<Review> {
     if (!approvalDue) return { kind: 'pass' };
     this.caller.tell(`Waiting for the user's approval: ${description}`);
-    let review = await this.#api.call('run.askWindow', { run: this.#id, ticket }, signal);
+    let review = await this.api.call('run.askWindow', { run: this.id, ticket }, signal);
     if (review.kind === 'unattended') {
       const question = [description, describeSurroundings(node), approvalDue].filter(Boolean).join('\n');
       review = await this.caller.review(question, signal);
     }
-    if (review.kind === 'reject') this.#fate.hint = review.hint;
+    if (review.kind === 'reject') this.fate.hint = review.hint;
     return review;
   }
 
   /** A turn keeps the words of a refusal but not its code, which the client is owed. */
-  #notingRefusals(api: Api): Api {
+  private notingRefusals(api: Api): Api {
     return {
       on: (name, listener) => api.on(name, listener),
       call: (name, params, signal) =>
         api.call(name, params, signal).catch((error: unknown) => {
           const failure = failureOf(error);
-          if (/^run\.(observe|propose|askWindow|approve|recheck|send)$/.test(name)) this.#fate.failure = failure;
-          if (name === 'run.send')
-            this.#fate.isInDoubt = this.isOver || ['closed', 'taken-over'].includes(failure.code);
+          if (/^run\.(observe|propose|askWindow|approve|recheck|send)$/.test(name)) this.fate.failure = failure;
+          if (name === 'run.send') this.fate.isInDoubt = this.isOver || ['closed', 'taken-over'].includes(failure.code);
           throw error;
         }),
     };
   }
 
-  #endingOf(outcome: string, reason: string): Failure {
+  private endingOf(outcome: string, reason: string): Failure {
     if (outcome === 'needs_user') {
       const nextMove = 'Ask the user to open the Tapscope window, where they can approve it, and then call again.';
       return {
@@ -183,14 +188,14 @@ export class ClientRun {
         message: `${reason} No window is open, and no answer came through this client. ${nextMove}`,
       };
     }
-    const { code } = this.#stop.signal.aborted
-      ? failureOf(this.#stop.signal.reason)
-      : (this.#fate.failure ?? { code: outcome });
+    const { code } = this.stop.signal.aborted
+      ? failureOf(this.stop.signal.reason)
+      : (this.fate.failure ?? { code: outcome });
     return { code, message: code === 'taken-over' ? `${reason} Ask them before you go on.` : reason };
   }
 
-  #endedError(): TapscopeError {
-    const { code, message } = this.#ending ?? { code: 'closed', message: 'The run has ended. Call again.' };
+  private endedError(): TapscopeError {
+    const { code, message } = this.ending ?? { code: 'closed', message: 'The run has ended. Call again.' };
     return new TapscopeError(code, message);
   }
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { bin } from '../../package.json';
-import type { McpLaunch } from '../../shared/mcp-setup';
+import type { McpLaunch } from '../../shared/mcp/setup';
 import { PACKAGE_ROOT } from '../app/paths';
 import { homeFrom } from '../storage/home';
 

@@ -1,5 +1,5 @@
-import { mapIds } from '../../shared/agent/ids';
-import type { Observation } from '../../shared/agent/ports';
+import { mapIds } from '../../shared/agent/steps/ids';
+import type { Observation } from '../../shared/device/phones';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { diffScreens } from '../../shared/diff/diff';
 import { findAgain } from '../../shared/diff/find-again';
@@ -22,34 +22,34 @@ export interface Shown {
  * meant. Here a control keeps its id for as long as it is found again, and no id is ever given to a second one.
  */
 export class Screens {
-  readonly #counts = new Map<string, number>();
+  private readonly counts = new Map<string, number>();
   last?: Shown;
   /** What `map` or `map_diff` last read. */
   mapped?: Shown;
 
   show(capture: Observation): Shown {
     const screen = semanticOf(capture);
-    const kept = this.#keptNames(screen);
-    const names = new Map(screen.nodes.filter(hasId).map(({ id, role }) => [id, kept.get(id) ?? this.#newName(role)]));
+    const kept = this.keptNames(screen);
+    const names = new Map(screen.nodes.filter(hasId).map(({ id, role }) => [id, kept.get(id) ?? this.newName(role)]));
     return (this.last = { capture, names, screen: renamed(screen, names) });
   }
 
   wasGiven(name: string): boolean {
     const [, role = '', number] = /^([a-z]+)_([1-9]\d*)$/.exec(name) ?? [];
-    return Number(number) <= (this.#counts.get(role) ?? 0);
+    return Number(number) <= (this.counts.get(role) ?? 0);
   }
 
   forget(): void {
     this.last = this.mapped = undefined;
   }
 
-  #newName(role: string): string {
-    const count = (this.#counts.get(role) ?? 0) + 1;
-    this.#counts.set(role, count);
+  private newName(role: string): string {
+    const count = (this.counts.get(role) ?? 0) + 1;
+    this.counts.set(role, count);
     return `${role}_${count}`;
   }
 
-  #keptNames(screen: SemanticScreen): Map<SemanticId, string> {
+  private keptNames(screen: SemanticScreen): Map<SemanticId, string> {
     const kept = new Map<SemanticId, string>();
     if (!this.last) return kept;
     const before = semanticOf(this.last.capture);

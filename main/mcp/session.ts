@@ -1,11 +1,11 @@
-import type { ApprovalMode } from '../../shared/agent/ports';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { Api } from '../../shared/api';
-import { choosePhone } from '../../shared/choose-phone';
+import { choosePhone } from '../../shared/device/choose-phone';
 import type { PhoneCapture, PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { type AppConnection, joinOpenApp, startOwnApp } from '../app/connection';
 import { findRunningApp } from '../app/running';
-import { ignore, Turns } from '../waiting';
+import { ignore, JobQueue } from '../waiting';
 import { type Caller, ClientRun } from './client-run';
 import { Screens } from './screens';
 
@@ -24,36 +24,36 @@ const LOOK_FOR_APP_MS = 1000;
 export class Session {
   readonly options: McpOptions;
   readonly screens = new Screens();
-  readonly #turns = new Turns();
-  readonly #lookout: NodeJS.Timeout;
-  #app?: AppConnection;
-  #serial?: string;
-  #run?: ClientRun;
-  #idle?: NodeJS.Timeout;
-  #isMoving = false;
+  private readonly jobs = new JobQueue();
+  private readonly lookout: NodeJS.Timeout;
+  private app?: AppConnection;
+  private serial?: string;
+  private run?: ClientRun;
+  private idle?: NodeJS.Timeout;
+  private isMoving = false;
 
   constructor(options: McpOptions) {
     // `serial` may have come from ANDROID_SERIAL, and must not put a real phone in the demo's place.
     this.options = options.demo ? { ...options, serial: undefined } : options;
-    this.#serial = this.options.serial || undefined;
-    this.#lookout = setInterval(() => this.#moveToOpenApp(), LOOK_FOR_APP_MS).unref();
+    this.serial = this.options.serial || undefined;
+    this.lookout = setInterval(() => this.moveToOpenApp(), LOOK_FOR_APP_MS).unref();
   }
 
   /** Clients may call in parallel, and a phone does one thing at a time. */
   inTurn<Result>(work: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
-    return this.#turns.take(async () => {
-      await this.#connect();
+    return this.jobs.take(async () => {
+      await this.connect();
       signal.throwIfAborted();
       return work();
     }, signal);
   }
 
   get api(): Api {
-    return (this.#app ??= startOwnApp()).api;
+    return (this.app ??= startOwnApp()).api;
   }
 
   get isAppOpen(): boolean {
-    return this.#app?.isShared ?? false;
+    return this.app?.isShared ?? false;
   }
 
   async phones(): Promise<PhoneList> {
@@ -63,10 +63,10 @@ export class Session {
 
   /** The phone in use. Once one has been used, another is never taken in its place unasked. */
   async phone(): Promise<PhoneId> {
-    if (this.options.demo && !this.#serial) return this.api.call('phones.startDemo', {});
+    if (this.options.demo && !this.serial) return this.api.call('phones.startDemo', {});
     try {
-      const phone = await choosePhone(this.api, this.#serial);
-      this.#serial ??= (await this.info(phone))?.serial;
+      const phone = await choosePhone(this.api, this.serial);
+      this.serial ??= (await this.info(phone))?.serial;
       return phone;
     } catch (error) {
       const { code, message } = failureOf(error);
@@ -85,9 +85,9 @@ export class Session {
       throw new TapscopeError('refused', `This server was started for "${only}" alone. Only the user can change that.`);
     }
     const [old, chosen] = [await this.phone().catch(ignore), await choosePhone(this.api, serial)];
-    this.#serial = serial;
+    this.serial = serial;
     if (old === chosen) return;
-    await this.#endRun('The client went on to another phone.');
+    await this.endRun('The client went on to another phone.');
     this.screens.forget();
   }
 
@@ -99,52 +99,52 @@ export class Session {
   async drive<Result>(caller: Caller, work: (run: ClientRun) => Promise<Result>): Promise<Result> {
     const phone = await this.phone();
     caller.signal.throwIfAborted();
-    clearTimeout(this.#idle);
+    clearTimeout(this.idle);
     // A take-over between two calls is told once, and not answered by taking the phone straight back.
-    if (this.#run?.phone !== phone || (this.#run.isOver && !this.#run.wasTakenOver)) {
-      await this.#endRun('The phone was connected anew.');
-      this.#run = new ClientRun(this.api, phone, this.options.approve, caller);
+    if (this.run?.phone !== phone || (this.run.isOver && !this.run.wasTakenOver)) {
+      await this.endRun('The phone was connected anew.');
+      this.run = new ClientRun(this.api, phone, this.options.approve, caller);
     }
-    const run = this.#run;
+    const run = this.run;
     try {
       return await work(run);
     } finally {
-      if (run.isOver) this.#run = undefined;
+      if (run.isOver) this.run = undefined;
       // Reads do not put this off: a client in `wait_for` may be waiting for the user's own hand.
       const { idle } = this.options;
       const release = (): void => void run.end(`No action came for ${idle} s, so the phone is free again.`);
-      this.#idle = setTimeout(release, idle * 1000).unref();
+      this.idle = setTimeout(release, idle * 1000).unref();
     }
   }
 
   async close(): Promise<void> {
-    clearInterval(this.#lookout);
-    await this.#endRun('The client has disconnected.');
-    await this.#turns.take(async () => this.#app?.close());
+    clearInterval(this.lookout);
+    await this.endRun('The client has disconnected.');
+    await this.jobs.take(async () => this.app?.close());
   }
 
-  async #endRun(reason: string): Promise<void> {
-    await this.#run?.end(reason);
+  private async endRun(reason: string): Promise<void> {
+    await this.run?.end(reason);
   }
 
   /** The open app is used from when it appears until it quits. */
-  async #connect(): Promise<void> {
-    const old = this.#app;
+  private async connect(): Promise<void> {
+    const old = this.app;
     if (old?.isShared && old.isOpen()) return;
     const shared = await joinOpenApp();
     if (!shared && !old?.isShared) return;
-    await this.#endRun('The Tapscope app was opened, and later steps go through it.');
+    await this.endRun('The Tapscope app was opened, and later steps go through it.');
     await old?.close();
-    this.#app = shared;
+    this.app = shared;
   }
 
   /** Not left to the next call, since until then the window could neither drive the phone nor share its reader. */
-  #moveToOpenApp(): void {
-    if (this.#isMoving || !this.#app || this.#app.isShared || !findRunningApp(process.env)) return;
-    this.#isMoving = true;
-    void this.#turns
-      .take(() => this.#connect())
+  private moveToOpenApp(): void {
+    if (this.isMoving || !this.app || this.app.isShared || !findRunningApp(process.env)) return;
+    this.isMoving = true;
+    void this.jobs
+      .take(() => this.connect())
       .catch(ignore)
-      .then(() => (this.#isMoving = false));
+      .then(() => (this.isMoving = false));
   }
 }

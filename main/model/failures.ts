@@ -1,6 +1,6 @@
 import { shorten } from '../../shared/semantic/words';
 import { messageOf, TapscopeError } from '../../shared/errors';
-import { type KeyUse, keyVariablesFor } from '../../shared/key-variables';
+import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import { NetworkError } from '../network/outside-fetch';
 import { ServerError } from './server-error';
 

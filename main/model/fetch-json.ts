@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { KeyUse } from '../../shared/key-variables';
+import type { KeyUse } from '../../shared/model/key-variables';
 import { describeFailure } from './failures';
 import { keyedFetch } from './keyed-fetch';
 import { parseJson, serverErrorIn } from './server-error';

@@ -1,19 +1,19 @@
 import type { AsyncEntry } from '@napi-rs/keyring';
 import { TapscopeError } from '../../shared/errors';
-import { type KeyUse, keyVariablesFor } from '../../shared/key-variables';
+import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import type { KeySource } from '../../shared/settings';
 
 /** API keys, filed by their server's origin so that changing the URL never sends a key somewhere new. */
 export class Keys {
-  readonly #untilExit = new Map<string, string>();
+  private readonly untilExit = new Map<string, string>();
 
   constructor(private readonly env: NodeJS.ProcessEnv) {}
 
   async find(url: string, use: KeyUse = 'model'): Promise<{ key?: string; source: KeySource }> {
     const { origin } = new URL(url);
-    const typed = this.#untilExit.get(origin);
+    const typed = this.untilExit.get(origin);
     if (typed) return { key: typed, source: { kind: 'memory' } };
-    const stored = await this.#inKeychain(origin, (entry) => entry.getPassword());
+    const stored = await this.inKeychain(origin, (entry) => entry.getPassword());
     if (stored) return { key: stored, source: { kind: 'keychain' } };
     const variable = keyVariablesFor(url, use).find((name) => this.env[name]?.trim());
     if (!variable) return { source: { kind: 'none' } };
@@ -23,16 +23,19 @@ export class Keys {
   async set(url: string, typed: string): Promise<void> {
     const { origin } = new URL(url);
     const key = checked(typed);
-    this.#untilExit.delete(origin);
-    const isStored = await this.#inKeychain(origin, async (entry) => {
+    this.untilExit.delete(origin);
+    const isStored = await this.inKeychain(origin, async (entry) => {
       await (key ? entry.setPassword(key) : entry.deleteCredential());
       return true;
     });
-    if (key && !isStored) this.#untilExit.set(origin, key);
+    if (key && !isStored) this.untilExit.set(origin, key);
   }
 
   /** Undefined where there is no keychain, or it is locked. */
-  async #inKeychain<Result>(origin: string, use: (entry: AsyncEntry) => Promise<Result>): Promise<Result | undefined> {
+  private async inKeychain<Result>(
+    origin: string,
+    use: (entry: AsyncEntry) => Promise<Result>,
+  ): Promise<Result | undefined> {
     const service = this.env.TAPSCOPE_HOME ? `Tapscope (${this.env.TAPSCOPE_HOME})` : 'Tapscope';
     try {
       const { AsyncEntry } = await import('@napi-rs/keyring');

@@ -1,7 +1,7 @@
-import { INSTRUCTIONS } from '../../shared/agent/instructions';
-import type { Decision, Picture, Usage, VisionPort } from '../../shared/agent/ports';
-import type { Prompt } from '../../shared/agent/prompt';
-import { jsonObjectsIn, parseReply, replyJsonSchema } from '../../shared/agent/reply';
+import { INSTRUCTIONS } from '../../shared/agent/prompt/instructions';
+import type { Decision, VisionPort } from '../../shared/agent/ports';
+import type { Picture, Prompt, Usage } from '../../shared/model/messages';
+import { jsonObjectsIn, parseReply, replyJsonSchema } from '../../shared/agent/prompt/reply';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { mapPoint, type Point, type Size } from '../../shared/geometry';
 import { formatSeconds } from '../../shared/seconds';
@@ -20,7 +20,7 @@ const ANSWERING =
 
 /** Every use of a model, under the settings of the moment. */
 export class Models implements VisionPort {
-  #madeSchema?: Record<string, unknown>;
+  private madeSchema?: Record<string, unknown>;
 
   constructor(
     private readonly settings: () => Pick<Settings, 'model' | 'grounding'>,
@@ -36,9 +36,9 @@ export class Models implements VisionPort {
       system,
       text,
       jpegs: await Promise.all(pictures.map((picture) => jpegOf(picture))),
-      schema: this.#schema,
+      schema: this.schema,
     };
-    const { text: reply, cutOff, usage } = await this.#ask(model, ask, signal);
+    const { text: reply, cutOff, usage } = await this.ask(model, ask, signal);
     return { reply, cutOff, usage };
   }
 
@@ -50,7 +50,7 @@ export class Models implements VisionPort {
   async test(model: ModelSettings, signal: AbortSignal): Promise<string> {
     const text = '# Goal\nOpen Settings\n\n# Current screen\n<screen>\nbutton_1 "Settings"\n</screen>';
     const startedAtMs = performance.now();
-    const answer = await this.#ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: this.#schema }, signal);
+    const answer = await this.ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: this.schema }, signal);
     const took = formatSeconds(performance.now() - startedAtMs);
     if (answer.cutOff) {
       throw new TapscopeError(
@@ -85,14 +85,14 @@ export class Models implements VisionPort {
     }
     const pointing = pointingFor(model, picture.display);
     const instructions = pointingInstructions(pointing);
-    const { text, cutOff, usage } = await this.#askAbout(picture, instructions, description, signal, pointing.sent);
+    const { text, cutOff, usage } = await this.askAbout(picture, instructions, description, signal, pointing.sent);
     if (cutOff)
       throw new TapscopeError('invalid-step', "The vision model's answer was cut off. Use an id if there is one.");
     return { points: readPoints(text, pointing, picture.display), usage };
   }
 
   async answer(picture: Picture, question: string, signal: AbortSignal): Promise<{ yes?: boolean; usage?: Usage }> {
-    const { text, usage } = await this.#askAbout(picture, ANSWERING, question, signal);
+    const { text, usage } = await this.askAbout(picture, ANSWERING, question, signal);
     const said = jsonObjectsIn(text).at(-1)?.answer ?? text;
     const word = typeof said === 'string' ? /^\W*(yes|no)\b/i.exec(said)?.[1]?.toLowerCase() : undefined;
     return { yes: word === undefined ? undefined : word === 'yes', usage };
@@ -102,19 +102,25 @@ export class Models implements VisionPort {
     return differenceOf(before, after);
   }
 
-  get #schema(): Record<string, unknown> {
-    return (this.#madeSchema ??= replyJsonSchema());
+  private get schema(): Record<string, unknown> {
+    return (this.madeSchema ??= replyJsonSchema());
   }
 
-  async #askAbout(picture: Picture, system: string, text: string, signal: AbortSignal, size?: Size): Promise<Answer> {
+  private async askAbout(
+    picture: Picture,
+    system: string,
+    text: string,
+    signal: AbortSignal,
+    size?: Size,
+  ): Promise<Answer> {
     const { model } = this.settings();
     if (!model.seesImages) {
       throw new TapscopeError('invalid-step', 'No vision model is set up in Settings, so nothing visual can be done.');
     }
-    return this.#ask(model, { system, text, jpegs: [await jpegOf(picture, size)] }, signal);
+    return this.ask(model, { system, text, jpegs: [await jpegOf(picture, size)] }, signal);
   }
 
-  async #ask(model: ModelSettings, ask: Ask, signal: AbortSignal): Promise<Answer> {
+  private async ask(model: ModelSettings, ask: Ask, signal: AbortSignal): Promise<Answer> {
     if (!model.name) throw new TapscopeError('no-model', 'No model is chosen. Choose one in Settings.');
     const [{ askModel }, { key }] = await Promise.all([import('./provider'), this.keys.find(model.baseUrl)]);
     return askModel(model, key, ask, signal);

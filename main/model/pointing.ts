@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { jsonObjectsIn } from '../../shared/agent/reply';
+import { jsonObjectsIn } from '../../shared/agent/prompt/reply';
 import { TapscopeError } from '../../shared/errors';
 import { mapPoint, type Point, type Size } from '../../shared/geometry';
 import { excerpt } from '../../shared/semantic/words';

@@ -2,7 +2,7 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { APICallError, generateText, type LanguageModel, Output } from 'ai';
-import type { Usage } from '../../shared/agent/ports';
+import type { Usage } from '../../shared/model/messages';
 import type { ModelSettings } from '../../shared/settings';
 import { refuseCutPrompt } from './cut-prompt';
 import { describeFailure } from './failures';

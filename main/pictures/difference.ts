@@ -1,4 +1,4 @@
-import type { Picture } from '../../shared/agent/ports';
+import type { Picture } from '../../shared/model/messages';
 import { renderPicture } from './render';
 
 const COMPARED_SIDE_PX = 480;

@@ -1,5 +1,5 @@
 import type { Canvas } from '@napi-rs/canvas';
-import type { Picture } from '../../shared/agent/ports';
+import type { Picture } from '../../shared/model/messages';
 import { TapscopeError } from '../../shared/errors';
 import { areaOf, boundsOf, heightOf, intersect, scaleBetween, type Size, widthOf } from '../../shared/geometry';
 

@@ -33,14 +33,14 @@ export class Library {
   }
 
   rename(dir: string, title: string): void {
-    writeManifest(this.#own(dir), { ...readRecording(dir).manifest, title });
+    writeManifest(this.own(dir), { ...readRecording(dir).manifest, title });
   }
 
   delete(dir: string): Promise<void> {
-    return rm(this.#own(dir), { recursive: true, force: true });
+    return rm(this.own(dir), { recursive: true, force: true });
   }
 
-  #own(dir: string): string {
+  private own(dir: string): string {
     if (dirname(resolve(dir)) === this.dir) return resolve(dir);
     throw new TapscopeError(
       'not-in-library',

@@ -8,7 +8,7 @@ import type { Author, Exchange, MomentName, ScreenRef } from '../../shared/recor
 import { type Frame, packFrames } from '../../shared/recording/media';
 import { SHORTEST_TRACEABLE } from '../../shared/saved/without-passwords';
 import type { Phone } from '../device/phone';
-import type { Discretion } from './discretion';
+import type { Redactor } from './redactor';
 import { VideoTrack } from './video-track';
 import type { Writer } from './writer';
 
@@ -43,36 +43,36 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   /** Those steps that the user did on the mirror, by number. */
   readonly handSteps = new Map<number, string>();
   failure?: string;
-  readonly #beganAtMs = Date.now();
-  readonly #closed = new AbortController();
-  readonly #video?: VideoTrack;
-  readonly #stopListening: () => void;
-  #last?: Screen;
+  private readonly beganAtMs = Date.now();
+  private readonly closed = new AbortController();
+  private readonly video?: VideoTrack;
+  private readonly stopListening: () => void;
+  private last?: Screen;
   /** The files of the captures that are stored. One step's `after` is the next one's `seen`. */
-  #trees = new WeakMap<PhoneCapture, string>();
-  #shots = 0;
-  #shooting: Promise<unknown> = Promise.resolve();
-  #writingVideo: Promise<unknown> = Promise.resolve();
+  private trees = new WeakMap<PhoneCapture, string>();
+  private shots = 0;
+  private shooting: Promise<unknown> = Promise.resolve();
+  private writingVideo: Promise<unknown> = Promise.resolve();
   /** Trees read before this cannot vouch for the picture, since a secret was being typed. */
-  #hiddenUntilMs = 0;
+  private hiddenUntilMs = 0;
   /** Video from before this showed a secret. */
-  #videoFromMs = 0;
-  #lastEndMs = 0;
+  private videoFromMs = 0;
+  private lastEndMs = 0;
 
   constructor(
     private readonly phone: Phone,
     private readonly writer: Writer,
-    private readonly discretion: Discretion,
+    private readonly redactor: Redactor,
     withVideo: boolean,
   ) {
     super();
     if (withVideo)
-      this.#video = new VideoTrack(
+      this.video = new VideoTrack(
         phone,
         () => this.nowMs(),
-        (frames) => this.#keepFrames(frames),
+        (frames) => this.keepFrames(frames),
       );
-    this.#stopListening = phone.onCapture((capture) => this.#vouch(capture));
+    this.stopListening = phone.onCapture((capture) => this.noteTreeChecked(capture));
   }
 
   get dir(): string {
@@ -80,92 +80,92 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   }
 
   nowMs(): number {
-    return Math.max(0, Date.now() - this.#beganAtMs);
+    return Math.max(0, Date.now() - this.beganAtMs);
   }
 
   /** Resolves once no screenshot is being taken. */
   get isStill(): Promise<unknown> {
-    return this.#shooting;
+    return this.shooting;
   }
 
   /** Something was sent to the phone, so the last screenshot no longer shows it. */
-  disturb(): void {
-    this.#last = undefined;
+  noteScreenMayChange(): void {
+    this.last = undefined;
   }
 
   /** Has a screenshot taken of a capture, and does not wait for it unless a secret is about. */
   async see({ screenshot, ...capture }: PhoneCapture): Promise<Screen> {
-    const last = this.#last;
-    if (this.failure || !this.discretion.judge(capture).isClean) return { capture };
+    const last = this.last;
+    if (this.failure || !this.redactor.judge(capture).isClean) return { capture };
     if (!screenshot && last && capture.nodes.length > 0 && sameScreenButForTicks(last.capture, capture))
       return { capture, shot: last.shot };
-    const shot = ++this.#shots;
-    const shooting = (screenshot ? Promise.resolve(screenshot) : this.#shoot()).then(
+    const shot = ++this.shots;
+    const shooting = (screenshot ? Promise.resolve(screenshot) : this.shoot()).then(
       (png) =>
         // The secret may have become known while the phone was at it.
         png &&
-        this.discretion.judge(capture).isClean &&
-        this.#write(() => this.writer.append({ type: 'picture', shot, file: this.writer.store(png, 'png') })),
+        this.redactor.judge(capture).isClean &&
+        this.write(() => this.writer.append({ type: 'picture', shot, file: this.writer.store(png, 'png') })),
       // A secure screen gives none, and the step is whole without it.
       () => undefined,
     );
-    this.#shooting = Promise.all([this.#shooting, shooting]).then(() => undefined);
-    if (this.discretion.isWary) await shooting;
-    return (this.#last = { capture, shot });
+    this.shooting = Promise.all([this.shooting, shooting]).then(() => undefined);
+    if (this.redactor.isWary) await shooting;
+    return (this.last = { capture, shot });
   }
 
   /** Keeps a text out of the recording, from now on and in what is written already. */
   learnSecret(secret: string): void {
-    this.discretion.learn(secret);
-    this.#trees = new WeakMap();
-    const last = this.#last;
-    const dirtyShot = last && !this.discretion.judge(last.capture).isClean ? last.shot : undefined;
-    this.#write(() => {
-      if (!this.writer.redact(this.discretion.scrub, dirtyShot)) return;
-      this.#videoFromMs = this.nowMs();
-      this.#video?.vouch(false, this.#videoFromMs);
+    this.redactor.learn(secret);
+    this.trees = new WeakMap();
+    const last = this.last;
+    const dirtyShot = last && !this.redactor.judge(last.capture).isClean ? last.shot : undefined;
+    this.write(() => {
+      if (!this.writer.redact(this.redactor.scrub, dirtyShot)) return;
+      this.videoFromMs = this.nowMs();
+      this.video?.noteTreeChecked(false, this.videoFromMs);
     });
   }
 
   /** For what a decider types into a password field. A short one is not looked for on the screen. */
   learnPassword(password: string): void {
     if (password.length >= SHORTEST_TRACEABLE) return this.learnSecret(password);
-    this.discretion.learnShort(password);
-    this.#write(() => this.writer.redact(this.discretion.scrub));
+    this.redactor.learnShort(password);
+    this.write(() => this.writer.redact(this.redactor.scrub));
   }
 
   /** Stops the pictures before a secret is typed. They go on once `reveal` is called and a later tree is clean. */
   async hide(): Promise<void> {
-    await this.#shooting;
-    this.discretion.isWary = true;
-    this.#hiddenUntilMs = Infinity;
-    this.#video?.pause();
+    await this.shooting;
+    this.redactor.isWary = true;
+    this.hiddenUntilMs = Infinity;
+    this.video?.pause();
   }
 
   reveal(): void {
-    if (this.#hiddenUntilMs === Infinity) this.#hiddenUntilMs = Date.now();
+    if (this.hiddenUntilMs === Infinity) this.hiddenUntilMs = Date.now();
   }
 
   writeStep(draft: StepDraft, whole: Turn): void {
-    this.#write(() => {
-      const { writer, discretion } = this;
+    this.write(() => {
+      const { writer, redactor } = this;
       const refTo = (screen?: Screen): ScreenRef | undefined => {
         if (!screen) return undefined;
         const { capture, shot } = screen;
-        const tree = this.#trees.get(capture) ?? writer.storeJson(treeOf(discretion.judge(capture).tree));
-        this.#trees.set(capture, tree);
+        const tree = this.trees.get(capture) ?? writer.storeJson(treeOf(redactor.judge(capture).tree));
+        this.trees.set(capture, tree);
         return { tree, shot };
       };
-      const turn = discretion.scrubTurn(whole);
+      const turn = redactor.scrubTurn(whole);
       const isNew = draft.number === undefined;
       // A step that was held while the user drove the phone comes after theirs.
-      if (isNew) draft.startMs = Math.min(Math.max(draft.startMs, this.#lastEndMs), draft.sentMs ?? Infinity);
+      if (isNew) draft.startMs = Math.min(Math.max(draft.startMs, this.lastEndMs), draft.sentMs ?? Infinity);
       writer.append({
         type: 'step',
         number: draft.number ?? this.steps + 1,
         startMs: draft.startMs,
         sentMs: draft.sentMs,
-        endMs: (this.#lastEndMs = this.nowMs()),
+        endMs: (this.lastEndMs = this.nowMs()),
         by: draft.by,
         description: turn.description,
         state: turn.verdict?.kind ?? (turn.status === 'proposed' ? 'dropped' : turn.status),
@@ -173,7 +173,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         before: refTo(draft.before),
         after: refTo(draft.after),
         turn: writer.storeJson(turn),
-        exchange: draft.exchange && writer.storeJson(discretion.scrub(draft.exchange)),
+        exchange: draft.exchange && writer.storeJson(redactor.scrub(draft.exchange)),
       });
       if (isNew) draft.number = ++this.steps;
       if (draft.isByHand) this.handSteps.set(draft.number ?? this.steps, turn.description);
@@ -183,64 +183,64 @@ export class Recorder extends EventEmitter<{ change: [] }> {
 
   /** `startedAtMs` is when the take began, since the epoch. */
   writeVoice(startedAtMs: number, piece: Uint8Array): void {
-    const startMs = Math.max(0, Math.round(startedAtMs - this.#beganAtMs));
-    this.#write(() =>
+    const startMs = Math.max(0, Math.round(startedAtMs - this.beganAtMs));
+    this.write(() =>
       this.writer.append({ type: 'voice', startMs, endMs: this.nowMs(), file: this.writer.store(piece, 'voice') }),
     );
   }
 
   writeEnd(result: RunResult): void {
-    this.#write(() => this.writer.append({ type: 'end', atMs: this.nowMs(), result: this.discretion.scrub(result) }));
+    this.write(() => this.writer.append({ type: 'end', atMs: this.nowMs(), result: this.redactor.scrub(result) }));
   }
 
   async close(): Promise<void> {
-    const giveUp = setTimeout(() => this.#closed.abort(), LAST_SHOT_MS);
-    await this.#shooting;
+    const giveUp = setTimeout(() => this.closed.abort(), LAST_SHOT_MS);
+    await this.shooting;
     clearTimeout(giveUp);
-    this.#stopListening();
-    this.#video?.close();
-    await this.#writingVideo;
+    this.stopListening();
+    this.video?.close();
+    await this.writingVideo;
   }
 
-  async #shoot(): Promise<Uint8Array | undefined> {
-    if (!this.discretion.isWary) return this.phone.screenshot(this.#closed.signal);
-    const { screenshot, ...capture } = await this.phone.capture({ screenshot: true }, this.#closed.signal);
-    return this.discretion.judge(capture).isClean ? screenshot : undefined;
+  private async shoot(): Promise<Uint8Array | undefined> {
+    if (!this.redactor.isWary) return this.phone.screenshot(this.closed.signal);
+    const { screenshot, ...capture } = await this.phone.capture({ screenshot: true }, this.closed.signal);
+    return this.redactor.judge(capture).isClean ? screenshot : undefined;
   }
 
-  #vouch(capture: PhoneCapture): void {
-    if (!this.#video || capture.readAtMs < this.#hiddenUntilMs) return;
-    const { isClean } = this.discretion.judge(capture);
+  private noteTreeChecked(capture: PhoneCapture): void {
+    if (!this.video || capture.readAtMs < this.hiddenUntilMs) return;
+    const { isClean } = this.redactor.judge(capture);
     // A password that someone types on the phone itself is only known of from here.
-    if (!isClean) this.discretion.isWary = true;
-    if (this.discretion.isWary) this.#video.vouch(isClean, capture.readAtMs - this.#beganAtMs);
+    if (!isClean) this.redactor.isWary = true;
+    if (this.redactor.isWary) this.video.noteTreeChecked(isClean, capture.readAtMs - this.beganAtMs);
   }
 
-  #keepFrames(frames: Frame[]): void {
+  private keepFrames(frames: Frame[]): void {
     const [first, last] = [frames[0], frames.at(-1)];
     if (!first || !last || this.failure) return;
     const piece = { type: 'video', startMs: first.atMs, endMs: last.atMs, isKey: first.config !== undefined } as const;
-    this.#writingVideo = this.#writingVideo
+    this.writingVideo = this.writingVideo
       .then(() => this.writer.storeVideo(packFrames(frames)))
       .then((file) =>
-        first.atMs < this.#videoFromMs
+        first.atMs < this.videoFromMs
           ? this.writer.remove(file)
-          : this.#write(() => this.writer.append({ ...piece, file })),
+          : this.write(() => this.writer.append({ ...piece, file })),
       )
-      .catch((error: unknown) => this.#fail(error));
+      .catch((error: unknown) => this.fail(error));
   }
 
-  #write(work: () => void): void {
+  private write(work: () => void): void {
     try {
       if (!this.failure) work();
     } catch (error) {
-      this.#fail(error);
+      this.fail(error);
     }
   }
 
-  #fail(error: unknown): void {
+  private fail(error: unknown): void {
     this.failure ??= `Recording stopped after step ${this.steps} (${messageOf(error)}). The steps up to there are kept. Free some disk space before the next run.`;
-    this.#video?.close();
+    this.video?.close();
     this.emit('change');
   }
 }

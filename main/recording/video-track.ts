@@ -9,70 +9,70 @@ const MAX_WAITING_BYTES = 32 * 2 ** 20;
 
 /** Keeps the mirror's frames as they come, in pieces. It can hold them back, for a secret that may be in them. */
 export class VideoTrack {
-  readonly #view: MirrorView;
-  readonly #timer = setInterval(() => this.#state === 'open' && this.#flush(), PIECE_MS).unref();
+  private readonly view: MirrorView;
+  private readonly timer = setInterval(() => this.state === 'open' && this.flush(), PIECE_MS).unref();
   /** `vouched` holds frames back until the next tree is known to be clean. */
-  #state: 'open' | 'vouched' | 'paused' = 'open';
-  #frames: Frame[] = [];
-  #bytes = 0;
-  #config?: Uint8Array;
-  #needsKey = true;
+  private state: 'open' | 'vouched' | 'paused' = 'open';
+  private frames: Frame[] = [];
+  private bytes = 0;
+  private config?: Uint8Array;
+  private needsKey = true;
   /** From the phone's clock to the recording's. The frame that came quickest tells it best. */
-  #offsetMs = Infinity;
-  #lastMs = -1;
+  private offsetMs = Infinity;
+  private lastMs = -1;
 
   constructor(
     phone: Phone,
     private readonly nowMs: () => number,
     private readonly keep: (frames: Frame[]) => void,
   ) {
-    this.#view = phone.openMirror((event) => this.#take(event));
+    this.view = phone.openMirror((event) => this.take(event));
   }
 
   /** A secret is about to be typed. What came before is still good, unless it was waiting to be vouched for. */
   pause(): void {
-    if (this.#state === 'open') this.#flush();
-    this.#drop();
+    if (this.state === 'open') this.flush();
+    this.drop();
   }
 
   /** Tells what the tree that was read at `atMs` showed. */
-  vouch(isClean: boolean, atMs: number): void {
-    if (!isClean) return this.#drop();
-    if (this.#state === 'paused') this.#view.requestKeyFrame();
-    this.#flush(atMs);
-    this.#state = 'vouched';
+  noteTreeChecked(isClean: boolean, atMs: number): void {
+    if (!isClean) return this.drop();
+    if (this.state === 'paused') this.view.requestKeyFrame();
+    this.flush(atMs);
+    this.state = 'vouched';
   }
 
   close(): void {
-    clearInterval(this.#timer);
-    this.#view.close();
-    if (this.#state === 'open') this.#flush();
-    this.#drop();
+    clearInterval(this.timer);
+    this.view.close();
+    if (this.state === 'open') this.flush();
+    this.drop();
   }
 
-  #drop(): void {
-    [this.#state, this.#frames, this.#bytes, this.#needsKey] = ['paused', [], 0, true];
+  private drop(): void {
+    [this.state, this.frames, this.bytes, this.needsKey] = ['paused', [], 0, true];
   }
 
-  #take(event: MirrorEvent): void {
+  private take(event: MirrorEvent): void {
     // That way of mirroring gives no video, and its screenshots would only slow the run.
-    if (event.type === 'status' && event.status.method === 'screenshots') return this.#view.close();
-    if (event.type === 'config') [this.#config, this.#offsetMs] = [event.data, Infinity];
-    if (event.type !== 'frame' || this.#state === 'paused' || (this.#needsKey && !event.key)) return;
-    const isFirst = this.#needsKey;
-    this.#needsKey = false;
-    this.#offsetMs = Math.min(this.#offsetMs, this.nowMs() - event.ptsUs / 1000);
-    this.#lastMs = Math.max(this.#lastMs + 1, Math.round(this.#offsetMs + event.ptsUs / 1000));
-    this.#frames.push({ atMs: this.#lastMs, data: event.data, config: event.key ? this.#config : undefined });
-    this.#bytes += event.data.length;
-    if (this.#state === 'open' && (isFirst || this.#bytes > PIECE_BYTES)) this.#flush();
-    if (this.#bytes > MAX_WAITING_BYTES) this.#drop();
+    if (event.type === 'status' && event.status.method === 'screenshots') return this.view.close();
+    if (event.type === 'config') [this.config, this.offsetMs] = [event.data, Infinity];
+    if (event.type !== 'frame' || this.state === 'paused' || (this.needsKey && !event.key)) return;
+    const isFirst = this.needsKey;
+    this.needsKey = false;
+    this.offsetMs = Math.min(this.offsetMs, this.nowMs() - event.ptsUs / 1000);
+    this.lastMs = Math.max(this.lastMs + 1, Math.round(this.offsetMs + event.ptsUs / 1000));
+    this.frames.push({ atMs: this.lastMs, data: event.data, config: event.key ? this.config : undefined });
+    this.bytes += event.data.length;
+    if (this.state === 'open' && (isFirst || this.bytes > PIECE_BYTES)) this.flush();
+    if (this.bytes > MAX_WAITING_BYTES) this.drop();
   }
 
   /** Each key frame begins a piece, so that a player can start there. */
-  #flush(untilMs = Infinity): void {
-    const due = this.#frames.splice(0, this.#frames.findLastIndex(({ atMs }) => atMs <= untilMs) + 1);
-    this.#bytes = this.#frames.reduce((sum, { data }) => sum + data.length, 0);
+  private flush(untilMs = Infinity): void {
+    const due = this.frames.splice(0, this.frames.findLastIndex(({ atMs }) => atMs <= untilMs) + 1);
+    this.bytes = this.frames.reduce((sum, { data }) => sum + data.length, 0);
     while (due.length > 0) {
       const nextKey = due.findIndex(({ config }, at) => at > 0 && config);
       this.keep(due.splice(0, nextKey < 0 ? due.length : nextKey));

@@ -68,7 +68,7 @@ export class Writer {
 
   store(content: Uint8Array, kind: FileKind): string {
     const name = nameOf(content, kind);
-    if (!existsSync(this.#pathOf(name))) this.#put(name, kind.endsWith('.gz') ? gzipSync(content, FASTEST) : content);
+    if (!existsSync(this.pathOf(name))) this.put(name, kind.endsWith('.gz') ? gzipSync(content, FASTEST) : content);
     return name;
   }
 
@@ -79,7 +79,7 @@ export class Writer {
   /** Packed on another thread, since it may be megabytes, and in one chunk, since each waits for the event loop. */
   async storeVideo(content: Uint8Array): Promise<string> {
     const name = nameOf(content, 'video.gz');
-    this.#put(name, await promisify(gzip)(content, { ...FASTEST, chunkSize: content.length + 4096 }));
+    this.put(name, await promisify(gzip)(content, { ...FASTEST, chunkSize: content.length + 4096 }));
     return name;
   }
 
@@ -92,7 +92,7 @@ export class Writer {
     const log = join(this.dir, LOG_FILE);
     const renamed = new Map<string, string>();
     const clean = (file: string): string => {
-      if (!renamed.has(file)) renamed.set(file, this.storeJson(scrub(jsonOf(file, readFileSync(this.#pathOf(file))))));
+      if (!renamed.has(file)) renamed.set(file, this.storeJson(scrub(jsonOf(file, readFileSync(this.pathOf(file))))));
       return renamed.get(file) ?? file;
     };
     writeManifest(this.dir, scrub(parseManifest(readFileSync(join(this.dir, MANIFEST_FILE), 'utf8'))));
@@ -119,18 +119,18 @@ export class Writer {
   }
 
   remove(file: string): void {
-    rmSync(this.#pathOf(file), { force: true });
+    rmSync(this.pathOf(file), { force: true });
   }
 
-  #pathOf(name: string): string {
+  private pathOf(name: string): string {
     return join(this.dir, FILES_DIR, name);
   }
 
-  #put(name: string, bytes: Uint8Array): void {
-    const partial = `${this.#pathOf(name)}.partial`;
+  private put(name: string, bytes: Uint8Array): void {
+    const partial = `${this.pathOf(name)}.partial`;
     try {
       writeFileSync(partial, bytes);
-      renameSync(partial, this.#pathOf(name));
+      renameSync(partial, this.pathOf(name));
     } catch (error) {
       rmSync(partial, { force: true });
       throw error;

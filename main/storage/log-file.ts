@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, TapscopeError } from '../../shared/errors';
-import { keysIn } from '../../shared/key-variables';
+import { keysIn } from '../../shared/model/key-variables';
 import { readTextFile } from './text-file';
 
 const MAX_FILE_BYTES = 512 * 1024;
@@ -19,8 +19,8 @@ const CREDENTIALS = [
 /** `tapscope.log`: what failed, and when. A full file becomes `tapscope.old.log`, so the two stay within 1 MB. */
 export class LogFile {
   readonly path: string;
-  readonly #secrets = new Set<string>();
-  #lastEntry?: string;
+  private readonly secrets = new Set<string>();
+  private lastEntry?: string;
 
   constructor(home: string, env: NodeJS.ProcessEnv) {
     this.path = join(home, 'tapscope.log');
@@ -29,19 +29,19 @@ export class LogFile {
 
   /** Keeps a key or a secret out of every later entry. */
   conceal(secret: string): void {
-    if (secret.trim()) this.#secrets.add(secret.trim());
+    if (secret.trim()) this.secrets.add(secret.trim());
   }
 
   /** Never throws: a full disk must not turn one failure into two. A failure that repeats is written once. */
   write(where: string, failure: unknown): void {
     const isBug = failure instanceof Error && !(failure instanceof TapscopeError);
-    const said = this.#scrub((isBug && failure.stack) || messageOf(failure)).slice(0, MAX_ENTRY_CHARS);
+    const said = this.scrub((isBug && failure.stack) || messageOf(failure)).slice(0, MAX_ENTRY_CHARS);
     // Indented, so that no text from a phone can pass for an entry of its own.
     const entry = `${where}: ${said}`.replace(/\s*[\r\n]\s*/g, '\n    ');
-    if (entry === this.#lastEntry) return;
-    this.#lastEntry = entry;
+    if (entry === this.lastEntry) return;
+    this.lastEntry = entry;
     try {
-      this.#append(`${new Date().toISOString()} ${entry}\n`);
+      this.append(`${new Date().toISOString()} ${entry}\n`);
     } catch {
       // There is nowhere left to say so.
     }
@@ -54,20 +54,20 @@ export class LogFile {
 
   /** The path, with a file at it for another program to open. */
   touch(): string {
-    this.#append('');
+    this.append('');
     return this.path;
   }
 
-  #append(text: string): void {
+  private append(text: string): void {
     mkdirSync(dirname(this.path), { recursive: true });
     const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
     if (size + Buffer.byteLength(text) > MAX_FILE_BYTES) renameSync(this.path, this.path.replace(/log$/, 'old.log'));
     appendFileSync(this.path, text, { mode: 0o600 });
   }
 
-  #scrub(text: string): string {
+  private scrub(text: string): string {
     // Longest first, so that a secret which holds another is not left half showing.
-    const known = [...this.#secrets].sort((a, b) => b.length - a.length);
+    const known = [...this.secrets].sort((a, b) => b.length - a.length);
     return [...known, ...CREDENTIALS].reduce<string>((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
   }
 }

@@ -11,17 +11,17 @@ const envelope = z.looseObject({ version: z.int().default(VERSION) });
 /** `settings.json`. Fields that this release does not know are kept as they are. */
 export class SettingsFile {
   readonly warnings: string[] = [];
-  readonly #path: string;
-  #stored: Record<string, unknown> = {};
-  #newer?: TapscopeError;
+  private readonly path: string;
+  private stored: Record<string, unknown> = {};
+  private newer?: TapscopeError;
   current = DEFAULT_SETTINGS;
 
   constructor(home: string) {
-    this.#path = join(home, 'settings.json');
-    const damage = this.#load();
+    this.path = join(home, 'settings.json');
+    const damage = this.load();
     if (damage === undefined) return;
-    const aside = `${this.#path}.damaged-${Date.now()}`;
-    renameSync(this.#path, aside);
+    const aside = `${this.path}.damaged-${Date.now()}`;
+    renameSync(this.path, aside);
     this.warnings.push(
       `The settings could not be read (${damage}), so defaults are used. The file is kept as ${aside}.`,
     );
@@ -29,32 +29,32 @@ export class SettingsFile {
 
   change(change: Partial<Settings>): Settings {
     // Another Tapscope process, or the user's editor, may have written since.
-    const damage = this.#load();
+    const damage = this.load();
     if (damage !== undefined) {
       const next = 'Mend the file, or delete it, and make the change again.';
-      throw new TapscopeError('storage', `${this.#path} cannot be read (${damage}), so nothing was saved. ${next}`);
+      throw new TapscopeError('storage', `${this.path} cannot be read (${damage}), so nothing was saved. ${next}`);
     }
-    if (this.#newer) throw this.#newer;
+    if (this.newer) throw this.newer;
     const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
-    writeTextFile(this.#path, `${JSON.stringify({ version: VERSION, ...this.#stored, ...given }, null, 2)}\n`);
+    writeTextFile(this.path, `${JSON.stringify({ version: VERSION, ...this.stored, ...given }, null, 2)}\n`);
     return (this.current = { ...this.current, ...given });
   }
 
   /** Returns what is wrong with a damaged file. */
-  #load(): string | undefined {
-    const text = readTextFile(this.#path);
-    [this.#stored, this.#newer] = [{}, undefined];
+  private load(): string | undefined {
+    const text = readTextFile(this.path);
+    [this.stored, this.newer] = [{}, undefined];
     if (text === undefined) return undefined;
     try {
       const stored = envelope.parse(JSON.parse(text));
       if (stored.version > VERSION) {
-        const message = `${this.#path} is from a newer Tapscope, so it is left alone and defaults are used. Update Tapscope.`;
-        this.#newer = new TapscopeError('newer-format', message);
+        const message = `${this.path} is from a newer Tapscope, so it is left alone and defaults are used. Update Tapscope.`;
+        this.newer = new TapscopeError('newer-format', message);
         this.warnings.push(message);
         return undefined;
       }
       this.current = { ...DEFAULT_SETTINGS, ...settingsChangeSchema.parse(stored) };
-      this.#stored = stored;
+      this.stored = stored;
       return undefined;
     } catch (error) {
       return error instanceof z.ZodError ? describeIssues(error) : messageOf(error);

@@ -13,12 +13,12 @@ import { SettingsDialog } from '../settings/SettingsDialog';
 import { Boundary } from '../ui/Boundary';
 import { Empty } from '../ui/Empty';
 import { Notices } from '../ui/Notices';
-import { useConnection } from './connection';
-import { type DialogName, useDialog } from './dialog-store';
+import { useConnection } from '../platform/connection';
+import { type DialogName, useDialog } from '../platform/dialog-store';
 import { Header } from './Header';
 import { HelpDialog } from './HelpDialog';
 import { LogDialog } from './LogDialog';
-import { usePage } from './page-store';
+import { usePage } from '../platform/page-store';
 import { Welcome } from './Welcome';
 import { Workspace } from './Workspace';
 

@@ -8,7 +8,7 @@ import { useRun } from '../console/run-store';
 import { RecordButton } from '../replay/RecordButton';
 import { CommandButton } from './CommandButton';
 import { titleOf } from './commands';
-import { PAGES, turnToPage, usePage } from './page-store';
+import { PAGES, turnToPage, usePage } from '../platform/page-store';
 
 export function Header(): ReactNode {
   const capture = useCapture();

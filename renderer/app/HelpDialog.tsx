@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { type CommandName, COMMANDS } from '../../shared/commands';
 import { Modal } from '../ui/Modal';
 import { keysOf, labelOf } from './commands';
-import { useConnection } from './connection';
+import { useConnection } from '../platform/connection';
 
 const GESTURES = [
   ['Next node under the pointer', 'Click again'],

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { CopyButton } from '../ui/CopyButton';
 import { Modal } from '../ui/Modal';
 import { useLoaded } from '../ui/use-loaded';
-import { api } from './connection';
+import { api } from '../platform/connection';
 
 const read = (): Promise<{ path: string; text: string }> => api.call('log.read', {});
 

@@ -6,10 +6,10 @@ import { saveShownCapture, saveShownScreenshot } from '../inspector/save-files';
 import { useMirror } from '../mirror/mirror-store';
 import { closePhone, resetDemo, viewDemo } from '../phones/phones-store';
 import { toggleNarration, toggleRecording } from '../replay/record-store';
-import { attempt } from '../ui/notices-store';
-import { api } from './connection';
-import { openDialog, useDialog } from './dialog-store';
-import { showPage, turnToPage, usePage } from './page-store';
+import { attempt } from '../platform/notices-store';
+import { api } from '../platform/connection';
+import { openDialog, useDialog } from '../platform/dialog-store';
+import { showPage, turnToPage, usePage } from '../platform/page-store';
 
 const isMac = navigator.userAgent.includes('Mac');
 

@@ -5,10 +5,10 @@ import { openPath } from '../inspector/open-files';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
 import { watchRecordings } from '../replay/record-store';
 import { takeSettings } from '../settings/settings-store';
-import { attempt, dismissFileNotices, notify } from '../ui/notices-store';
+import { attempt, dismissFileNotices, notify } from '../platform/notices-store';
 import { listenForShortcuts, runCommand } from './commands';
-import { api, useConnection } from './connection';
-import { showPage } from './page-store';
+import { api, useConnection } from '../platform/connection';
+import { showPage } from '../platform/page-store';
 
 /** Greets main, and opens what the command line asked for. */
 export async function start(): Promise<void> {

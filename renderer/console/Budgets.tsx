@@ -1,5 +1,10 @@
 import type { ReactNode } from 'react';
-import { BUDGET_LABELS, type BudgetName, type Budgets as Amounts, NOTHING_USED } from '../../shared/agent/budgets';
+import {
+  BUDGET_LABELS,
+  type BudgetName,
+  type Budgets as Amounts,
+  NOTHING_USED,
+} from '../../shared/agent/policy/budgets';
 import { compact } from '../ui/format';
 
 const SHORT: Partial<Record<BudgetName, string>> = { invalidReplies: 'invalid' };

@@ -1,11 +1,11 @@
 import './Console.css';
 import { Bot, NotebookPen, Pause, Play, Square, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ApprovalMode } from '../../shared/agent/ports';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import { CommandButton } from '../app/CommandButton';
 import { titleOf } from '../app/commands';
-import { openDialog } from '../app/dialog-store';
-import { showPage } from '../app/page-store';
+import { openDialog } from '../platform/dialog-store';
+import { showPage } from '../platform/page-store';
 import { isReady, usePhones } from '../phones/phones-store';
 import { useSettings } from '../settings/settings-store';
 import { Empty } from '../ui/Empty';

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { MemoryText } from '../../shared/api';
-import { api } from '../app/connection';
-import { closeDialog } from '../app/dialog-store';
+import { api } from '../platform/connection';
+import { closeDialog } from '../platform/dialog-store';
 import { Modal } from '../ui/Modal';
 import { TaskOutcome, useTask } from '../ui/Task';
 

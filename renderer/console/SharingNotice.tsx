@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeSharing, untoldOrigins } from '../../shared/agent/sharing';
+import { describeSharing, untoldOrigins } from '../../shared/agent/policy/sharing';
 import { useSettings } from '../settings/settings-store';
 
 /** Says where the screen will go, until the user has let a run send it there. */

@@ -1,18 +1,18 @@
 import { type ReactNode, useState } from 'react';
-import { type Check, checksOf, MAX_CHECK_CHARS } from '../../shared/agent/checks';
+import { type Check, checksOf, MAX_CHECK_CHARS } from '../../shared/agent/verify/checks';
 import type { Decision } from '../../shared/agent/ports';
-import type { Step } from '../../shared/agent/steps';
-import { describeNode } from '../../shared/agent/wording';
-import { api } from '../app/connection';
+import type { Step } from '../../shared/agent/steps/steps';
+import { describeNode } from '../../shared/agent/steps/wording';
+import { api } from '../platform/connection';
 import { NodeActions } from '../inspector/NodeActions';
 import { useScreen } from '../inspector/screen-store';
 import { useSelected } from '../inspector/selection-store';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 import { useRun } from './run-store';
 
 /** The user as the decider. Their step is validated, held, sent and verified like a model's. */
 export function StepPicker({ onDecision }: { onDecision: (decision: Decision) => void }): ReactNode {
-  const basis = useScreen(({ pinned, live }) => (pinned ? undefined : live));
+  const chosenOn = useScreen(({ pinned, live }) => (pinned ? undefined : live));
   const node = useSelected()?.node;
   const [expected, setExpected] = useState('');
   const checks: Check[] = expected.trim() ? [{ appears: expected.trim() }] : [];
@@ -22,10 +22,10 @@ export function StepPicker({ onDecision }: { onDecision: (decision: Decision) =>
     const { runId: run = '' } = useRun.getState();
     const isSecret = step.type === 'type' && step.text !== '' && node?.state.password;
     const taken = isSecret ? { ...step, text: await api.call('run.addSecret', { run, value: step.text }) } : step;
-    onDecision({ reply: { step: taken, expect: checks }, basis });
+    onDecision({ reply: { step: taken, expect: checks }, chosenOn });
   };
   const take = (step: Step): void => void attempt(() => decide(step));
-  if (!basis) return <p>Go back to the live phone to pick the next step.</p>;
+  if (!chosenOn) return <p>Go back to the live phone to pick the next step.</p>;
 
   return (
     <>

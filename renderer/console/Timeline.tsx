@@ -1,10 +1,10 @@
 import { Hand, Loader2 } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useRef, useState } from 'react';
-import type { MemoryNote } from '../../shared/agent/memory';
+import type { MemoryNote } from '../../shared/agent/prompt/memory';
 import type { Phase, RunState } from '../../shared/agent/run-state';
 import type { HandStepNow } from '../../shared/api';
-import { api } from '../app/connection';
-import { attempt } from '../ui/notices-store';
+import { api } from '../platform/connection';
+import { attempt } from '../platform/notices-store';
 import { useRun } from './run-store';
 import { RunRecording } from './RunRecording';
 import { OUTCOMES } from './tones';

@@ -1,7 +1,7 @@
 import './TurnCard.css';
 import { memo, type ReactNode } from 'react';
 import type { Turn } from '../../shared/agent/run-state';
-import { type CheckResult, describeResult } from '../../shared/agent/verdict';
+import { type CheckResult, describeResult } from '../../shared/agent/verify/verdict';
 import { count } from '../../shared/count';
 import { formatSeconds } from '../../shared/seconds';
 import { toneOf } from './tones';

@@ -1,8 +1,8 @@
 import { Check, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { BUDGET_LABELS } from '../../shared/agent/budgets';
-import { type PhoneStep, targetOf } from '../../shared/agent/steps';
-import { describeNode, describeSurroundings } from '../../shared/agent/wording';
+import { BUDGET_LABELS } from '../../shared/agent/policy/budgets';
+import { type PhoneStep, targetOf } from '../../shared/agent/steps/steps';
+import { describeNode, describeSurroundings } from '../../shared/agent/steps/wording';
 import { titleOf } from '../app/commands';
 import { useScreen } from '../inspector/screen-store';
 import { useSelected } from '../inspector/selection-store';
@@ -109,7 +109,7 @@ function HeldStep({ waiting }: Of<'review'>): ReactNode {
         />
       </Form>
       {retargeted && live && isOwnRun && (
-        <button onClick={() => waiting.answer({ kind: 'replace', step: retargeted as PhoneStep, basis: live })}>
+        <button onClick={() => waiting.answer({ kind: 'replace', step: retargeted as PhoneStep, chosenOn: live })}>
           <span className="clip">Use {describeNode(picked)} instead</span>
         </button>
       )}

@@ -1,13 +1,13 @@
 import { runOverApi } from '../../shared/agent/over-api';
-import type { ApprovalMode } from '../../shared/agent/ports';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import { initialRunState } from '../../shared/agent/run-state';
 import { visionOver } from '../../shared/agent/vision-over-api';
 import { replayBudgets } from '../../shared/recording/replay';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { unpin } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
 import { changeSettings, useSettings } from '../settings/settings-store';
-import { attempt, notify } from '../ui/notices-store';
+import { attempt, notify } from '../platform/notices-store';
 import { deciderFor } from './deciders';
 import { type ConsoleState, showEventSoon, showEventsNow, useRun } from './run-store';
 import { consoleSupervisor } from './supervisor';

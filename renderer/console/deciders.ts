@@ -1,7 +1,7 @@
 import type { Decider } from '../../shared/agent/ports';
-import { untoldOrigins } from '../../shared/agent/sharing';
+import { untoldOrigins } from '../../shared/agent/policy/sharing';
 import { type HandOver, Replay } from '../../shared/recording/replay';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { changeSettings, useSettings } from '../settings/settings-store';
 import { type ConsoleState, waitForUser } from './run-store';
 

@@ -1,5 +1,5 @@
 import { excerpt } from '../../shared/semantic/words';
-import { notify } from '../ui/notices-store';
+import { notify } from '../platform/notices-store';
 import { useRun } from './run-store';
 
 const LOST_GOAL = 'goal of the lost run';

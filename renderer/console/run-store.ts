@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import type { Completion, Decision, Obstacle, Proposal, Question, Review } from '../../shared/agent/ports';
+import type { Completion, Decision, Obstacle, Question, Review } from '../../shared/agent/ports';
+import type { Proposal } from '../../shared/agent/steps/proposal';
 import { applyEvent, type RunEvent, type RunState, type Turn } from '../../shared/agent/run-state';
 import type { HandStepNow } from '../../shared/api';
 import type { Source } from '../../shared/recording/source';

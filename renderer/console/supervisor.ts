@@ -1,17 +1,18 @@
-import { tapAfterTyping } from '../../shared/agent/after-typing';
-import type { Proposal, Review, Supervisor } from '../../shared/agent/ports';
-import { resolveAgain } from '../../shared/agent/recheck';
-import { isPhoneStep, type Step, targetOf } from '../../shared/agent/steps';
+import { tapAfterTyping } from '../../shared/agent/steps/after-typing';
+import type { Review, Supervisor } from '../../shared/agent/ports';
+import type { Proposal } from '../../shared/agent/steps/proposal';
+import { resolveAgain } from '../../shared/agent/steps/recheck';
+import { isPhoneStep, type Step, targetOf } from '../../shared/agent/steps/steps';
 import type { Capture } from '../../shared/capture/capture';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { useScreen } from '../inspector/screen-store';
 import { isReady, usePhones } from '../phones/phones-store';
 import { useRun, waitForUser } from './run-store';
 
 /** Whether the gate's fresh look would void the step. This only warns the user: the gate decides. */
-function isOutdated(step: Step, proposal: Proposal, basis: Capture, live: Capture): boolean {
+function isOutdated(step: Step, proposal: Proposal, chosenOn: Capture, live: Capture): boolean {
   try {
-    if (isPhoneStep(step) && targetOf(step)) resolveAgain({ ...proposal, step, capture: basis }, live);
+    if (isPhoneStep(step) && targetOf(step)) resolveAgain({ ...proposal, step, capture: chosenOn }, live);
     return false;
   } catch {
     return true;
@@ -35,15 +36,15 @@ export const consoleSupervisor: Supervisor = {
     if (pace === 'step' && decider !== 'person')
       await waitForUser<void>(signal, (answer) => ({ kind: 'pace', answer }));
   },
-  async review(proposal, _description, signal, basis) {
+  async review(proposal, _description, signal, chosenOn) {
     if (!proposal.approvalDue && !useRun.getState().isHolding) return { kind: 'pass' };
     const stopFollowing = useScreen.subscribe(({ live, freshness }) => {
       const { waiting, isHolding, run } = useRun.getState();
       const held = run?.turns.at(-1)?.step;
-      if (!live || freshness === 'stale' || waiting?.kind !== 'review' || !basis || !proposal.node || !held) return;
-      const step = isHolding && held.type === 'tap' && tapAfterTyping(proposal.node, basis, live);
-      if (step) waiting.answer({ kind: 'replace', step, basis: live, isSame: true });
-      else useRun.setState({ isOutdated: isOutdated(held, proposal, basis, live) });
+      if (!live || freshness === 'stale' || waiting?.kind !== 'review' || !chosenOn || !proposal.node || !held) return;
+      const step = isHolding && held.type === 'tap' && tapAfterTyping(proposal.node, chosenOn, live);
+      if (step) waiting.answer({ kind: 'replace', step, chosenOn: live, isSame: true });
+      else useRun.setState({ isOutdated: isOutdated(held, proposal, chosenOn, live) });
     });
     useRun.setState({ isOutdated: false });
     const reviewed = new AbortController();

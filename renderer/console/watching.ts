@@ -1,10 +1,10 @@
 import type { Review } from '../../shared/agent/ports';
 import type { WatchedRun } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { usePhones, viewPhone } from '../phones/phones-store';
 import { useRecord } from '../replay/record-store';
-import { attempt, notify } from '../ui/notices-store';
+import { attempt, notify } from '../platform/notices-store';
 import { useRun, type Waiting } from './run-store';
 
 const watched = new Map<PhoneId, WatchedRun | undefined>();

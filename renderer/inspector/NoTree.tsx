@@ -1,12 +1,12 @@
 import { Loader2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FAST_READER_WARNING } from '../../shared/device/fast-reader-warning';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { runCommand } from '../app/commands';
-import { openDialog } from '../app/dialog-store';
+import { openDialog } from '../platform/dialog-store';
 import { useViewedPhone } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 import { useScreen } from './screen-store';
 
 export function NoTree(): ReactNode {

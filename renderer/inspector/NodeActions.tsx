@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { PhoneStep } from '../../shared/agent/steps';
+import type { PhoneStep } from '../../shared/agent/steps/steps';
 import { DIRECTIONS } from '../../shared/device/actions';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { Form } from '../ui/Form';

@@ -24,7 +24,7 @@ export function RawRow({ capture, node, topPx, indentPx, isCollapsed, isMatch, o
   const tie = useSelection(({ selected }) =>
     selected === index ? 'selected' : id && semanticIdOf(capture, selected) === id ? 'related' : undefined,
   );
-  const fate = semanticOf(capture).fates[index];
+  const outcome = semanticOf(capture).fates[index];
   const isBranch = node.last > index;
   const words = wordsOf(capture, node);
   return (
@@ -38,8 +38,8 @@ export function RawRow({ capture, node, topPx, indentPx, isCollapsed, isMatch, o
       data-related={tie === 'related' || undefined}
       data-hovered={isHovered || undefined}
       data-match={isMatch || undefined}
-      data-fate={fate?.kind}
-      title={fate?.why}
+      data-fate={outcome?.kind}
+      title={outcome?.why}
       style={{ top: topPx, height: ROW_HEIGHT_PX, paddingLeft: indentPx + 2 }}
       onPointerMove={() => isHovered || hover(index)}
       onClick={() => select(index)}
@@ -47,7 +47,7 @@ export function RawRow({ capture, node, topPx, indentPx, isCollapsed, isMatch, o
       <span className="twisty" onClick={isBranch ? () => onToggle(index) : undefined} />
       <span className="raw-class">{shortClassOf(node)}</span>
       {isOffScreen(node, capture) && <span className="raw-flag">off screen</span>}
-      {fate?.rule === 'covered' && <span className="raw-flag">covered</span>}
+      {outcome?.rule === 'covered' && <span className="raw-flag">covered</span>}
       <span className="clip">
         {words && <span className="raw-words">&quot;{words.slice(0, 200)}&quot; </span>}
         {node.resourceId && <span className="raw-id">#{shortIdOf(node)}</span>}

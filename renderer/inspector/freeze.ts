@@ -1,7 +1,7 @@
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { livePicture } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 import { TapscopeError } from '../../shared/errors';
 import { pin, type Pinned, unpin, useScreen } from './screen-store';
 import { stillPictureOf } from './still-picture';

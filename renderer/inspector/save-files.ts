@@ -1,10 +1,10 @@
 import { TapscopeError } from '../../shared/errors';
 import { saveCapture, SAVED_CAPTURE_EXTENSION } from '../../shared/saved/saved-capture';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { usePhones } from '../phones/phones-store';
 import { download } from '../ui/download';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 import { captureWithPicture } from './freeze';
 import { shownCapture, shownDensity, useScreen } from './screen-store';
 

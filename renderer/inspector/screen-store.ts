@@ -6,7 +6,7 @@ import type { PhoneCapture } from '../../shared/device/phones';
 import type { Failure } from '../../shared/errors';
 import type { Size } from '../../shared/geometry';
 import type { Sketch } from '../../shared/semantic/sketch';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import type { StillPicture } from './still-picture';
 
 /** A capture that is shown in place of the live phone. */

@@ -42,8 +42,8 @@ export function pickAt(point: Point): void {
 }
 
 export function semanticIdOf(capture: Capture, raw: number | undefined): SemanticId | undefined {
-  const fate = semanticOf(capture).fates[raw ?? -1];
-  return fate && fate.kind !== 'dropped' ? fate.id : undefined;
+  const outcome = semanticOf(capture).fates[raw ?? -1];
+  return outcome && outcome.kind !== 'dropped' ? outcome.id : undefined;
 }
 
 export function useSelected(): { capture: Capture; raw: RawNode; node?: SemanticNode } | undefined {

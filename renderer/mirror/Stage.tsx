@@ -1,6 +1,6 @@
 import { Loader2, Maximize, Unplug, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
-import { holds, mapPoint, type Point } from '../../shared/geometry';
+import { containsPoint, mapPoint, type Point } from '../../shared/geometry';
 import { useScreen } from '../inspector/screen-store';
 import { useViewedPhone } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';
@@ -24,7 +24,7 @@ export function Stage({ isControl }: { isControl: boolean }): ReactNode {
   const liveTreeSize = useScreen(({ live }) => live?.size);
   const phone = useViewedPhone();
   const [camera, setCamera] = useState(WHOLE);
-  const holdLivePicture = useCallback((holder: HTMLDivElement | null) => holder?.append(livePicture.canvas), []);
+  const freezeLivePicture = useCallback((holder: HTMLDivElement | null) => holder?.append(livePicture.canvas), []);
   useEffect(() => {
     // React listens to the wheel passively, and so cannot keep Ctrl+wheel from zooming the whole page.
     const stage = element.current;
@@ -60,7 +60,7 @@ export function Stage({ isControl }: { isControl: boolean }): ReactNode {
   const middle: Point = [pane.width / 2, pane.height / 2];
   const surface: Surface = {
     display,
-    isOver: (event) => holds([left, top, left + width, top + height], inPane(event)),
+    isOver: (event) => containsPoint([left, top, left + width, top + height], inPane(event)),
     pointOf: (event) => mapPoint([inPane(event)[0] - left, inPane(event)[1] - top], viewport, display),
     pan: (dx, dy) => move([0, 0], [dx, dy]),
     zoomByWheel: (event) => move(inPane(event), inPane(event), Math.exp(-event.deltaY / 300)),
@@ -69,7 +69,7 @@ export function Stage({ isControl }: { isControl: boolean }): ReactNode {
   return (
     <div ref={element} className="stage">
       <div className="picture" data-testid="picture" style={{ left, top, width, height }}>
-        {!pinned && <div ref={holdLivePicture} />}
+        {!pinned && <div ref={freezeLivePicture} />}
         {pinned?.picture && <img src={pinned.picture.url} alt="The captured screen" />}
       </div>
       <Overlay pane={pane} viewport={viewport} display={display} />

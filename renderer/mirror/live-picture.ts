@@ -20,111 +20,111 @@ const REPORT_EVERY_MS = 100;
 export class LivePicture {
   readonly canvas = document.createElement('canvas');
   // Without a GPU this is several times faster than WebGL or a 2D context.
-  readonly #context = this.canvas.getContext('bitmaprenderer', { alpha: false });
-  #decoder?: VideoDecoder;
-  #config?: Uint8Array;
+  private readonly context = this.canvas.getContext('bitmaprenderer', { alpha: false });
+  private decoder?: VideoDecoder;
+  private config?: Uint8Array;
   /** Frames given to the decoder and not yet reported as shown. */
-  #queued = 0;
-  #reportTimer?: number;
-  #errors = 0;
-  #next?: VideoFrame | Blob;
-  #isDrawing = false;
+  private queued = 0;
+  private reportTimer?: number;
+  private errors = 0;
+  private next?: VideoFrame | Blob;
+  private isDrawing = false;
 
   constructor(private readonly listener: PictureListener) {}
 
   take(event: PictureEvent): void {
     if (event.type === 'config') {
-      this.#closeDecoder();
-      this.#config = event.data;
+      this.closeDecoder();
+      this.config = event.data;
     } else if (event.type === 'still') {
-      void this.#draw(new Blob([event.png as BlobPart])).finally(() => this.listener.shown(1));
+      void this.draw(new Blob([event.png as BlobPart])).finally(() => this.listener.shown(1));
     } else {
-      this.#decode(event);
+      this.decode(event);
     }
   }
 
   clear(): void {
-    this.#closeDecoder();
-    [this.#config, this.#errors] = [undefined, 0];
-    this.#context?.transferFromImageBitmap(null);
+    this.closeDecoder();
+    [this.config, this.errors] = [undefined, 0];
+    this.context?.transferFromImageBitmap(null);
   }
 
-  #decode({ key, ptsUs, data }: Extract<PictureEvent, { type: 'frame' }>): void {
-    this.#queued++;
+  private decode({ key, ptsUs, data }: Extract<PictureEvent, { type: 'frame' }>): void {
+    this.queued++;
     try {
-      if (key && this.#config) {
-        this.#decoder ??= this.#openDecoder(this.#config);
+      if (key && this.config) {
+        this.decoder ??= this.openDecoder(this.config);
         // In Annex B the parameter sets travel with the key frame.
-        const joined = new Uint8Array(this.#config.length + data.length);
-        joined.set(this.#config);
-        joined.set(data, this.#config.length);
+        const joined = new Uint8Array(this.config.length + data.length);
+        joined.set(this.config);
+        joined.set(data, this.config.length);
         data = joined;
       }
-      if (this.#decoder)
-        this.#decoder.decode(new EncodedVideoChunk({ type: key ? 'key' : 'delta', timestamp: ptsUs, data }));
-      else this.#report();
+      if (this.decoder)
+        this.decoder.decode(new EncodedVideoChunk({ type: key ? 'key' : 'delta', timestamp: ptsUs, data }));
+      else this.report();
     } catch (error) {
-      this.#recover(error);
+      this.recover(error);
     }
   }
 
-  #openDecoder(config: Uint8Array): VideoDecoder {
+  private openDecoder(config: Uint8Array): VideoDecoder {
     const decoder = new VideoDecoder({
       output: (frame) => {
-        if (this.#errors >= MAX_ERRORS_IN_A_ROW) this.listener.failed();
-        this.#errors = 0;
-        void this.#draw(frame);
+        if (this.errors >= MAX_ERRORS_IN_A_ROW) this.listener.failed();
+        this.errors = 0;
+        void this.draw(frame);
       },
-      error: (error) => decoder === this.#decoder && this.#recover(error),
+      error: (error) => decoder === this.decoder && this.recover(error),
     });
     decoder.addEventListener('dequeue', () => {
-      this.#reportTimer ??= window.setTimeout(() => this.#report(), REPORT_EVERY_MS);
+      this.reportTimer ??= window.setTimeout(() => this.report(), REPORT_EVERY_MS);
     });
     decoder.configure({ codec: decoderConfigOf(config).codec, optimizeForLatency: true });
     return decoder;
   }
 
-  #report(): void {
-    clearTimeout(this.#reportTimer);
-    this.#reportTimer = undefined;
-    const done = this.#queued - (this.#decoder?.decodeQueueSize ?? 0);
-    this.#queued -= done;
+  private report(): void {
+    clearTimeout(this.reportTimer);
+    this.reportTimer = undefined;
+    const done = this.queued - (this.decoder?.decodeQueueSize ?? 0);
+    this.queued -= done;
     if (done > 0) this.listener.shown(done);
   }
 
   /** A decoder that has failed, or that the browser took back from a hidden tab, starts again at a key frame. */
-  #recover(error: unknown): void {
-    this.#closeDecoder();
-    if (++this.#errors < MAX_ERRORS_IN_A_ROW) return this.listener.needKeyFrame();
+  private recover(error: unknown): void {
+    this.closeDecoder();
+    if (++this.errors < MAX_ERRORS_IN_A_ROW) return this.listener.needKeyFrame();
     this.listener.failed(
       `This browser cannot decode the phone's H.264 video (${messageOf(error)}). Use Chrome, or the desktop window.`,
     );
   }
 
-  #closeDecoder(): void {
-    if (this.#decoder?.state !== 'closed') this.#decoder?.close();
-    this.#decoder = undefined;
-    this.#report();
+  private closeDecoder(): void {
+    if (this.decoder?.state !== 'closed') this.decoder?.close();
+    this.decoder = undefined;
+    this.report();
   }
 
-  async #draw(picture: VideoFrame | Blob): Promise<void> {
-    release(this.#next);
-    this.#next = picture;
-    if (this.#isDrawing) return;
-    this.#isDrawing = true;
-    while (this.#next) {
+  private async draw(picture: VideoFrame | Blob): Promise<void> {
+    release(this.next);
+    this.next = picture;
+    if (this.isDrawing) return;
+    this.isDrawing = true;
+    while (this.next) {
       // Without a GPU a bitmap blocks this thread for most of a frame, so frames that are already waiting come in first.
       await new Promise((resolve) => setTimeout(resolve));
-      const newest = this.#next;
-      this.#next = undefined;
+      const newest = this.next;
+      this.next = undefined;
       const bitmap = await createImageBitmap(newest).catch(() => undefined);
       release(newest);
       if (!bitmap) continue;
       const { width, height } = bitmap;
       if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-      this.#context?.transferFromImageBitmap(bitmap);
+      this.context?.transferFromImageBitmap(bitmap);
     }
-    this.#isDrawing = false;
+    this.isDrawing = false;
   }
 }
 

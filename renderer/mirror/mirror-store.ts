@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { MirrorStatus } from '../../shared/device/mirror';
 import type { Size } from '../../shared/geometry';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { LivePicture } from './live-picture';
 
 export const LAYERS = {

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { api } from '../app/connection';
-import { closeDialog } from '../app/dialog-store';
+import { api } from '../platform/connection';
+import { closeDialog } from '../platform/dialog-store';
 import { Form } from '../ui/Form';
 import { Modal } from '../ui/Modal';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { usePhones, viewPhone } from './phones-store';
 

@@ -1,9 +1,9 @@
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import { formatChecks } from '../../shared/device/doctor-report';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { CopyButton } from '../ui/CopyButton';
 import { Modal } from '../ui/Modal';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { FullCheckOffer } from './FullCheckOffer';
 import { usePhones } from './phones-store';

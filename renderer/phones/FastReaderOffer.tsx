@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ADB_SERVER, type PhoneInfo } from '../../shared/device/phones';
-import { openDialog } from '../app/dialog-store';
+import { openDialog } from '../platform/dialog-store';
 import { changeSettings, useSettings } from '../settings/settings-store';
 import { IconButton } from '../ui/IconButton';
 

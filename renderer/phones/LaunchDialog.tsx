@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { App } from '../../shared/device/facts';
-import { api } from '../app/connection';
-import { closeDialog } from '../app/dialog-store';
+import { api } from '../platform/connection';
+import { closeDialog } from '../platform/dialog-store';
 import { Form } from '../ui/Form';
 import { Modal } from '../ui/Modal';
 import { TaskOutcome, useTask } from '../ui/Task';

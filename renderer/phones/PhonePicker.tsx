@@ -3,7 +3,7 @@ import { Gauge } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type CommandName, COMMANDS } from '../../shared/commands';
 import { runCommand } from '../app/commands';
-import { openDialog } from '../app/dialog-store';
+import { openDialog } from '../platform/dialog-store';
 import { useMirror } from '../mirror/mirror-store';
 import { usePhones, useViewedPhone, viewPhone } from './phones-store';
 

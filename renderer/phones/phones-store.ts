@@ -1,16 +1,16 @@
 import { create } from 'zustand';
-import type { PhoneStep } from '../../shared/agent/steps';
-import { choosePhone } from '../../shared/choose-phone';
+import type { PhoneStep } from '../../shared/agent/steps/steps';
+import { choosePhone } from '../../shared/device/choose-phone';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { hold } from '../console/controls';
 import { useRun } from '../console/run-store';
 import { resetScreen, unpin, useScreen } from '../inspector/screen-store';
 import { resetMirror } from '../mirror/mirror-store';
 import { useRecord } from '../replay/record-store';
-import { attempt, dismissFileNotices, notify } from '../ui/notices-store';
+import { attempt, dismissFileNotices, notify } from '../platform/notices-store';
 
 interface PhonesState {
   list: PhoneList;

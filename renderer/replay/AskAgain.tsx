@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import type { Usage } from '../../shared/agent/ports';
-import type { Representation } from '../../shared/agent/representation';
+import type { Usage } from '../../shared/model/messages';
+import type { Representation } from '../../shared/agent/prompt/representation';
 import { count } from '../../shared/count';
-import { REPRESENTATIONS } from '../../shared/model-choices';
+import { REPRESENTATIONS } from '../../shared/model/choices';
 import { askAgain } from '../../shared/recording/ask-again';
 import { describeAuthor } from '../../shared/recording/format';
 import { formatSeconds } from '../../shared/seconds';
-import { api } from '../app/connection';
-import { openDialog } from '../app/dialog-store';
+import { api } from '../platform/connection';
+import { openDialog } from '../platform/dialog-store';
 import { useSettings } from '../settings/settings-store';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';

@@ -1,7 +1,7 @@
 import { Play, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Listed } from '../../shared/recording/recording';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { useLoaded } from '../ui/use-loaded';
 import { openRecording } from './runs-store';
 import { startReplay } from './start-replay';

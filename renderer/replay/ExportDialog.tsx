@@ -4,11 +4,11 @@ import { EXPORT_FORMATS, type ExportFormat } from '../../shared/recording/export
 import type { Job } from '../../shared/recording/export/job';
 import { leaveOut, type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';
 import type { Source } from '../../shared/recording/source';
-import { api } from '../app/connection';
-import { closeDialog } from '../app/dialog-store';
+import { api } from '../platform/connection';
+import { closeDialog } from '../platform/dialog-store';
 import { download } from '../ui/download';
 import { Modal } from '../ui/Modal';
-import { notify } from '../ui/notices-store';
+import { notify } from '../platform/notices-store';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { useRuns } from './runs-store';
 

@@ -1,6 +1,6 @@
 import { ArrowLeft, ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { showPage } from '../app/page-store';
+import { showPage } from '../platform/page-store';
 import { unpin } from '../inspector/screen-store';
 import { IconButton } from '../ui/IconButton';
 import { inspectStep } from './inspect-step';

@@ -1,7 +1,7 @@
 import './Runs.css';
 import { ArrowLeft, Repeat, ScanSearch, Share } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { openDialog } from '../app/dialog-store';
+import { openDialog } from '../platform/dialog-store';
 import { IconButton } from '../ui/IconButton';
 import { AskAgain } from './AskAgain';
 import { inspectStep } from './inspect-step';

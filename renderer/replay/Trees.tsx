@@ -11,8 +11,8 @@ export const Trees = memo(function Trees({ capture }: { capture: Capture }): Rea
   const picked = usePlayback((state) => state.picked);
   const root = useRef<HTMLDivElement>(null);
   const { lines, nodes, fates } = semanticOf(capture);
-  const fate = fates[picked ?? -1];
-  const pickedId = fate?.kind === 'dropped' ? undefined : fate?.id;
+  const outcome = fates[picked ?? -1];
+  const pickedId = outcome?.kind === 'dropped' ? undefined : outcome?.id;
   useEffect(() => {
     root.current?.querySelectorAll('[aria-current=true]').forEach((row) => row.scrollIntoView({ block: 'nearest' }));
   }, [picked]);
@@ -46,7 +46,9 @@ export const Trees = memo(function Trees({ capture }: { capture: Capture }): Rea
           </div>
         ))}
       </pre>
-      <p className="muted">{fate ? `${fate.kind}: ${fate.why}` : 'Click a box or a line to see what became of it.'}</p>
+      <p className="muted">
+        {outcome ? `${outcome.kind}: ${outcome.why}` : 'Click a box or a line to see what became of it.'}
+      </p>
     </div>
   );
 });

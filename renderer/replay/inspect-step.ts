@@ -1,9 +1,9 @@
 import type { StepEntry } from '../../shared/recording/format';
 import { readCapture, type Source } from '../../shared/recording/source';
-import { showPage } from '../app/page-store';
+import { showPage } from '../platform/page-store';
 import { pin } from '../inspector/screen-store';
 import { stillPictureOf } from '../inspector/still-picture';
-import { attempt, notify } from '../ui/notices-store';
+import { attempt, notify } from '../platform/notices-store';
 import { useHistory } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { showStep } from './playback-store';

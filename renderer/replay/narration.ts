@@ -6,10 +6,10 @@ const DRIFT_SECONDS = 0.3;
 
 /** Plays a recording's voice in step with a clock that it is told. */
 export class Narration {
-  #takes: { startMs: number; endMs: number; audio: HTMLAudioElement }[] = [];
+  private takes: { startMs: number; endMs: number; audio: HTMLAudioElement }[] = [];
 
   async load(source: Source, parent: HTMLElement): Promise<void> {
-    this.#takes = (await readTakes(source)).map(({ startMs, endMs, webm }) => {
+    this.takes = (await readTakes(source)).map(({ startMs, endMs, webm }) => {
       const audio = new Audio(URL.createObjectURL(new Blob([webm], { type: 'audio/webm' })));
       return { startMs, endMs, audio: parent.appendChild(audio) };
     });
@@ -17,7 +17,7 @@ export class Narration {
 
   /** A speed of 0 is silence. */
   follow(atMs: number, speed: number): void {
-    for (const { startMs, endMs, audio } of this.#takes) {
+    for (const { startMs, endMs, audio } of this.takes) {
       const seconds = (atMs - startMs) / 1000;
       if (speed === 0 || atMs < startMs || atMs >= endMs || seconds >= audio.duration) {
         audio.pause();
@@ -31,7 +31,7 @@ export class Narration {
   }
 
   close(): void {
-    for (const { audio } of this.#takes.splice(0)) {
+    for (const { audio } of this.takes.splice(0)) {
       audio.remove();
       URL.revokeObjectURL(audio.src);
     }

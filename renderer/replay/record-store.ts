@@ -2,13 +2,13 @@ import { create } from 'zustand';
 import type { RecordingNow } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
-import { api } from '../app/connection';
-import { showPage } from '../app/page-store';
+import { api } from '../platform/connection';
+import { showPage } from '../platform/page-store';
 import { useRun } from '../console/run-store';
 import { unpin } from '../inspector/screen-store';
 import { useMirror } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
-import { attempt, notify } from '../ui/notices-store';
+import { attempt, notify } from '../platform/notices-store';
 import { libraryChanged, openRecording } from './runs-store';
 
 interface RecordState {

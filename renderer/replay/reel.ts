@@ -7,13 +7,13 @@ const PATIENCE_MS = 200;
 
 /** A recording's video, decoded on demand. It holds one piece and one frame, however long the recording is. */
 export class Reel {
-  #decoder?: VideoDecoder;
-  #piece = -1;
-  #frames: Frame[] = [];
-  #fedMs = -1;
-  #shown?: VideoFrame;
-  #failure?: Error;
-  #onOutput?: () => void;
+  private decoder?: VideoDecoder;
+  private piece = -1;
+  private frames: Frame[] = [];
+  private fedMs = -1;
+  private shown?: VideoFrame;
+  private failure?: Error;
+  private onOutput?: () => void;
 
   constructor(private readonly source: Source) {}
 
@@ -22,58 +22,58 @@ export class Reel {
     const { video } = this.source.recording;
     const key = video.findLastIndex(({ isKey, startMs }) => isKey && startMs <= atMs);
     if (key < 0) return undefined;
-    if (key > this.#piece || atMs < this.#fedMs || this.#failure) {
-      [this.#piece, this.#frames, this.#failure] = [key - 1, [], undefined];
+    if (key > this.piece || atMs < this.fedMs || this.failure) {
+      [this.piece, this.frames, this.failure] = [key - 1, [], undefined];
     }
     for (;;) {
-      const due = this.#frames.splice(0, this.#frames.findLastIndex((frame) => frame.atMs <= atMs) + 1);
-      if (due.length > 0) await this.#decode(due);
-      const next = video[this.#piece + 1];
-      if (this.#frames.length > 0 || !next || next.startMs > atMs) return this.#shown;
-      this.#frames = await readFrames(this.source, next);
-      this.#piece++;
+      const due = this.frames.splice(0, this.frames.findLastIndex((frame) => frame.atMs <= atMs) + 1);
+      if (due.length > 0) await this.decode(due);
+      const next = video[this.piece + 1];
+      if (this.frames.length > 0 || !next || next.startMs > atMs) return this.shown;
+      this.frames = await readFrames(this.source, next);
+      this.piece++;
     }
   }
 
   close(): void {
-    this.#closeDecoder();
-    this.#shown?.close();
-    [this.#shown, this.#piece] = [undefined, -1];
+    this.closeDecoder();
+    this.shown?.close();
+    [this.shown, this.piece] = [undefined, -1];
   }
 
-  async #decode(frames: Frame[]): Promise<void> {
+  private async decode(frames: Frame[]): Promise<void> {
     for (const frame of frames) {
-      if (frame.config) this.#openDecoder(frame.config);
+      if (frame.config) this.openDecoder(frame.config);
       const type = frame.config ? 'key' : 'delta';
-      this.#decoder?.decode(new EncodedVideoChunk({ type, timestamp: frame.atMs * 1000, data: packetOf(frame) }));
-      this.#fedMs = frame.atMs;
+      this.decoder?.decode(new EncodedVideoChunk({ type, timestamp: frame.atMs * 1000, data: packetOf(frame) }));
+      this.fedMs = frame.atMs;
     }
     let isIdle = false;
-    while (this.#decoder && this.#shown?.timestamp !== this.#fedMs * 1000 && !isIdle && !this.#failure) {
-      const hadTakenAll = this.#decoder.decodeQueueSize === 0;
+    while (this.decoder && this.shown?.timestamp !== this.fedMs * 1000 && !isIdle && !this.failure) {
+      const hadTakenAll = this.decoder.decodeQueueSize === 0;
       isIdle = await new Promise((resolve) => {
-        this.#onOutput = () => resolve(false);
+        this.onOutput = () => resolve(false);
         setTimeout(() => resolve(hadTakenAll), PATIENCE_MS);
       });
     }
-    if (this.#failure) throw this.#failure;
+    if (this.failure) throw this.failure;
   }
 
-  #openDecoder(config: Uint8Array): void {
-    this.#closeDecoder();
-    this.#decoder = new VideoDecoder({
+  private openDecoder(config: Uint8Array): void {
+    this.closeDecoder();
+    this.decoder = new VideoDecoder({
       output: (frame) => {
-        this.#shown?.close();
-        this.#shown = frame;
-        this.#onOutput?.();
+        this.shown?.close();
+        this.shown = frame;
+        this.onOutput?.();
       },
-      error: (error) => (this.#failure = error),
+      error: (error) => (this.failure = error),
     });
-    this.#decoder.configure({ ...decoderConfigOf(config), optimizeForLatency: true });
+    this.decoder.configure({ ...decoderConfigOf(config), optimizeForLatency: true });
   }
 
-  #closeDecoder(): void {
-    if (this.#decoder?.state === 'configured') this.#decoder.close();
-    this.#decoder = undefined;
+  private closeDecoder(): void {
+    if (this.decoder?.state === 'configured') this.decoder.close();
+    this.decoder = undefined;
   }
 }

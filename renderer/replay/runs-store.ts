@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import { TapscopeError } from '../../shared/errors';
 import type { SecondOpinion } from '../../shared/recording/ask-again';
 import type { Source } from '../../shared/recording/source';
-import { api } from '../app/connection';
-import { openDialog } from '../app/dialog-store';
-import { showPage } from '../app/page-store';
-import { attempt } from '../ui/notices-store';
+import { api } from '../platform/connection';
+import { openDialog } from '../platform/dialog-store';
+import { showPage } from '../platform/page-store';
+import { attempt } from '../platform/notices-store';
 import { showStep } from './playback-store';
 
 export interface Opened extends Source {

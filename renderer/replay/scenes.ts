@@ -1,4 +1,4 @@
-import type { Proposal } from '../../shared/agent/ports';
+import type { Proposal } from '../../shared/agent/steps/proposal';
 import { fingerPathOf, surfaceOf } from '../../shared/device/finger';
 import type { Point, Size } from '../../shared/geometry';
 import type { StepEntry } from '../../shared/recording/format';
@@ -34,50 +34,50 @@ export async function bitmapOf(source: Source, file: string, options?: ImageBitm
 
 /** The pictures of a recording: its video where it has any, and else its screenshots. One call at a time. */
 export class Scenes {
-  readonly #reel: Reel;
-  #still?: { file: string; image: ImageBitmap };
-  #marked?: { step: StepEntry; mark?: Mark };
+  private readonly reel: Reel;
+  private still?: { file: string; image: ImageBitmap };
+  private marked?: { step: StepEntry; mark?: Mark };
 
   constructor(private readonly source: Source) {
-    this.#reel = new Reel(source);
+    this.reel = new Reel(source);
   }
 
   async at(atMs: number): Promise<Scene> {
     const { recording } = this.source;
     const step = stepAt(recording, atMs);
-    const image = await this.#reel.frameAt(atMs);
+    const image = await this.reel.frameAt(atMs);
     if (!image) return step ? this.of(step, momentAt(step, atMs)) : {};
     const landing = recording.steps.findLast(
       ({ sentMs }) => sentMs !== undefined && atMs >= sentMs - MARK.beforeMs && atMs <= sentMs + MARK.afterMs,
     );
     const size = { width: image.displayWidth, height: image.displayHeight };
-    return { step, picture: { image, size }, mark: landing && (await this.#markOf(landing)) };
+    return { step, picture: { image, size }, mark: landing && (await this.markOf(landing)) };
   }
 
   async of(step: StepEntry, moment: 'before' | 'after'): Promise<Scene> {
     const file = (step[moment] ?? (step.sentMs === undefined ? step.before : undefined))?.picture;
-    if (file && file !== this.#still?.file) {
+    if (file && file !== this.still?.file) {
       const image = await bitmapOf(this.source, file);
-      this.#still?.image.close();
-      this.#still = { file, image };
+      this.still?.image.close();
+      this.still = { file, image };
     }
-    const image = file && this.#still?.image;
+    const image = file && this.still?.image;
     return {
       step,
       picture: image ? { image, size: { width: image.width, height: image.height } } : undefined,
-      mark: moment === 'before' ? await this.#markOf(step) : undefined,
+      mark: moment === 'before' ? await this.markOf(step) : undefined,
     };
   }
 
   close(): void {
-    this.#reel.close();
-    this.#still?.image.close();
-    this.#still = undefined;
+    this.reel.close();
+    this.still?.image.close();
+    this.still = undefined;
   }
 
-  async #markOf(step: StepEntry): Promise<Mark | undefined> {
-    if (this.#marked?.step !== step) this.#marked = { step, mark: await readMark(this.source, step) };
-    return this.#marked.mark;
+  private async markOf(step: StepEntry): Promise<Mark | undefined> {
+    if (this.marked?.step !== step) this.marked = { step, mark: await readMark(this.source, step) };
+    return this.marked.mark;
   }
 }
 

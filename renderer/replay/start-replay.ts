@@ -1,8 +1,8 @@
-import { showPage } from '../app/page-store';
+import { showPage } from '../platform/page-store';
 import { go } from '../console/controls';
 import { useRun } from '../console/run-store';
 import { isReady, usePhones, viewDemo } from '../phones/phones-store';
-import { attempt, notify } from '../ui/notices-store';
+import { attempt, notify } from '../platform/notices-store';
 import { load } from './runs-store';
 
 const READY_MS = 10_000;

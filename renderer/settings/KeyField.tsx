@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { type KeyUse, keyVariablesFor } from '../../shared/key-variables';
+import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import type { KeySource } from '../../shared/settings';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { Field } from '../ui/Field';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 
 /** With the URL that it was asked for, since the one in the field may be half typed. */
 type Known = KeySource & { url: string };

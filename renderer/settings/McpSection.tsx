@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { MCP_CLIENTS, type McpClient, type McpLaunch } from '../../shared/mcp-setup';
-import { api } from '../app/connection';
+import { MCP_CLIENTS, type McpClient, type McpLaunch } from '../../shared/mcp/setup';
+import { api } from '../platform/connection';
 import { CopyButton } from '../ui/CopyButton';
-import { attempt } from '../ui/notices-store';
+import { attempt } from '../platform/notices-store';
 
 export function McpSection(): ReactNode {
   const [client, setClient] = useState<McpClient>(MCP_CLIENTS[0]);

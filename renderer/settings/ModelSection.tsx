@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { count } from '../../shared/count';
 import { MODEL_PRESETS, type ModelSettings } from '../../shared/settings';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { Field } from '../ui/Field';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { KeyField, keysSaved } from './KeyField';

@@ -1,9 +1,9 @@
 import './SettingsDialog.css';
 import { type ReactNode, useState } from 'react';
-import { BUDGET_LABELS, type BudgetName } from '../../shared/agent/budgets';
+import { BUDGET_LABELS, type BudgetName } from '../../shared/agent/policy/budgets';
 import { MOONDREAM_PRESETS, type Settings } from '../../shared/settings';
-import { api } from '../app/connection';
-import { closeDialog } from '../app/dialog-store';
+import { api } from '../platform/connection';
+import { closeDialog } from '../platform/dialog-store';
 import { Field } from '../ui/Field';
 import { Modal } from '../ui/Modal';
 import { TaskOutcome, useTask } from '../ui/Task';

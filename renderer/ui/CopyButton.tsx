@@ -1,7 +1,7 @@
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from './IconButton';
-import { attempt } from './notices-store';
+import { attempt } from '../platform/notices-store';
 
 export function CopyButton({ label, text }: { label: string; text: () => string }): ReactNode {
   const [isCopied, setCopied] = useState(false);

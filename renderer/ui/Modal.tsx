@@ -2,7 +2,7 @@ import './Modal.css';
 import * as Dialog from '@radix-ui/react-dialog';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { closeDialog } from '../app/dialog-store';
+import { closeDialog } from '../platform/dialog-store';
 import { IconButton } from './IconButton';
 
 interface Props {

@@ -2,7 +2,7 @@ import './Notices.css';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from './IconButton';
-import { dismiss, useNotices } from './notices-store';
+import { dismiss, useNotices } from '../platform/notices-store';
 
 export function Notices(): ReactNode {
   const notices = useNotices((state) => state.notices);

@@ -10,7 +10,7 @@ import { useSelected, useSelection } from '../inspector/selection-store';
 import { shortClassOf } from '../inspector/tree-rows';
 import { act } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';
-import { attempt, notify } from '../ui/notices-store';
+import { attempt, notify } from '../platform/notices-store';
 import { RawLink } from './RawLink';
 
 export function NothingSelected(): ReactNode {
@@ -31,7 +31,7 @@ export function Details(): ReactNode {
   const isLive = useScreen(({ pinned }) => !pinned);
   if (!selected) return <NothingSelected />;
   const { capture, raw, node } = selected;
-  const fate = semanticOf(capture).fates[raw.index]!;
+  const outcome = semanticOf(capture).fates[raw.index]!;
   const [width, height] = [widthOf(raw.bounds), heightOf(raw.bounds)];
   const attributes = Object.entries(publicNodesOf(capture)[raw.index]!.attributes);
   const falsehoods = attributes.filter(([, value]) => value === 'false').map(([name]) => name);
@@ -39,10 +39,12 @@ export function Details(): ReactNode {
   return (
     <div className="scroll padded stack details" tabIndex={0}>
       <p data-testid="fate">
-        <span className="badge" data-tone={FATES[fate.kind]}>
-          {fate.kind === 'dropped' ? 'dropped' : `${fate.kind === 'kept' ? 'kept as' : 'merged into'} ${fate.id}`}
+        <span className="badge" data-tone={FATES[outcome.kind]}>
+          {outcome.kind === 'dropped'
+            ? 'dropped'
+            : `${outcome.kind === 'kept' ? 'kept as' : 'merged into'} ${outcome.id}`}
         </span>{' '}
-        {fate.why} <span className="muted">Rule:</span> <code>{fate.rule}</code>
+        {outcome.why} <span className="muted">Rule:</span> <code>{outcome.rule}</code>
       </p>
       {node && isLive && node.actions.length > 0 && (
         <NodeActions

@@ -1,10 +1,10 @@
+import delay from 'delay';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Eraser, Pause } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { LogFilter } from '../../shared/device/facts';
 import { messageOf } from '../../shared/errors';
-import { sleep } from '../../shared/sleep';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { useScreen } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
 import { CopyButton } from '../ui/CopyButton';
@@ -28,7 +28,7 @@ function useLogTail(
     const leave = new AbortController();
     const follow = async (): Promise<void> => {
       for (let pauseMs = TYPING_MS; ; pauseMs = EVERY_MS) {
-        await sleep(pauseMs, leave.signal);
+        await delay(pauseMs, { signal: leave.signal });
         await api.call('phone.logcat', { phone, packageName, minLevel, text, limit: LINES_KEPT }, leave.signal).then(
           (lines) => setTail({ lines }),
           (error: unknown) => leave.signal.aborted || setTail(({ lines }) => ({ lines, failure: messageOf(error) })),

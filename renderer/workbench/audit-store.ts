@@ -4,7 +4,7 @@ import { type Audit, auditCapture, type AuditOptions, SECURE_SCREEN, VIDEO_FRAME
 import type { Capture } from '../../shared/capture/capture';
 import { sameScreen, sameScreenAndIndexes } from '../../shared/diff/same-screen';
 import { messageOf } from '../../shared/errors';
-import { api } from '../app/connection';
+import { api } from '../platform/connection';
 import { type Pinned, useCapture, useDensity, useScreen } from '../inspector/screen-store';
 import { pixelsOf, stillPictureOf } from '../inspector/still-picture';
 import { usePhones } from '../phones/phones-store';

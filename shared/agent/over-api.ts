@@ -1,12 +1,13 @@
+import delay from 'delay';
 import type { Api, RunEnding } from '../api';
 import type { PhoneId } from '../device/phones';
 import { TapscopeError } from '../errors';
 import type { StoredPrompt } from '../recording/format';
-import { sleep } from '../sleep';
-import type { Budgets } from './budgets';
+import type { Budgets } from './policy/budgets';
 import { gathering } from './gathering';
-import type { ApprovalMode, Clock, Decider, DevicePort, RunPorts, Supervisor } from './ports';
-import type { Prompt } from './prompt';
+import type { Clock, Decider, DevicePort, RunPorts, Supervisor } from './ports';
+import type { ApprovalMode } from './policy/approval';
+import type { Prompt } from '../model/messages';
 import { type FinishedRun, runAgent } from './run';
 
 export interface RunOrder {
@@ -27,7 +28,7 @@ export interface RunOrder {
 /** `recording` is the run's folder. It is absent when nothing could be written, and `recordingFailure` says why. */
 export type RecordedRun = FinishedRun & RunEnding;
 
-const clock: Clock = { nowMs: () => performance.now(), sleep };
+const clock: Clock = { nowMs: () => performance.now(), sleep: (ms, signal) => delay(ms, { signal }) };
 
 /** One run through main's gate, from taking the phone to giving it back. Throws only when it cannot begin. */
 export async function runOverApi(
@@ -98,13 +99,13 @@ function reporting(decider: Decider, api: Api, run: string): Decider {
 
 /** The same supervisor, with a step that a window put on hold left to that window for as long as one is open. */
 function heedingHold(supervisor: Supervisor, api: Api, run: string): Supervisor {
-  const review: Supervisor['review'] = async (proposal, description, signal, basis) => {
+  const review: Supervisor['review'] = async (proposal, description, signal, chosenOn) => {
     if (proposal.isOnHold) {
       supervisor.tell?.(`On hold in the window: ${description}. Press Run there to go on.`);
       const answer = await api.call('run.askWindow', { run, ticket: proposal.ticket }, signal);
       if (answer.kind !== 'unattended') return answer;
     }
-    return supervisor.review(proposal, description, signal, basis);
+    return supervisor.review(proposal, description, signal, chosenOn);
   };
   return { ...supervisor, review };
 }

@@ -1,53 +1,13 @@
-import type { PhoneAction } from '../device/actions';
 import type { MediaSession } from '../device/facts';
-import type { CaptureId, PhoneCapture } from '../device/phones';
-import type { Bounds, Point, Size } from '../geometry';
-import type { SemanticNode } from '../semantic/screen';
-import type { BudgetName } from './budgets';
-import type { Prompt } from './prompt';
-import type { Reply } from './reply';
+import type { Observation, PhoneCapture } from '../device/phones';
+import type { Point } from '../geometry';
+import type { BudgetName } from './policy/budgets';
+import type { Picture, Prompt, Usage } from '../model/messages';
+import type { Proposal, Rechecked, StepRequest } from './steps/proposal';
+import type { Reply } from './prompt/reply';
 import type { RunEvent, RunResult, Turn } from './run-state';
-import type { PhoneStep, Query } from './steps';
-import type { CheckResult } from './verdict';
-
-export const APPROVAL_MODES = ['every', 'risky', 'never'] as const;
-export type ApprovalMode = (typeof APPROVAL_MODES)[number];
-
-/** A capture as a run sees it: secrets scrubbed, and with no nodes and the reason when the tree could not be read. */
-export interface Observation extends PhoneCapture {
-  readFailure?: string;
-}
-
-export interface Risk {
-  /** `unknown` is for what code cannot judge, which is held like a known risk. */
-  kind: 'risky' | 'unknown';
-  why: string;
-  /** Held even when the approval mode is `never`. */
-  isAlwaysHeld?: boolean;
-}
-
-export interface StepRequest {
-  /** The capture that the step's ids and places belong to. */
-  captureId: CaptureId;
-  step: PhoneStep;
-  points?: Point[];
-  /** Why to hold it even if no approval would be due. */
-  hold?: string;
-}
-
-/** A step that the gate has validated and not sent. */
-export interface Proposal {
-  ticket: string;
-  action: PhoneAction;
-  node?: SemanticNode;
-  /** The display that its places belong to. */
-  display: Size;
-  risk?: Risk;
-  /** Why the gate will not send it without approval. */
-  approvalDue?: string;
-  /** A watching window's Hold is the only reason, so that window's Run lets it go. */
-  isOnHold?: boolean;
-}
+import type { PhoneStep, Query } from './steps/steps';
+import type { CheckResult } from './verify/verdict';
 
 export interface ObserveOptions {
   screenshot: boolean;
@@ -71,28 +31,11 @@ export interface DevicePort {
   addSecret(value: string): Promise<string>;
 }
 
-export interface Rechecked {
-  before: Observation;
-  proposal: Proposal;
-}
-
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-}
-
-/** A screenshot, or the part of it in `crop`. Places are in the pixels of `display`. */
-export interface Picture {
-  png: Uint8Array;
-  display: Size;
-  crop?: Bounds;
-}
-
 export interface Decision {
   /** A model's text, still to be parsed, or a person's ready step. */
   reply: string | Reply;
   /** The capture that a person picked on, where it is not the one observed. */
-  basis?: PhoneCapture;
+  chosenOn?: PhoneCapture;
   /** Set when the model ran out of tokens before its end. */
   cutOff?: boolean;
   /** As the provider reported it. */
@@ -136,7 +79,7 @@ export type Review =
   | { kind: 'pass' }
   | { kind: 'reject'; hint?: string }
   /** With `isSame` it is the decider's own step on a later capture, and keeps its checks. */
-  | { kind: 'replace'; step: PhoneStep; basis: PhoneCapture; isSame?: boolean }
+  | { kind: 'replace'; step: PhoneStep; chosenOn: PhoneCapture; isSame?: boolean }
   | { kind: 'unattended' };
 
 export interface Question {
@@ -166,7 +109,7 @@ export interface Supervisor {
   /** Called after each step, and waits for Step or Run. */
   pace(signal: AbortSignal): Promise<void>;
   /** Called for every proposal, and returns `pass` at once where nothing holds it. */
-  review(proposal: Proposal, description: string, signal: AbortSignal, basis?: Observation): Promise<Review>;
+  review(proposal: Proposal, description: string, signal: AbortSignal, chosenOn?: Observation): Promise<Review>;
   /** Asked last of all before sending, since Hold may be pressed during the fresh look. */
   isHolding(): boolean;
   ask(question: Question, signal: AbortSignal): Promise<string | undefined>;

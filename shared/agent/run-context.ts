@@ -1,10 +1,12 @@
 import { TapscopeError } from '../errors';
-import { type BudgetName, type Budgets, describeSpent } from './budgets';
-import type { Moment } from './evaluate';
-import type { Observation, RunPorts, Usage, VisionPort } from './ports';
-import { RepeatGuard } from './repeats';
+import { type BudgetName, type Budgets, describeSpent } from './policy/budgets';
+import type { Moment } from './verify/evaluate';
+import type { RunPorts, VisionPort } from './ports';
+import type { Observation } from '../device/phones';
+import type { Usage } from '../model/messages';
+import { RepeatGuard } from './policy/repeats';
 import { applyEvent, initialRunState, type Phase, type RunEvent, type RunState, type Turn } from './run-state';
-import type { Target } from './steps';
+import type { Target } from './steps/steps';
 
 export class BudgetSpent extends TapscopeError {
   constructor(
@@ -30,7 +32,7 @@ export class RunContext {
   readonly repeats = new RepeatGuard();
   /** The vision port, with its tokens counted against the run. */
   readonly vision: VisionPort;
-  #countedToMs: number;
+  private countedToMs: number;
 
   constructor(
     goal: string,
@@ -39,7 +41,7 @@ export class RunContext {
     readonly signal: AbortSignal,
   ) {
     this.state = initialRunState(goal, budgets);
-    this.#countedToMs = ports.clock.nowMs();
+    this.countedToMs = ports.clock.nowMs();
     const counted = <Result extends { usage?: Usage }>(result: Result): Result => {
       this.countTokens(result.usage);
       return result;
@@ -76,8 +78,8 @@ export class RunContext {
   use(change: Partial<Budgets>): void {
     const { used, limits } = this.state;
     const nowMs = this.ports.clock.nowMs();
-    const seconds = used.seconds + (nowMs - this.#countedToMs) / 1000;
-    this.#countedToMs = nowMs;
+    const seconds = used.seconds + (nowMs - this.countedToMs) / 1000;
+    this.countedToMs = nowMs;
     this.emit({ type: 'budgets', used: { ...used, seconds, ...change }, limits });
   }
 
@@ -101,14 +103,14 @@ export class RunContext {
   }
 
   /** Waits for a person, off the clock. They may have touched the phone meanwhile. */
-  async attend<Answer>(wait: () => Promise<Answer>): Promise<Answer> {
+  async waitForUser<Answer>(wait: () => Promise<Answer>): Promise<Answer> {
     this.use({});
-    const sinceMs = this.#countedToMs;
+    const sinceMs = this.countedToMs;
     try {
       return await wait();
     } finally {
-      this.#countedToMs = this.ports.clock.nowMs();
-      if (this.#countedToMs - sinceMs > AT_ONCE_MS) this.latest = undefined;
+      this.countedToMs = this.ports.clock.nowMs();
+      if (this.countedToMs - sinceMs > AT_ONCE_MS) this.latest = undefined;
     }
   }
 

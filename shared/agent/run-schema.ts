@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { actionSchema } from '../device/action-schema';
 import { boundsSchema, pointSchema, sizeSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
-import { checkSchema } from './checks';
-import type { Proposal } from './ports';
+import { checkSchema } from './verify/checks';
+import type { Proposal } from './steps/proposal';
 import { OUTCOMES, PHASES, type RunEvent, type Turn } from './run-state';
-import { stepSchema } from './steps';
+import { stepSchema } from './steps/steps';
 
 /** Only what is drawn or read of a node is checked. Its other fields pass as they are. */
 const node = z.looseObject({

@@ -1,9 +1,10 @@
-import { type Budgets, NOTHING_USED } from './budgets';
-import type { Check } from './checks';
-import type { MemoryNote } from './memory';
-import type { Proposal, Usage } from './ports';
-import type { Step } from './steps';
-import type { Verdict } from './verdict';
+import { type Budgets, NOTHING_USED } from './policy/budgets';
+import type { Check } from './verify/checks';
+import type { MemoryNote } from './prompt/memory';
+import type { Proposal } from './steps/proposal';
+import type { Usage } from '../model/messages';
+import type { Step } from './steps/steps';
+import type { Verdict } from './verify/verdict';
 
 export const PHASES = ['observe', 'process', 'decide', 'review', 'execute', 'verify', 'wait'] as const;
 export type Phase = (typeof PHASES)[number];

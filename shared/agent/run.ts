@@ -1,17 +1,19 @@
 import { findAgain } from '../diff/find-again';
 import { failureOf, TapscopeError } from '../errors';
 import { semanticOf } from '../semantic/semantic';
-import { type Budgets, spentBudget } from './budgets';
-import { takeDeskStep } from './desk-step';
-import { pictureOf } from './evaluate';
-import { noteFrom } from './memory';
-import { takePhoneStep } from './phone-step';
-import type { Observation, Picture, RunPorts } from './ports';
-import { buildPrompt, needsPicture, whereaboutsOf } from './prompt';
-import { type Reply, replyOf } from './reply';
+import { type Budgets, spentBudget } from './policy/budgets';
+import { takeLocalStep } from './steps/local-step';
+import { pictureOf } from './verify/evaluate';
+import { noteFrom } from './prompt/memory';
+import { takePhoneStep } from './steps/take-step';
+import type { RunPorts } from './ports';
+import type { Observation } from '../device/phones';
+import type { Picture } from '../model/messages';
+import { buildPrompt, needsPicture, whereaboutsOf } from './prompt/prompt';
+import { type Reply, replyOf } from './prompt/reply';
 import { BudgetSpent, RunContext } from './run-context';
 import { isSettledTurn, type RunResult, type RunState } from './run-state';
-import { describeStep, isPhoneStep } from './steps';
+import { describeStep, isPhoneStep } from './steps/steps';
 import { shorten } from '../semantic/words';
 
 export type FinishedRun = RunState & { result: RunResult };
@@ -49,7 +51,7 @@ async function takeTurn(run: RunContext): Promise<RunResult | undefined> {
   const { decider, clock } = run.ports;
   const askedAtMs = clock.nowMs();
   const decision = await (decider.kind !== 'model'
-    ? run.attend(() => decider.decide(prompt, run.signal, capture, run.turn))
+    ? run.waitForUser(() => decider.decide(prompt, run.signal, capture, run.turn))
     : run.inTime((signal) => decider.decide(prompt, signal, capture, run.turn)));
   run.signal.throwIfAborted();
   run.countTokens(decision.usage);
@@ -69,12 +71,12 @@ async function takeTurn(run: RunContext): Promise<RunResult | undefined> {
   }
   const isLast = step.type === 'done' || step.type === 'blocked';
   if (!isLast && run.state.used.steps >= run.state.limits.steps) throw new BudgetSpent('steps', run.state.limits);
-  const basis = decision.basis ?? capture;
-  if (!isPhoneStep(step)) return takeDeskStep(run, step, basis);
+  const chosenOn = decision.chosenOn ?? capture;
+  if (!isPhoneStep(step)) return takeLocalStep(run, step, chosenOn);
   const isVisual = step.type === 'visual_tap' || step.type === 'visual_drag';
   return takePhoneStep(run, {
     step,
-    basis: isVisual ? await run.ports.device.observe({ screenshot: true }, run.signal) : basis,
+    chosenOn: isVisual ? await run.ports.device.observe({ screenshot: true }, run.signal) : chosenOn,
     expect: reply.expect ?? [],
     hold: reply.hold ? `The ${decider.kind === 'replay' ? 'replay' : 'model'} asked for your approval.` : undefined,
   });
@@ -134,7 +136,7 @@ async function recover(run: RunContext, error: unknown): Promise<RunResult | und
   const reason = last ? `${message} Last: ${last}` : message;
   try {
     run.enter('wait');
-    const goesOn = await run.attend(() => run.ports.supervisor.unblock({ reason, budget }, run.signal));
+    const goesOn = await run.waitForUser(() => run.ports.supervisor.unblock({ reason, budget }, run.signal));
     if (!goesOn) return { outcome: 'blocked', reason };
   } catch {
     return stopped();

@@ -59,6 +59,11 @@ export interface PhoneCapture extends Capture {
   screenshot?: Uint8Array;
 }
 
+/** A capture as a run sees it: secrets scrubbed, and with no nodes and the reason when the tree could not be read. */
+export interface Observation extends PhoneCapture {
+  readFailure?: string;
+}
+
 export interface DoctorCheck {
   name: string;
   result: 'ok' | 'failed' | 'skipped';

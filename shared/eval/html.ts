@@ -1,5 +1,5 @@
 import { escapeUTF8 as escape } from 'entities/escape';
-import type { Representation } from '../agent/representation';
+import type { Representation } from '../agent/prompt/representation';
 import { count } from '../count';
 import { formatSeconds } from '../seconds';
 import { STYLE } from './html-style';

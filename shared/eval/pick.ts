@@ -1,18 +1,19 @@
-import { DEFAULT_BUDGETS } from '../agent/budgets';
-import type { Observation, VisionPort } from '../agent/ports';
-import { pictureOf } from '../agent/evaluate';
-import { buildPrompt } from '../agent/prompt';
-import { replyOf } from '../agent/reply';
-import type { Representation } from '../agent/representation';
-import { resolveStep } from '../agent/resolve';
+import { DEFAULT_BUDGETS } from '../agent/policy/budgets';
+import type { VisionPort } from '../agent/ports';
+import type { Observation } from '../device/phones';
+import { pictureOf } from '../agent/verify/evaluate';
+import { buildPrompt } from '../agent/prompt/prompt';
+import { replyOf } from '../agent/prompt/reply';
+import type { Representation } from '../agent/prompt/representation';
+import { resolveStep } from '../agent/steps/resolve';
 import { initialRunState } from '../agent/run-state';
-import { describeStep, type Step } from '../agent/steps';
-import { describeNode, hasPhrase } from '../agent/wording';
+import { describeStep, type Step } from '../agent/steps/steps';
+import { describeNode, hasPhrase } from '../agent/steps/wording';
 import { failureOf, TapscopeError } from '../errors';
-import { centreOf, holds, type Point } from '../geometry';
+import { centreOf, containsPoint, type Point } from '../geometry';
 import { semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
-import { type Contestant, Meter } from './meter';
+import { type AgentUnderTest, Meter } from './meter';
 import type { Finding } from './results';
 import type { PickTarget } from './targets';
 
@@ -25,10 +26,10 @@ export async function pickTarget(
   target: PickTarget,
   capture: Observation,
   representation: Representation,
-  contestant: Contestant,
+  agent: AgentUnderTest,
   signal: AbortSignal,
 ): Promise<Finding> {
-  const meter = new Meter(contestant);
+  const meter = new Meter(agent);
   const found = (outcome: Finding['outcome'], detail: string): Finding => ({
     success: outcome === 'hit',
     outcome,
@@ -42,7 +43,7 @@ export async function pickTarget(
     const prompt = buildPrompt(initialRunState(goalOf(target), DEFAULT_BUDGETS), capture, '', []);
     const { step } = replyOf(await meter.decider.decide(prompt, signal, capture));
     const { point, what } = await landingOf(step, capture, meter.vision, signal);
-    return found(holds(target.bounds, point) ? 'hit' : 'wrong', `Picked ${what} at ${point.join(', ')}.`);
+    return found(containsPoint(target.bounds, point) ? 'hit' : 'wrong', `Picked ${what} at ${point.join(', ')}.`);
   } catch (error) {
     const { code, message } = failureOf(error);
     if (code === 'model-context') return found('too-long', message);
@@ -66,7 +67,7 @@ function gapIn(
   if (lacking) return `${excerpt(lacking)} is not in it.`;
   const places = screen.nodes.filter(({ actions }) => actions.includes('tap')).map(({ tap }) => tap);
   if (representation === 'raw') places.push(...capture.nodes.map((node) => centreOf(node.bounds)));
-  return places.some((place) => holds(bounds, place)) ? undefined : 'Nothing in it leads a tap to the target.';
+  return places.some((place) => containsPoint(bounds, place)) ? undefined : 'Nothing in it leads a tap to the target.';
 }
 
 async function landingOf(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { REPRESENTATIONS } from '../model-choices';
+import { REPRESENTATIONS } from '../model/choices';
 import { describeIssues, TapscopeError } from '../errors';
 
 export const RESULTS_VERSION = 1;

@@ -1,5 +1,5 @@
-import type { Representation } from '../agent/representation';
-import { REPRESENTATIONS } from '../model-choices';
+import type { Representation } from '../agent/prompt/representation';
+import { REPRESENTATIONS } from '../model/choices';
 import { caseOf, type Results, type Trial } from './results';
 import { chanceOfSplit, type Estimate, meanOf, shareOf } from './statistics';
 

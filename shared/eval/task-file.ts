@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Check, checkSchema } from '../agent/checks';
+import { type Check, checkSchema } from '../agent/verify/checks';
 import { parseYamlFile } from './yaml-file';
 
 export const words = z.string().trim().min(1, 'is empty');

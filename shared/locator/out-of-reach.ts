@@ -7,8 +7,9 @@ import { isOffScreen } from './search';
 
 /** Why a test that finds this node would tap it in vain, if so. Test tools tap a node's middle. */
 export function whyOutOfReach(capture: Capture, raw: RawNode): string | undefined {
-  const fate = semanticOf(capture).fates[raw.index];
-  if (fate?.kind === 'dropped') return fate.rule === 'covered' || isOffScreen(raw, capture) ? fate.why : undefined;
+  const outcome = semanticOf(capture).fates[raw.index];
+  if (outcome?.kind === 'dropped')
+    return outcome.rule === 'covered' || isOffScreen(raw, capture) ? outcome.why : undefined;
   const control = semanticNodeOf(capture, raw.index);
   if (!control?.actions.includes('tap')) return undefined;
   const reached = controlAt(capture, centreOf(raw.bounds));

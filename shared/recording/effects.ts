@@ -1,7 +1,7 @@
-import type { Check } from '../agent/checks';
+import type { Check } from '../agent/verify/checks';
 import type { Capture } from '../capture/capture';
 import { diffScreens } from '../diff/diff';
-import { centreOf, holds } from '../geometry';
+import { centreOf, containsPoint } from '../geometry';
 import { showsText } from '../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { appOf, semanticOf } from '../semantic/semantic';
@@ -13,7 +13,7 @@ export const isHome = (capture: Capture): boolean => /launcher|\.home$/i.test(ap
 /** The innermost list that a node lies in. */
 function listAround(screen: SemanticScreen, node: SemanticNode): SemanticNode | undefined {
   return screen.nodes.findLast(
-    (other) => other !== node && other.actions.includes('scroll') && holds(other.bounds, centreOf(node.bounds)),
+    (other) => other !== node && other.actions.includes('scroll') && containsPoint(other.bounds, centreOf(node.bounds)),
   );
 }
 

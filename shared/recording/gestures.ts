@@ -1,10 +1,10 @@
-import { resolveStep } from '../agent/resolve';
-import type { PhoneStep } from '../agent/steps';
+import { resolveStep } from '../agent/steps/resolve';
+import type { PhoneStep } from '../agent/steps/steps';
 import type { Capture } from '../capture/capture';
 import { type Direction, type KeyName, OPPOSITE, type PhoneAction } from '../device/actions';
 import { LONG_PRESS_MS, type MirrorInput } from '../device/mirror';
 import { followNode } from '../diff/find-again';
-import { boundsOf, distanceBetween, holds, type Point, widthOf } from '../geometry';
+import { boundsOf, distanceBetween, containsPoint, type Point, widthOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
 import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
@@ -18,7 +18,7 @@ export type Gesture =
   | { kind: 'typing'; text: string }
   | { kind: 'step'; step: PhoneStep };
 
-export interface HandStep {
+export interface ManualStep {
   step: PhoneStep;
   /** What the hand really did, for drawing. */
   action: PhoneAction;
@@ -69,7 +69,7 @@ export function begin(input: MirrorInput, atMs: number, before: Capture): Gestur
 }
 
 /** The step that a gesture amounts to, on a semantic target wherever one lies under it. */
-export function stepOf(gesture: Gesture, before: Capture, after: Capture): HandStep | undefined {
+export function stepOf(gesture: Gesture, before: Capture, after: Capture): ManualStep | undefined {
   switch (gesture.kind) {
     case 'step':
       return { step: gesture.step, ...resolveStep(gesture.step, before) };
@@ -93,9 +93,9 @@ function directionOf([dx, dy]: Point): Direction {
   return dy < 0 ? 'up' : 'down';
 }
 
-function pressed(before: Capture, after: Capture, point: Point, type: 'tap' | 'long_press'): HandStep | undefined {
+function pressed(before: Capture, after: Capture, point: Point, type: 'tap' | 'long_press'): ManualStep | undefined {
   const keyboard = before.facts.keyboardBounds;
-  const field = keyboard && holds(keyboard, point) ? focusedField(before) : undefined;
+  const field = keyboard && containsPoint(keyboard, point) ? focusedField(before) : undefined;
   // A key of the phone's own keyboard is typing, and its place would spell out a password.
   if (field && (field.state.password || valueAfter(field, before, after) !== field.value))
     return typed(undefined, before, after);
@@ -107,7 +107,7 @@ function pressed(before: Capture, after: Capture, point: Point, type: 'tap' | 'l
   return { step: { type: 'tap_at', x: point[0], y: point[1], action: type }, action, node };
 }
 
-function dragged(before: Capture, action: PhoneAction & { type: 'swipe' }): HandStep {
+function dragged(before: Capture, action: PhoneAction & { type: 'swipe' }): ManualStep {
   const { from, to } = action;
   const node = controlAt(before, from);
   if (node?.actions.includes('set_progress')) return slid(node, to);
@@ -118,9 +118,9 @@ function dragged(before: Capture, action: PhoneAction & { type: 'swipe' }): Hand
   return scroll.node ? { ...scroll, action } : { step: { type: 'swipe', direction: finger }, action };
 }
 
-function scrolled(before: Capture, point: Point, direction: Direction): HandStep {
+function scrolled(before: Capture, point: Point, direction: Direction): ManualStep {
   const { nodes } = semanticOf(before);
-  const node = nodes.findLast(({ actions, bounds }) => actions.includes('scroll') && holds(bounds, point));
+  const node = nodes.findLast(({ actions, bounds }) => actions.includes('scroll') && containsPoint(bounds, point));
   const region = node?.bounds ?? boundsOf(before.size);
   return {
     step: { type: 'scroll', direction, target: node && targetOf(node) },
@@ -129,7 +129,7 @@ function scrolled(before: Capture, point: Point, direction: Direction): HandStep
   };
 }
 
-function slid(node: SemanticNode, [x]: Point): HandStep {
+function slid(node: SemanticNode, [x]: Point): ManualStep {
   const value = Math.round(Math.min(100, Math.max(0, ((x - node.bounds[0]) / widthOf(node.bounds)) * 100)));
   return {
     step: { type: 'set_progress', target: targetOf(node), value },
@@ -143,7 +143,7 @@ function valueAfter(field: SemanticNode, before: Capture, after: Capture): strin
 }
 
 /** What the field holds in the end is what was typed, whatever the cursor and the corrections did on the way. `keys` is unknown for the phone's own keyboard. */
-function typed(keys: string | undefined, before: Capture, after: Capture): HandStep | undefined {
+function typed(keys: string | undefined, before: Capture, after: Capture): ManualStep | undefined {
   const node = typedField(before, after);
   if (!node) return undefined;
   const isStillThere = followNode(semanticOf(before), node.id, semanticOf(after)) !== undefined;

@@ -1,11 +1,13 @@
-import { type Check, describeCheck, isVisual } from '../agent/checks';
-import type { Decider, Decision, Observation, Proposal } from '../agent/ports';
-import type { Prompt } from '../agent/prompt';
-import type { Reply } from '../agent/reply';
+import { type Check, describeCheck, isVisual } from '../agent/verify/checks';
+import type { Decider, Decision } from '../agent/ports';
+import type { Observation } from '../device/phones';
+import type { Proposal } from '../agent/steps/proposal';
+import type { Prompt } from '../model/messages';
+import type { Reply } from '../agent/prompt/reply';
 import type { Turn } from '../agent/run-state';
-import { PLACEHOLDER, placeholdersIn } from '../agent/secrets';
-import { type Step, targetOf } from '../agent/steps';
-import { describeNode } from '../agent/wording';
+import { PLACEHOLDER, placeholdersIn } from '../redaction/secrets';
+import { type Step, targetOf } from '../agent/steps/steps';
+import { describeNode } from '../agent/steps/wording';
 import type { Capture } from '../capture/capture';
 import { describeDiff } from '../diff/describe';
 import { diffScreens } from '../diff/diff';
@@ -27,71 +29,71 @@ export type HandOver = (why: string, signal: AbortSignal) => Promise<Decider | u
 
 /** The recording as the decider. It only proposes: its steps pass the same gate and verification as a model's. */
 export class Replay implements Decider {
-  readonly #script: AsyncGenerator<WholeStep, undefined>;
+  private readonly script: AsyncGenerator<WholeStep, undefined>;
   /** The recording's placeholders, and those of this run that stand for the same secrets. */
-  readonly #secrets = new Map<string, string>();
-  #step?: WholeStep;
+  private readonly secrets = new Map<string, string>();
+  private step?: WholeStep;
   /** What the turn before was for. */
-  #last: 'step' | 'search' | { secret: string } = 'search';
+  private last: 'step' | 'search' | { secret: string } = 'search';
   /** The step that was sent last, with the texts that it should have brought and that may only be out of sight. */
-  #owed?: { step: WholeStep; texts: string[] };
-  #search = new Search(true);
-  #replayed = 0;
-  #successor?: Decider;
+  private owed?: { step: WholeStep; texts: string[] };
+  private search = new Search(true);
+  private replayed = 0;
+  private successor?: Decider;
 
   constructor(
     private readonly source: Source,
     private readonly handOver?: HandOver,
   ) {
-    this.#script = scriptOf(source);
+    this.script = scriptOf(source);
   }
 
   get kind(): Decider['kind'] {
-    return this.#successor?.kind ?? 'replay';
+    return this.successor?.kind ?? 'replay';
   }
 
   get name(): string {
-    return this.#successor?.name ?? 'a replay';
+    return this.successor?.name ?? 'a replay';
   }
 
   get seesImages(): boolean {
-    return this.#successor?.seesImages ?? false;
+    return this.successor?.seesImages ?? false;
   }
 
   async decide(prompt: Prompt, signal: AbortSignal, capture: Observation, last?: Turn): Promise<Decision> {
-    if (!this.#successor) {
-      const next = this.#judge(last, capture) ?? (await this.#propose(capture));
+    if (!this.successor) {
+      const next = this.judge(last, capture) ?? (await this.propose(capture));
       if (typeof next !== 'string') return next;
-      this.#successor = await this.handOver?.(next, signal);
-      if (!this.#successor) {
+      this.successor = await this.handOver?.(next, signal);
+      if (!this.successor) {
         const step = { type: 'blocked', reason: 'The replay cannot go on' } as const;
         return { reply: { step }, result: { outcome: 'blocked', reason: next } };
       }
     }
-    return this.#successor.decide(prompt, signal, capture, last);
+    return this.successor.decide(prompt, signal, capture, last);
   }
 
   /** Takes in what came of the last turn. Returns why the replay cannot go on, if so. */
-  #judge(turn: Turn | undefined, capture: Observation): string | undefined {
-    const [step, last] = [this.#step, this.#last];
-    this.#last = 'search';
+  private judge(turn: Turn | undefined, capture: Observation): string | undefined {
+    const [step, last] = [this.step, this.last];
+    this.last = 'search';
     // A dropped step never reached the phone, and is simply proposed again.
     if (!turn || turn.status === 'dropped') return undefined;
-    const at = `Stopped at step ${(step ?? this.#owed?.step)?.entry.number} of the recording`;
+    const at = `Stopped at step ${(step ?? this.owed?.step)?.entry.number} of the recording`;
     if (turn.status !== 'taken') return `${at}: ${turn.description} was ${turn.status}. ${turn.note ?? ''}`.trim();
     if (typeof last === 'object') {
       const [given] = placeholdersIn(turn.note ?? '');
       if (!given) return `${at}: it types a secret, and none was given.`;
-      this.#secrets.set(last.secret, given);
+      this.secrets.set(last.secret, given);
     }
     if (last !== 'step' || !step) return undefined;
 
-    this.#step = undefined;
-    this.#replayed++;
+    this.step = undefined;
+    this.replayed++;
     const { before, after } = step;
     const opens = ['launch_app', 'open_link'].includes(step.turn.step?.type ?? '');
     const isEntering = opens || Boolean(before && after && appOf(before) !== appOf(after));
-    this.#search = new Search(isEntering);
+    this.search = new Search(isEntering);
     const isDone = step.turn.step?.type === 'done';
     const wentWorse = isDone || (turn.verdict?.kind === 'failed' && step.turn.verdict?.kind !== 'failed');
     // How far a list scrolls depends on the display, and the next target is searched for anyway.
@@ -102,30 +104,30 @@ export class Replay implements Decider {
     const texts = (step.turn.expect ?? []).flatMap((check) =>
       'appears' in check && failed.includes(describeCheck(check)) ? [check.appears] : [],
     );
-    if (texts.length > 0 && texts.length === failed.length) return void (this.#owed = { step, texts });
+    if (texts.length > 0 && texts.length === failed.length) return void (this.owed = { step, texts });
     const why = [turn.verdict?.why, turn.note].filter(Boolean).join(' ');
     return `${at}, ${turn.description}. ${why}${difference(step.after ?? step.seen, capture)}`;
   }
 
-  async #propose(capture: Observation): Promise<Decision | string> {
+  private async propose(capture: Observation): Promise<Decision | string> {
     const screen = semanticOf(capture);
-    if (this.#owed) {
-      const { step, texts } = this.#owed;
-      const [text] = (this.#owed.texts = texts.filter((owed) => !showsText(screen, owed)));
-      if (text) return this.#seek(step, `${excerpt(text)} did not appear`, step.after, capture);
-      this.#owed = undefined;
-      this.#search = new Search(this.#search.isEntering);
+    if (this.owed) {
+      const { step, texts } = this.owed;
+      const [text] = (this.owed.texts = texts.filter((owed) => !showsText(screen, owed)));
+      if (text) return this.seek(step, `${excerpt(text)} did not appear`, step.after, capture);
+      this.owed = undefined;
+      this.search = new Search(this.search.isEntering);
     }
-    const whole = (this.#step ??= (await this.#script.next()).value);
+    const whole = (this.step ??= (await this.script.next()).value);
     const recorded = whole?.turn.step;
-    if (!whole || !recorded) return this.#finish();
+    if (!whole || !recorded) return this.finish();
 
     const { before, turn } = whole;
     const node = turn.proposal?.node;
     let step: Step = recorded;
     if (node && isAimed(recorded, node.actions.includes('tap') && !node.unlabeled)) {
       const found = findRecorded(node, before && semanticOf(before), screen);
-      if (!found) return this.#seek(whole, missingOn(screen, node), before, capture);
+      if (!found) return this.seek(whole, missingOn(screen, node), before, capture);
       if (found.state.checked !== node.state.checked) {
         const is = `${describeNode(found)} is ${found.state.checked ? 'on' : 'off'} already`;
         return `Stopped at step ${whole.entry.number} of the recording: ${is}, so the step would do the opposite.`;
@@ -135,46 +137,51 @@ export class Replay implements Decider {
       const list = node && findRecorded(node, before && semanticOf(before), screen);
       step = { ...recorded, target: list && { id: list.id } };
     } else if (before && needsItsApp(recorded) && appOf(before) !== appOf(capture)) {
-      return this.#seek(whole, `${appOf(before)} is not in front`, before, capture);
+      return this.seek(whole, `${appOf(before)} is not in front`, before, capture);
     } else if (turn.proposal && recorded.type !== 'swipe') {
       step = byPlace(turn.proposal, capture) ?? recorded;
     }
 
     if (step.type === 'type') {
-      const secret = placeholdersIn(step.text).find((placeholder) => !this.#secrets.has(placeholder));
+      const secret = placeholdersIn(step.text).find((placeholder) => !this.secrets.has(placeholder));
       if (secret) {
-        this.#last = { secret };
+        this.last = { secret };
         const question = `The recording does not keep secrets. Which one goes into the field${node?.label ? ` (${shorten(node.label, 80)})` : ''}?`;
         return { reply: { step: { type: 'ask', question, secret: true } } };
       }
-      step = { ...step, text: step.text.replace(PLACEHOLDER, (found) => this.#secrets.get(found) ?? found) };
+      step = { ...step, text: step.text.replace(PLACEHOLDER, (found) => this.secrets.get(found) ?? found) };
       // Every password that was typed by hand has this same placeholder.
-      this.#secrets.delete('{{secret}}');
+      this.secrets.delete('{{secret}}');
     }
     if (step.type === 'done') {
       const evidence = checksFor(step.evidence, whole, capture);
-      if (evidence.length === 0) return this.#finish();
+      if (evidence.length === 0) return this.finish();
       step = { ...step, evidence };
     }
-    this.#last = 'step';
+    this.last = 'step';
     const expect = step.type.startsWith('scroll') ? [] : checksFor(turn.expect, whole, capture);
     const reply: Reply = { reason: `Step ${whole.entry.number} of the recording.`, step, expect };
     const isGuess = step.type.endsWith('_at') && !(before && sameScreen(before, capture));
     return { reply: { ...reply, hold: isGuess } };
   }
 
-  #seek(whole: WholeStep, missing: string, recorded: Capture | undefined, capture: Observation): Decision | string {
-    const step = this.#search.next(recorded, capture);
+  private seek(
+    whole: WholeStep,
+    missing: string,
+    recorded: Capture | undefined,
+    capture: Observation,
+  ): Decision | string {
+    const step = this.search.next(recorded, capture);
     const { number, description } = whole.entry;
     // Scrolling to a target and closing the keyboard will be needed again next time. Finding the page will not.
     const isDetour = step?.type === 'launch_app' || (step?.type === 'key' && !capture.facts.keyboardShown);
     if (step) return { reply: { reason: `Looking for what step ${number} needs: ${missing}.`, step }, isDetour };
-    const shown = difference(recorded, this.#search.firstSeen ?? capture);
+    const shown = difference(recorded, this.search.firstSeen ?? capture);
     return `Stopped at step ${number} of the recording, ${description}: ${missing}.${shown}`;
   }
 
-  #finish(): Decision | string {
-    if (this.#replayed === 0) return 'The recording has no step that reached the phone, so there is nothing to replay.';
+  private finish(): Decision | string {
+    if (this.replayed === 0) return 'The recording has no step that reached the phone, so there is nothing to replay.';
     const summary = `Replayed every step.${isWhole(this.source) ? '' : ' The recorded run ended there, before its goal was shown to be met.'}`;
     return { reply: { step: { type: 'done', summary } }, result: { outcome: 'completed', reason: summary } };
   }

@@ -1,4 +1,4 @@
-import { isPhoneStep } from '../agent/steps';
+import { isPhoneStep } from '../agent/steps/steps';
 import type { StepEntry } from './format';
 import { readStep, type Source, type WholeStep } from './source';
 

@@ -1,4 +1,4 @@
-import type { Step } from '../agent/steps';
+import type { Step } from '../agent/steps/steps';
 import type { Capture } from '../capture/capture';
 import { MAX_SWIPES } from '../device/actions';
 import { sameScreen } from '../diff/same-screen';
@@ -11,13 +11,13 @@ const MAX_BACKS = 3;
 export class Search {
   /** The right page as it was before any scrolling, which is the one to compare with the recording. */
   firstSeen?: Capture;
-  #directions: ('down' | 'up')[] = ['down', 'up'];
-  #scrolledFrom?: Capture;
-  #swipes = 0;
-  #backs = 0;
-  #launches = 0;
-  #hasClosedKeyboard = false;
-  #hasWaited = false;
+  private directions: ('down' | 'up')[] = ['down', 'up'];
+  private scrolledFrom?: Capture;
+  private swipes = 0;
+  private backs = 0;
+  private launches = 0;
+  private hasClosedKeyboard = false;
+  private hasWaited = false;
 
   /** An app opens on the page where it was left, so one that `isEntering` it may have to go back to the recorded one. */
   constructor(readonly isEntering: boolean) {}
@@ -25,38 +25,38 @@ export class Search {
   /** Undefined when there is nowhere left to look. */
   next(recorded: Capture | undefined, now: Capture): Step | undefined {
     if (recorded && appOf(recorded) !== appOf(now)) {
-      if (!this.isEntering || !appOf(recorded) || this.#launches++ > Math.min(1, this.#backs)) return this.#wait();
+      if (!this.isEntering || !appOf(recorded) || this.launches++ > Math.min(1, this.backs)) return this.wait();
       return isHome(recorded) ? { type: 'key', key: 'home' } : { type: 'launch_app', app: appOf(recorded) };
     }
     const [wanted, shown] = [recorded?.facts.activity, now.facts.activity];
     if (wanted && shown && wanted !== shown)
-      return this.isEntering && this.#backs++ < MAX_BACKS ? { type: 'key', key: 'back' } : this.#wait();
+      return this.isEntering && this.backs++ < MAX_BACKS ? { type: 'key', key: 'back' } : this.wait();
     this.firstSeen ??= now;
-    return this.#scroll(now) ?? this.#closeKeyboard(now) ?? this.#wait();
+    return this.scroll(now) ?? this.closeKeyboard(now) ?? this.wait();
   }
 
-  #scroll(now: Capture): Step | undefined {
+  private scroll(now: Capture): Step | undefined {
     if (!semanticOf(now).nodes.some(({ actions }) => actions.includes('scroll'))) return undefined;
-    if (this.#swipes === MAX_SWIPES || (this.#scrolledFrom && sameScreen(this.#scrolledFrom, now))) {
-      this.#directions.shift();
-      this.#swipes = 0;
+    if (this.swipes === MAX_SWIPES || (this.scrolledFrom && sameScreen(this.scrolledFrom, now))) {
+      this.directions.shift();
+      this.swipes = 0;
     }
-    const [direction] = this.#directions;
-    this.#scrolledFrom = now;
-    this.#swipes++;
+    const [direction] = this.directions;
+    this.scrolledFrom = now;
+    this.swipes++;
     return direction && { type: 'scroll', direction };
   }
 
-  #closeKeyboard(now: Capture): Step | undefined {
-    if (!now.facts.keyboardShown || this.#hasClosedKeyboard) return undefined;
-    this.#hasClosedKeyboard = true;
+  private closeKeyboard(now: Capture): Step | undefined {
+    if (!now.facts.keyboardShown || this.hasClosedKeyboard) return undefined;
+    this.hasClosedKeyboard = true;
     return { type: 'key', key: 'back' };
   }
 
   /** A replay is quicker than a model or a person, and may have outrun the app. */
-  #wait(): Step | undefined {
-    if (this.#hasWaited) return undefined;
-    this.#hasWaited = true;
+  private wait(): Step | undefined {
+    if (this.hasWaited) return undefined;
+    this.hasWaited = true;
     return { type: 'wait', seconds: 2 };
   }
 }

@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { holds } from '../geometry';
+import { containsPoint } from '../geometry';
 import { isPassword, rangeOf } from './fields';
 import { layoutOf } from './layout';
 import { semanticOf } from './semantic';
@@ -49,7 +49,7 @@ export function coverageOf(capture: Capture): Coverage {
   const labels = shown.flatMap(labelsOf);
   const targets = shown.filter((raw) => raw.enabled && takesTouches(raw));
   const isPrinted = (word: string): boolean => printed.has(word) || folded.includes(word);
-  const isReached = ({ index, bounds }: RawNode): boolean => holds(bounds, taps.get(index) ?? [NaN, NaN]);
+  const isReached = ({ index, bounds }: RawNode): boolean => containsPoint(bounds, taps.get(index) ?? [NaN, NaN]);
   return {
     labels: { kept: labels.filter((words) => words.every(isPrinted)).length, total: labels.length },
     targets: { kept: targets.filter(isReached).length, total: targets.length },

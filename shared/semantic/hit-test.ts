@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { areaOf, holds, type Point } from '../geometry';
+import { areaOf, containsPoint, type Point } from '../geometry';
 import { layoutOf } from './layout';
 import { isInKeyboard } from './rules/unseen';
 import type { SemanticNode } from './screen';
@@ -11,8 +11,8 @@ import { encloses, isControl, takesTouches, type View } from './view';
 /** The control that would get a touch at a point. */
 function touchedView(capture: Capture, point: Point): View | undefined {
   const { all, stack } = layoutOf(capture);
-  const isHidden = (view: View): boolean => stack.coversOver(view).some((cover) => holds(cover.box, point));
-  const controls = all.filter((view) => isControl(view) && holds(shownBox(view), point) && !isHidden(view));
+  const isHidden = (view: View): boolean => stack.coversOver(view).some((cover) => containsPoint(cover.box, point));
+  const controls = all.filter((view) => isControl(view) && containsPoint(shownBox(view), point) && !isHidden(view));
   // A child gets the touch before its parent, and in document order the child comes next.
   const innermost = controls.filter((view, at) => !encloses(view, controls[at + 1] ?? view) || !controls[at + 1]);
   const isBetter = (a: View, b: View): boolean => (!a.cover === !b.cover ? stack.guess(a, b) > 0 : !a.cover);
@@ -24,7 +24,7 @@ export function rawNodesAt(capture: Capture, point: Point): number[] {
   const { all, stack } = layoutOf(capture);
   const touched = touchedView(capture, point)?.raw;
   const isBehind = (view: View): boolean =>
-    holds(view.box, point) && stack.coversOver(view).some((cover) => holds(cover.box, point));
+    containsPoint(view.box, point) && stack.coversOver(view).some((cover) => containsPoint(cover.box, point));
   const behind = new Set(all.filter(isBehind).map((view) => view.raw));
   const rank = (raw: RawNode): number => {
     if (raw === touched || (!touched && takesTouches(raw) && isInKeyboard(raw, capture))) return 0;
@@ -36,7 +36,7 @@ export function rawNodesAt(capture: Capture, point: Point): number[] {
       ? compareWindows(capture, b.window, a.window)
       : 0;
   return capture.nodes
-    .filter((raw) => raw.visible && holds(raw.bounds, point))
+    .filter((raw) => raw.visible && containsPoint(raw.bounds, point))
     .sort((a, b) => rank(a) - rank(b) || byWindow(a, b) || areaOf(a.bounds) - areaOf(b.bounds) || b.index - a.index)
     .map((raw) => raw.index);
 }

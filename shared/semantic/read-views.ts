@@ -4,16 +4,16 @@ import { boundsOf, intersect } from '../geometry';
 import { isField, ownPhrases } from './own-words';
 import { extraOf } from './rules/extras';
 import { NATIVE_RULES } from './rules/native';
-import { unseenFate } from './rules/unseen';
+import { unseenOutcome } from './rules/unseen';
 import { WEB_RULES } from './rules/web';
-import type { Fate } from './screen';
+import type { RawNodeOutcome } from './screen';
 import type { View } from './view';
 
 export interface Views {
   /** In document order. */
   all: View[];
   /** By raw index: set for the nodes that did not become views. */
-  unseen: (Fate | undefined)[];
+  unseen: (RawNodeOutcome | undefined)[];
 }
 
 export function isWebView(view: View): boolean {
@@ -63,9 +63,9 @@ export function readViews(capture: Capture): Views {
     if (isField(raw)) field = raw;
     else if (field && raw.index > field.last) field = undefined;
     const parent = raw.parent < 0 ? undefined : nearest[raw.parent];
-    const fate = unseenFate(raw, capture);
-    const view = fate ? undefined : viewOf(raw, parent, field, capture);
-    unseen.push(fate);
+    const outcome = unseenOutcome(raw, capture);
+    const view = outcome ? undefined : viewOf(raw, parent, field, capture);
+    unseen.push(outcome);
     nearest.push(view ?? parent);
     if (!view) continue;
     parent?.children.push(view);

@@ -11,6 +11,6 @@ export interface InspectReport {
 
 export function inspectReport(capture: Capture): InspectReport {
   const { text, nodes, fates } = semanticOf(capture);
-  const dropped = fates.flatMap((fate, raw) => (fate.kind === 'dropped' ? [{ raw, reason: fate.rule }] : []));
+  const dropped = fates.flatMap((outcome, raw) => (outcome.kind === 'dropped' ? [{ raw, reason: outcome.rule }] : []));
   return { text, elements: nodes, dropped };
 }

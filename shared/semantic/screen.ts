@@ -62,7 +62,7 @@ export interface SemanticNode {
 }
 
 /** What became of one raw node, by which named rule, and why in words for the user. */
-export type Fate =
+export type RawNodeOutcome =
   | { kind: 'kept' | 'merged'; id: SemanticId; rule: string; why: string }
   | { kind: 'dropped'; rule: string; why: string };
 
@@ -81,7 +81,7 @@ export interface SemanticScreen {
   /** In the order of the text. */
   nodes: SemanticNode[];
   /** One for each raw node, by its index. */
-  fates: Fate[];
+  fates: RawNodeOutcome[];
   /** Set when a dialog, sheet or menu is in front. */
   dialog: boolean;
   /** Set when the capture shows signs of a web page whose content has not arrived, so that a later read may hold more. */

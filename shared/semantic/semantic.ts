@@ -1,6 +1,6 @@
 import type { Capture } from '../capture/capture';
 import { perCapture } from '../capture/per-capture';
-import { fatesOf } from './fates';
+import { outcomesOf } from './raw-node-outcomes';
 import { buildLayout, layoutOf, type Layout } from './layout';
 import { nodesOf } from './nodes';
 import { summariseOffScreen } from './off-screen';
@@ -32,7 +32,7 @@ function screenOf(layout: Layout, outline: Entry[]): SemanticScreen {
     text: lines.map((line) => line.map((span) => span.text).join('')).join('\n'),
     lines,
     nodes: [...nodes.values()],
-    fates: fatesOf(layout, entries),
+    fates: outcomesOf(layout, entries),
     dialog: situation.dialog,
     webContentMissing: situation.webContentMissing,
     canvas: situation.canvas !== undefined,
@@ -52,8 +52,8 @@ export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture), ou
 /** The semantic node that a raw node was kept as, or merged into. */
 export function semanticNodeOf(capture: Capture, raw: number | undefined): SemanticNode | undefined {
   const { nodes, fates } = semanticOf(capture);
-  const fate = fates[raw ?? -1];
-  return fate && fate.kind !== 'dropped' ? nodes.find(({ id }) => id === fate.id) : undefined;
+  const outcome = fates[raw ?? -1];
+  return outcome && outcome.kind !== 'dropped' ? nodes.find(({ id }) => id === outcome.id) : undefined;
 }
 
 /** The package in front: as the system tells it, or else as the tree does. */

@@ -7,9 +7,9 @@ import type { Phone } from '../../main/device/phone';
 import { Gate } from '../../main/gate/gate';
 import { Library } from '../../main/recording/library';
 import { openRecording } from '../../main/recording/open';
-import { Studio } from '../../main/recording/studio';
-import { DEFAULT_BUDGETS } from '../../shared/agent/budgets';
-import { INSTRUCTIONS } from '../../shared/agent/instructions';
+import { RecordingManager } from '../../main/recording/recording-manager';
+import { DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
+import { INSTRUCTIONS } from '../../shared/agent/prompt/instructions';
 import type { MirrorEvent } from '../../shared/device/mirror';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { list, product } from '../shared/capture/build';
@@ -47,10 +47,10 @@ function drive(home: string, goal: string | undefined) {
     hub: { phone: () => phone },
     gate: () => gate,
   };
-  const studio = new Studio(app);
+  const recordingManager = new RecordingManager(app);
   const lease = gate.begin({}, { driver: BY.name, goal: '', budgets: DEFAULT_BUDGETS, approval: 'never' });
-  const steps = goal ? studio.beginRun(phone.id, { goal, by: BY, video: true }).steps : undefined;
-  lease.witness = steps;
+  const steps = goal ? recordingManager.beginRun(phone.id, { goal, by: BY, video: true }).steps : undefined;
+  lease.observer = steps;
   show?.({ type: 'config', data: randomBytes(30) });
   let observing = lease.observe({ screenshot: false }, signal);
 
@@ -85,7 +85,7 @@ function drive(home: string, goal: string | undefined) {
     async steps(count: number) {
       for (let done = 0; done < count; done++) await step();
     },
-    close: () => studio.close(),
+    close: () => recordingManager.close(),
   };
 }
 

@@ -4,7 +4,7 @@ import { useHistory } from '../../renderer/workbench/history-store';
 import type { Freshness } from '../../shared/api';
 import { captureOf, text } from '../shared/capture/build';
 
-vi.mock('../../renderer/app/connection', () => ({ api: { on: () => {} } }));
+vi.mock('../../renderer/platform/connection', () => ({ api: { on: () => {} } }));
 
 function read(words: string, freshness: Freshness = 'fresh') {
   const capture = captureOf(text(words, [0, 100, 500, 200]));

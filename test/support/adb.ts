@@ -1,3 +1,4 @@
+import delay from 'delay';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
@@ -6,7 +7,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Adb } from '@devicefarmer/adbkit';
 import which from 'which';
-import { sleep } from '../../shared/sleep';
 import { available } from './available';
 
 const ADB = which.sync('adb', { nothrow: true }) ?? '';
@@ -85,7 +85,7 @@ export async function startAdbServer(): Promise<RealAdbServer> {
       await stop();
       throw new Error(`The adb server did not start on port ${port}.`);
     }
-    await sleep(20);
+    await delay(20);
   }
   // It answers only once it has made its key.
   await runAdb(port, 'devices');

@@ -1,9 +1,10 @@
+import delay from 'delay';
 import { Gate } from '../../main/gate/gate';
-import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/budgets';
-import type { ApprovalMode, RunPorts, Supervisor } from '../../shared/agent/ports';
-import type { Prompt } from '../../shared/agent/prompt';
+import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
+import type { RunPorts, Supervisor } from '../../shared/agent/ports';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import type { Prompt } from '../../shared/model/messages';
 import { runAgent } from '../../shared/agent/run';
-import { sleep } from '../../shared/sleep';
 import type { paperPhone } from './paper-phone';
 
 interface Options {
@@ -61,7 +62,7 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
     },
     memory: async () => options.memory ?? '',
     recorder: () => {},
-    clock: { nowMs: () => performance.now(), sleep },
+    clock: { nowMs: () => performance.now(), sleep: (ms, signal) => delay(ms, { signal }) },
   };
   const run = await runAgent(
     'The goal',

@@ -32,7 +32,7 @@ export function createLauncher(tasks: Tasks): App<undefined> {
     };
   };
 
-  const glance = (isWide: boolean): View =>
+  const quick = (isWide: boolean): View =>
     column(
       { className: VIEW_GROUP, id: 'smartspace', padding: [18, isWide ? 4 : 44, 18, 0] },
       !isWide && label(clockText(), { size: 64, color: COLOR.white }, { id: 'clock' }),
@@ -69,7 +69,7 @@ export function createLauncher(tasks: Tasks): App<undefined> {
     const others = apps.filter((app) => !DOCKED.includes(app.label)).map(shortcut);
     const workspace = column(
       { className: 'ScrollView', id: 'workspace', weight: 1 },
-      glance(isWide),
+      quick(isWide),
       space(),
       ...grid(isWide ? 8 : 4, others, { className: VIEW_GROUP }),
     );

@@ -1,5 +1,5 @@
+import delay from 'delay';
 import { createCanvas } from '@napi-rs/canvas';
-import { sleep } from '../../../shared/sleep';
 import { uint32s } from '../adb/wire';
 import { pictureOf, screenshotOf } from '../screen/picture';
 import { hasFlag, operandsOf, optionOf, type Command } from '../sh/command';
@@ -69,5 +69,5 @@ export const screenrecord: Command = async (invocation) => {
     process.signal,
   );
   const limitS = Number(optionOf(args, '--time-limit') ?? 180);
-  await (limitS > 0 ? sleep(limitS * 1000, process.signal) : aborted(process.signal));
+  await (limitS > 0 ? delay(limitS * 1000, { signal: process.signal }) : aborted(process.signal));
 };

@@ -1,5 +1,5 @@
+import delay from 'delay';
 import type { Point } from '../../../shared/geometry';
-import { sleep } from '../../../shared/sleep';
 import type { Touch } from '../screen/screen';
 import type { Command, Invocation } from '../sh/command';
 import { INJECTION_REFUSED } from '../system/input';
@@ -87,7 +87,7 @@ async function swipe({ handset, args, process }: Invocation): Promise<void> {
   for (let step = 1; step <= steps; step++) {
     const aheadMs = startMs + (takesMs * step) / steps - Date.now();
     // The system server injects the swipe, so it ends even if the command is killed.
-    if (aheadMs > 0 && !process.signal.aborted) await sleep(aheadMs);
+    if (aheadMs > 0 && !process.signal.aborted) await delay(aheadMs);
     send(step < steps ? 'move' : 'up', step / steps);
   }
 }

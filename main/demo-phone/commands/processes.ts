@@ -1,4 +1,4 @@
-import { sleep } from '../../../shared/sleep';
+import delay from 'delay';
 import { hasFlag, operandsOf, optionOf, type Command, type Invocation } from '../sh/command';
 import { Shell } from '../sh/shell';
 import { SYSTEM_SERVER_PID } from '../system/log';
@@ -80,7 +80,7 @@ export const PROCESS_COMMANDS: Record<string, Command> = {
   id: ({ print }) => print('uid=2000(shell) gid=2000(shell) groups=2000(shell) context=u:r:shell:s0'),
   whoami: ({ print }) => print('shell'),
   date: ({ args, print }) => print(args[0] === '+%s' ? String(Math.floor(Date.now() / 1000)) : new Date().toString()),
-  sleep: ({ args, process }) => sleep(Number(args[0]) * 1000, process.signal),
+  sleep: ({ args, process }) => delay(Number(args[0]) * 1000, { signal: process.signal }),
   nohup: ({ args, handset, spawn }) => spawn(args, handset.system.on),
   which({ args, handset, print }) {
     const found = operandsOf(args).filter((name) => handset.findCommand(name));

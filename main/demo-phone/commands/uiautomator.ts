@@ -1,4 +1,4 @@
-import { sleep } from '../../../shared/sleep';
+import delay from 'delay';
 import { dumpXml } from '../accessibility/dump-xml';
 import { compressed } from '../accessibility/node';
 import type { Handset } from '../handset';
@@ -30,7 +30,7 @@ export const uiautomator: Command = async (invocation) => {
     return fail('ERROR: could not get idle state.', 0);
   }
   await system.take(process.signal, 2100, 15);
-  while (screen.busyForMs() > 0) await sleep(screen.busyForMs(), process.signal);
+  while (screen.busyForMs() > 0) await delay(screen.busyForMs(), { signal: process.signal });
   system.lastCaptureMs = Date.now();
 
   const xml = hasNoRoot(handset) ? undefined : xmlOf(handset, args.includes('--compressed'));

@@ -45,7 +45,7 @@ export async function appProcess(invocation: Invocation): Promise<number> {
 
 async function mirror(handset: Handset, options: ScrcpyOptions, log: Logger, signal: AbortSignal): Promise<void> {
   if (!options.tunnel_forward) throw new ServerException('java.io.IOException: Connection refused');
-  holdSettings(handset, options, signal);
+  changeSettings(handset, options, signal);
   const sockets = await acceptSockets(handset, options, signal);
   if (options.send_device_meta) Object.values(sockets)[0]?.write(Buffer.concat([Buffer.from(MODEL)], 64));
   // A codec id of 0 says that there will be no audio, and that the video goes on.
@@ -85,7 +85,7 @@ function acceptSockets({ system }: Handset, options: ScrcpyOptions, signal: Abor
 }
 
 /** scrcpy's clean-up process changes these settings, and puts them back however the server ends. */
-function holdSettings({ system }: Handset, options: ScrcpyOptions, signal: AbortSignal): void {
+function changeSettings({ system }: Handset, options: ScrcpyOptions, signal: AbortSignal): void {
   if (!options.cleanup) return;
   const hold = (table: Record<string, string>, name: string, value: number): void => {
     const old = table[name];

@@ -1,4 +1,4 @@
-import { holds, widthOf, type Point } from '../../../shared/geometry';
+import { containsPoint, widthOf, type Point } from '../../../shared/geometry';
 import type { Placed } from '../ui/layout';
 import { TextBlock } from '../ui/text-block';
 import { NAVIGATION_BAR_DP } from '../ui/theme';
@@ -20,7 +20,7 @@ interface Sample {
 /** The view that takes a touch, and then its ancestors. Empty when none does. */
 export function hitPath(placed: Placed, point: Point): Placed[] {
   const { view } = placed;
-  if (!holds(placed.shown, point)) return [];
+  if (!containsPoint(placed.shown, point)) return [];
   for (const child of [...placed.children].reverse()) {
     const path = hitPath(child, point);
     if (path.length > 0) return [...path, placed];
@@ -42,12 +42,13 @@ export class Gesture {
     scene: Scene,
     private readonly down: Sample,
   ) {
-    const layer = scene.keyboard && holds(scene.keyboard.root.box, down.point) ? scene.keyboard : activeLayer(scene);
+    const layer =
+      scene.keyboard && containsPoint(scene.keyboard.root.box, down.point) ? scene.keyboard : activeLayer(scene);
     const path = hitPath(layer.root, down.point);
     this.page = tasks.page;
     this.target = path[0]?.view.disabled ? undefined : path[0];
     this.scroller = path.find((placed) => placed.scroll?.max);
-    this.isOutsideDialog = layer === scene.dialog && !holds(layer.root.box, down.point);
+    this.isOutsideDialog = layer === scene.dialog && !containsPoint(layer.root.box, down.point);
     this.samples = [down];
     // A finger stops a fling, and does not click what happened to be passing.
     if (this.scroller && this.page.scrolls.movingUntilMs > Date.now()) {
@@ -61,7 +62,7 @@ export class Gesture {
   }
 
   /** The finger has stayed down for long enough. */
-  hold(): void {
+  longPress(): void {
     if (this.state !== 'pressing' || !this.target?.view.onLongPress) return;
     this.state = 'spent';
     this.target.view.onLongPress();
@@ -74,7 +75,7 @@ export class Gesture {
     if (this.state === 'pressing' && Math.hypot(dx, dy) > TOUCH_SLOP_DP) {
       this.state = this.systemSwipe(dx, dy) ? 'navigating' : 'dragging';
     }
-    if (sample.timeMs - this.down.timeMs >= LONG_PRESS_MS) this.hold();
+    if (sample.timeMs - this.down.timeMs >= LONG_PRESS_MS) this.longPress();
     if (this.state !== 'dragging') return;
     const { onDrag, range } = this.target?.view ?? {};
     if (range) this.slideTo(sample.point);

@@ -1,5 +1,5 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import { holds, type Bounds, type Point } from '../../../shared/geometry';
+import { containsPoint, type Bounds, type Point } from '../../../shared/geometry';
 import { nodeOf, toPixels, type TreeContext } from '../accessibility/from-views';
 import type { AxWindow } from '../accessibility/node';
 import { KEY } from '../system/keys';
@@ -103,7 +103,7 @@ export class LiveScreen implements Screen {
     const { gesture } = this;
     if (action === 'down') {
       const started = (this.gesture = new Gesture(this.tasks, this.scene(), sample));
-      this.system.after(LONG_PRESS_MS, () => this.gesture === started && started.hold());
+      this.system.after(LONG_PRESS_MS, () => this.gesture === started && started.longPress());
     } else if (action === 'move') gesture?.move(sample);
     else this.gesture = undefined;
     if (action !== 'up' || !gesture) return;
@@ -113,7 +113,7 @@ export class LiveScreen implements Screen {
 
   wheel(point: Point, notchesUp: number): void {
     const scene = this.scene();
-    if (scene.keyboard && holds(scene.keyboard.root.box, this.toDp(point))) return;
+    if (scene.keyboard && containsPoint(scene.keyboard.root.box, this.toDp(point))) return;
     const scroller = hitPath(activeLayer(scene).root, this.toDp(point)).find((placed) => placed.scroll?.max);
     if (scroller) this.tasks.page.scrolls.set(scroller.view, scroller.scroll!.offset - notchesUp * WHEEL_NOTCH_DP);
   }

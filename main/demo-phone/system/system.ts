@@ -1,5 +1,5 @@
+import delay from 'delay';
 import { setMaxListeners } from 'node:events';
-import { sleep } from '../../../shared/sleep';
 import type { FaultName } from '../faults';
 import { Display, type Panel } from './display';
 import { Files } from './files';
@@ -92,7 +92,7 @@ export class System {
 
   async take(signal: AbortSignal, realMs: number, quickMs = 0): Promise<void> {
     const durationMs = this.latencyMs(realMs, quickMs);
-    if (durationMs > 0) await sleep(durationMs, signal);
+    if (durationMs > 0) await delay(durationMs, { signal });
   }
 
   /** Runs `action` later and redraws, unless the phone is off by then. */
@@ -101,7 +101,7 @@ export class System {
       action();
       this.display.changed.emit();
     };
-    sleep(delayMs, this.on).then(run, () => undefined);
+    delay(delayMs, { signal: this.on }).then(run, () => undefined);
   }
 
   setClipboard(text: string): void {

@@ -1,4 +1,4 @@
-import { sleep } from '../../../shared/sleep';
+import delay from 'delay';
 import type { Command } from '../sh/command';
 import { aborted } from '../system/listeners';
 import { ALREADY_REGISTERED } from '../system/system';
@@ -30,7 +30,7 @@ export const instrument: Command = async ({ handset, args, print, fail }) => {
   tasks.forceStop(SERVER_PACKAGE);
   const server = system.processes.start([SERVER_PACKAGE], 'u0_a231', system.on);
   const run = async (): Promise<string[]> => {
-    await sleep(system.latencyMs(1800, 30), server.signal).catch(() => undefined);
+    await delay(system.latencyMs(1800, 30), { signal: server.signal }).catch(() => undefined);
     if (!server.signal.aborted && !system.connectAutomation(server)) {
       server.end();
       return [

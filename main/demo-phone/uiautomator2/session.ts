@@ -1,6 +1,6 @@
+import delay from 'delay';
 import { randomUUID } from 'node:crypto';
 import { centreOf } from '../../../shared/geometry';
-import { sleep } from '../../../shared/sleep';
 import { descendantsOf, type AxNode } from '../accessibility/node';
 import type { Handset } from '../handset';
 import { INJECTION_REFUSED } from '../system/input';
@@ -32,7 +32,7 @@ export class Session {
     if (system.faults.has('idle-timeout'))
       await system.take(signal, waitForIdleTimeout, Math.min(waitForIdleTimeout, 100));
     else if (screen.busyForMs() > 0 && waitForIdleTimeout > 0)
-      await sleep(Math.min(waitForIdleTimeout, screen.busyForMs()), signal);
+      await delay(Math.min(waitForIdleTimeout, screen.busyForMs()), { signal });
     await system.take(signal, 120);
 
     const isRootless = system.faults.has('null-root');

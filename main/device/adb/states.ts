@@ -2,17 +2,17 @@ import type { PhoneInfo } from '../../../shared/device/phones';
 import { TapscopeError } from '../../../shared/errors';
 import { OFFLINE_ADVICE, UNAUTHORIZED_ADVICE } from './failures';
 
-export type Standing = Pick<PhoneInfo, 'state' | 'advice'>;
+export type ConnectionState = Pick<PhoneInfo, 'state' | 'advice'>;
 
-export const READY: Standing = { state: 'ready' };
+export const READY: ConnectionState = { state: 'ready' };
 
-export const DISCONNECTED: Standing = {
+export const DISCONNECTED: ConnectionState = {
   state: 'disconnected',
   advice: 'The phone is not connected. Plug it in or connect it over Wi-Fi, and Tapscope carries on by itself.',
 };
 
 /** For a link that cannot be used yet. adb's `device` is one too, until the phone has answered a first command. */
-export function standingOf(adbState: string): Standing {
+export function connectionStateOf(adbState: string): ConnectionState {
   if (adbState === 'unauthorized') return { state: 'unauthorized', advice: UNAUTHORIZED_ADVICE };
   if (adbState === 'offline') return { state: 'offline', advice: OFFLINE_ADVICE };
   if (['device', 'connecting', 'authorizing'].includes(adbState)) {
@@ -33,6 +33,6 @@ export function standingOf(adbState: string): Standing {
 }
 
 /** What a call to a phone that is not ready fails with. */
-export function notReady({ state, advice = '' }: Standing): TapscopeError {
+export function notReady({ state, advice = '' }: ConnectionState): TapscopeError {
   return new TapscopeError(state === 'unauthorized' || state === 'offline' ? state : 'disconnected', advice);
 }

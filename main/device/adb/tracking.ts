@@ -1,5 +1,5 @@
+import delay from 'delay';
 import { hasCode, messageOf, TapscopeError } from '../../../shared/errors';
-import { sleep } from '../../../shared/sleep';
 import { ignore, scoped, within } from '../../waiting';
 import type { Limits } from '../limits';
 import type { AdbServerSettings } from '../phone';
@@ -48,7 +48,7 @@ export async function trackServer(
       if (!signal.aborted) listener.down(adviceFor(error, server));
     }
     // An adb of another version kills the server to start its own. The pause lets it, and we use that one.
-    await sleep(limits.retryMs, signal).catch(ignore);
+    await delay(limits.retryMs, { signal }).catch(ignore);
   }
 }
 

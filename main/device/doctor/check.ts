@@ -1,7 +1,7 @@
 import type { DoctorCheck } from '../../../shared/device/phones';
 import { messageOf } from '../../../shared/errors';
 import { UnusableServerFile } from '../mirror/server-file';
-import { impersonal } from './impersonal';
+import { anonymize } from './anonymize';
 
 /** What a trial found, or why it was not made. */
 export type Finding = string | { skipped: string };
@@ -22,6 +22,6 @@ export async function runCheck(
     signal?.throwIfAborted();
     // That message may hold a path of any shape, which no pattern is sure to find.
     const said = error instanceof UnusableServerFile ? error.summary : messageOf(error);
-    return { name, result: 'failed', detail: impersonal(said, privateNames), durationMs: performance.now() - began };
+    return { name, result: 'failed', detail: anonymize(said, privateNames), durationMs: performance.now() - began };
   }
 }

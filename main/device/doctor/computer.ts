@@ -4,7 +4,7 @@ import { ignore, within } from '../../waiting';
 import { clientFor } from '../adb/client';
 import { isWireless } from '../adb/link';
 import { DEFAULT_LIMITS } from '../limits';
-import { impersonal } from './impersonal';
+import { anonymize } from './anonymize';
 
 /** `examined` is the phone that the report is about, which the state of the others does not fail. */
 export async function examineComputer({ servers, phones }: PhoneList, examined?: PhoneId): Promise<DoctorCheck[]> {
@@ -26,7 +26,7 @@ export async function examineComputer({ servers, phones }: PhoneList, examined?:
 async function examineServer({ address, state, advice }: AdbServerInfo, number: number): Promise<DoctorCheck> {
   const name = number ? `adb server ${number}` : 'adb server';
   if (state !== 'up') {
-    return { name, result: 'failed', detail: impersonal(advice ?? 'It has not answered yet.', [address]) };
+    return { name, result: 'failed', detail: anonymize(advice ?? 'It has not answered yet.', [address]) };
   }
   const colon = address.lastIndexOf(':');
   const endpoint = { host: address.slice(0, colon), port: Number(address.slice(colon + 1)) };

@@ -5,7 +5,7 @@ import type { MirrorMethod } from '../../../shared/device/mirror';
 import type { DoctorCheck } from '../../../shared/device/phones';
 import { TapscopeError } from '../../../shared/errors';
 import { sameSize, type Size } from '../../../shared/geometry';
-import { ignore, scoped, type Turns } from '../../waiting';
+import { ignore, scoped, type JobQueue } from '../../waiting';
 import type { Attachment } from '../attachment';
 import { pngSize, SECURE_SCREEN, takeScreenshot } from '../facts/screenshot';
 import { readBlackout, readSystemState } from '../facts/system';
@@ -19,7 +19,7 @@ import { readDump } from '../tree/dump';
 import { type Finding, runCheck } from './check';
 
 export interface Patient extends Attachment {
-  reads: Turns;
+  reads: JobQueue;
   fastReader: FastReader;
   scrcpyServer: ServerSource;
   input: boolean;

@@ -1,6 +1,6 @@
 import type { App } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
-import { Turns } from '../../waiting';
+import { JobQueue } from '../../waiting';
 import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { startScrcpy, type ServerSource } from '../mirror/scrcpy-server';
@@ -66,32 +66,32 @@ export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<D
 
 /** The apps that can be launched. No shell command tells their names; scrcpy's server does, slowly, so they are kept. */
 export class AppList {
-  readonly #names = new Map<string, string | undefined>();
-  readonly #turns = new Turns();
-  readonly #scrcpyServer: ServerSource;
+  private readonly names = new Map<string, string | undefined>();
+  private readonly jobs = new JobQueue();
+  private readonly scrcpyServer: ServerSource;
 
   constructor(scrcpyServer: ServerSource) {
-    this.#scrcpyServer = scrcpyServer;
+    this.scrcpyServer = scrcpyServer;
   }
 
   /** One caller at a time, so that one who comes while the names are being fetched does not fetch them again. */
   read(link: Link, signal?: AbortSignal): Promise<App[]> {
-    return this.#turns.take(() => this.#readNow(link, signal), signal);
+    return this.jobs.take(() => this.readNow(link, signal), signal);
   }
 
-  async #readNow(link: Link, signal?: AbortSignal): Promise<App[]> {
+  private async readNow(link: Link, signal?: AbortSignal): Promise<App[]> {
     const packages = [...new Set((await readLaunchers(link, signal)).map(({ component }) => packageOf(component)))];
-    if (packages.some((packageName) => !this.#names.has(packageName))) {
+    if (packages.some((packageName) => !this.names.has(packageName))) {
       try {
-        const named = parseAppNames(await listAppsWithScrcpy(link, this.#scrcpyServer, signal));
-        if (named.size > 0) for (const packageName of packages) this.#names.set(packageName, named.get(packageName));
+        const named = parseAppNames(await listAppsWithScrcpy(link, this.scrcpyServer, signal));
+        if (named.size > 0) for (const packageName of packages) this.names.set(packageName, named.get(packageName));
       } catch {
         // Packages alone are still an answer.
         signal?.throwIfAborted();
       }
     }
     return packages
-      .map((packageName) => ({ packageName, name: this.#names.get(packageName) }))
+      .map((packageName) => ({ packageName, name: this.names.get(packageName) }))
       .sort((a, b) => (a.name ?? a.packageName).localeCompare(b.name ?? b.packageName));
   }
 }

@@ -23,12 +23,12 @@ export interface Scene extends Display {
 }
 
 function parseRotation(section: string): number | undefined {
-  const [, degrees, turns] =
+  const [, degrees, jobs] =
     /\bmCurrentRotation=(?:ROTATION_(\d+)|(\d))/.exec(section) ??
     /^\s*mRotation=(?:ROTATION_(\d+)|(\d))/m.exec(section) ??
     [];
   if (degrees) return Number(degrees) / 90;
-  return turns ? Number(turns) : undefined;
+  return jobs ? Number(jobs) : undefined;
 }
 
 /** `init=1440x3200 560dpi base=1080x2400 420dpi cur=2400x1080`, where `base` is there only for an override. */

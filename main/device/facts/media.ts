@@ -1,5 +1,5 @@
+import delay from 'delay';
 import type { MediaSession } from '../../../shared/device/facts';
-import { sleep } from '../../../shared/sleep';
 import type { Link } from '../adb/link';
 
 /** By the codes of android.media.session.PlaybackState. Seeking counts as playing; skipping, as buffering. */
@@ -46,7 +46,7 @@ export async function readMedia(link: Link, signal?: AbortSignal): Promise<Media
     const paused = sessions.filter(({ state }) => state === 'paused').map(({ packageName }) => packageName);
     if (paused.every((name) => pausedBefore.includes(name))) break;
     pausedBefore = paused;
-    await sleep(link.limits.mediaGapMs, signal);
+    await delay(link.limits.mediaGapMs, { signal });
     sessions = await sample();
   }
   return sessions;

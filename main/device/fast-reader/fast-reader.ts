@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { ReaderStatus } from '../../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../../shared/errors';
-import { ignore, newLifetime, type Turns, within } from '../../waiting';
+import { ignore, newLifetime, type JobQueue, within } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import type { Attachment } from '../attachment';
 import type { FastReaderControl } from '../phone';
 import type { GiveUp } from '../stored/phone-store';
-import { evictHolders, readerHeld } from '../tree/holders';
+import { evictOtherReaders, readerBusy } from '../tree/other-readers';
 import { ReaderRefusal } from './http';
 import { install, isInstalled, MIN_SDK, uninstall } from './install';
 import { isListening, isSessionLost, ReaderSession, startServer, stopServer } from './server';
@@ -21,7 +21,7 @@ const READ_TRIES = 3;
 const Stored = z.object({ agreed: z.boolean(), sessionId: z.string().optional() });
 type Stored = z.infer<typeof Stored>;
 
-const heldByAppium = (): TapscopeError => readerHeld([{ tool: 'Appium', stop: [] }]);
+const takenByAppium = (): TapscopeError => readerBusy([{ tool: 'Appium', stop: [] }]);
 
 interface Running {
   session: ReaderSession;
@@ -42,7 +42,7 @@ export class FastReader implements FastReaderControl {
 
   constructor(
     private readonly attached: () => Attachment,
-    private readonly turns: Turns,
+    private readonly jobs: JobQueue,
     private readonly retryMs: number,
     private readonly changed: () => void,
   ) {}
@@ -70,7 +70,7 @@ export class FastReader implements FastReaderControl {
         }),
       );
       this.installing = false;
-      await this.turns.take(() => this.start(attachment, signal), signal);
+      await this.jobs.take(() => this.start(attachment, signal), signal);
     } catch (error) {
       this.installing = false;
       if (signal?.aborted) await this.reportStopped(attachment);
@@ -88,7 +88,7 @@ export class FastReader implements FastReaderControl {
   remove(signal?: AbortSignal): Promise<void> {
     return this.stopFor(signal, async ({ link, store }, _stored, scope) => {
       // Ours has stopped, so this is Appium's, whose session would end with the packages.
-      if (await isListening(link, scope)) throw heldByAppium();
+      if (await isListening(link, scope)) throw takenByAppium();
       await store.delete(SUBJECT);
       await uninstall(link, signal);
     });
@@ -96,9 +96,9 @@ export class FastReader implements FastReaderControl {
 
   async evictOther(signal?: AbortSignal): Promise<void> {
     const attachment = this.attached();
-    await this.turns.take(async () => {
+    await this.jobs.take(async () => {
       if (this.running) return;
-      await evictHolders(attachment.link, signal);
+      await evictOtherReaders(attachment.link, signal);
       this.notBefore = 0;
       await this.reportStopped(attachment);
     }, signal);
@@ -129,7 +129,7 @@ export class FastReader implements FastReaderControl {
     const attachment = this.attached();
     this.notBefore = 0;
     const stored = await this.reportStopped(attachment);
-    if (stored?.sessionId !== undefined) await this.turns.take(() => this.startIfAgreed());
+    if (stored?.sessionId !== undefined) await this.jobs.take(() => this.startIfAgreed());
   }
 
   async close(): Promise<void> {
@@ -179,7 +179,7 @@ export class FastReader implements FastReaderControl {
         (await session.configure(signal).then(() => true, ignore)) ?? false;
       if (sessionId === undefined || (sessionId !== '' && !(await accepted()))) {
         signal.throwIfAborted();
-        throw heldByAppium();
+        throw takenByAppium();
       }
       if (sessionId !== '' && (await store.claims(SUBJECT)) > 0) return { session };
       // One left by a crash still answers, but cannot read: its connection lived in the command that started it.
@@ -237,7 +237,7 @@ export class FastReader implements FastReaderControl {
       });
     try {
       const options = { signal, limitMs: link.limits.transferMs };
-      await this.turns.take(() => link.within('Stopping the fast reader', options, stop), signal);
+      await this.jobs.take(() => link.within('Stopping the fast reader', options, stop), signal);
     } finally {
       await this.reportStopped(attachment);
     }

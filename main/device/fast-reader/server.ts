@@ -1,12 +1,12 @@
+import delay from 'delay';
 import { z } from 'zod';
 import { hasCode, TapscopeError } from '../../../shared/errors';
-import { sleep } from '../../../shared/sleep';
 import { ignore } from '../../waiting';
 import { tellingLine } from '../adb/failures';
 import type { Link, RunOptions } from '../adb/link';
 import { PhoneProcess } from '../adb/process';
 import { commandLine } from '../adb/quote';
-import { findHolders, readerHeld } from '../tree/holders';
+import { findOtherReaders, readerBusy } from '../tree/other-readers';
 import { callReader, ReaderRefusal } from './http';
 import { SERVER_PACKAGE, TEST_PACKAGE } from './install';
 
@@ -98,7 +98,7 @@ export async function startServer(
   try {
     while (!(await isListening(link, signal))) {
       if (!instrument.running) throw new ReaderRefusal('unknown error', instrument.output);
-      await sleep(link.limits.pollMs, signal);
+      await delay(link.limits.pollMs, { signal });
     }
     const capabilities = { firstMatch: [{}], alwaysMatch: {} };
     const created = await callReader(link, '/session', { capabilities }, { signal });
@@ -114,8 +114,8 @@ export async function startServer(
     if (!(error instanceof ReaderRefusal) && instrument.running) throw error;
     await stopServer(link, signal);
     const said = `${instrument.output}\n${error instanceof ReaderRefusal ? error.said : ''}`;
-    const holders = await findHolders(link, signal);
-    if (holders.length > 0 || CONNECTION_TAKEN.test(said)) throw readerHeld(holders);
+    const otherReaders = await findOtherReaders(link, signal);
+    if (otherReaders.length > 0 || CONNECTION_TAKEN.test(said)) throw readerBusy(otherReaders);
     throw new TapscopeError(
       'reader-failed',
       `The fast reader did not start: ${tellingLine(said)}. Remove it and try again.`,

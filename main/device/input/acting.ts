@@ -1,6 +1,6 @@
 import { keyboardArea } from '../../../shared/device/finger';
 import { TapscopeError } from '../../../shared/errors';
-import { boundsOf, holds, type Point } from '../../../shared/geometry';
+import { boundsOf, containsPoint, type Point } from '../../../shared/geometry';
 import type { Link } from '../adb/link';
 import type { AppList } from '../facts/apps';
 import type { Scene } from '../facts/display';
@@ -33,7 +33,7 @@ export function underKeyboard(): TapscopeError {
 }
 
 export function checkOnDisplay(point: Point, { size }: Scene): void {
-  if (holds(boundsOf(size), point)) return;
+  if (containsPoint(boundsOf(size), point)) return;
   throw new TapscopeError(
     'off-screen',
     `(${point.join(', ')}) is outside the ${size.width}x${size.height} display, which may have rotated. Look again.`,
@@ -44,5 +44,5 @@ export function checkOnDisplay(point: Point, { size }: Scene): void {
 export function checkReachable(point: Point, scene: Scene): void {
   checkOnDisplay(point, scene);
   const keyboard = keyboardArea(scene);
-  if (keyboard && holds(keyboard, point)) throw underKeyboard();
+  if (keyboard && containsPoint(keyboard, point)) throw underKeyboard();
 }

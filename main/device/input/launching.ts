@@ -15,7 +15,7 @@ const WEB_CATEGORIES = ['-c', 'android.intent.category.BROWSABLE', '-c', 'androi
 /** "Gmail (work)" asks for the work profile's copy of an app that is in both profiles. */
 const WORK_COPY = /\(work\)\s*$/i;
 /** Android 7's `am start` refuses `--display`. */
-const DISPLAY_OPTION_SDK = 26;
+export const DISPLAY_OPTION_SDK = 26;
 
 /** Vendors have choosers of their own, under other packages. */
 export function isChooser(component: string): boolean {

@@ -1,7 +1,7 @@
 import type { ActionResult, PhoneAction } from '../../../shared/device/actions';
 import { pointOnSlider } from '../../../shared/device/finger';
 import { TapscopeError } from '../../../shared/errors';
-import { centreOf, holds, type Bounds } from '../../../shared/geometry';
+import { centreOf, containsPoint, type Bounds } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { isLinkFailure } from '../adb/failures';
 import { dumpWindows, readScene } from '../facts/display';
@@ -17,7 +17,7 @@ const MAX_CORRECTIONS = 2;
 async function readValue({ captures, signal }: Acting, slider: Bounds): Promise<string | undefined> {
   try {
     const { nodes } = semanticOf(await captures.atRest(signal));
-    return nodes.find((node) => node.role === 'slider' && holds(node.bounds, centreOf(slider)))?.value;
+    return nodes.find((node) => node.role === 'slider' && containsPoint(node.bounds, centreOf(slider)))?.value;
   } catch (error) {
     if (signal.aborted || isLinkFailure(error)) throw error;
     return undefined;

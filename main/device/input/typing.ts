@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../../../shared/capture/capture';
 import { KEY_CODES, type ActionResult, type PhoneAction } from '../../../shared/device/actions';
 import { messageOf, TapscopeError } from '../../../shared/errors';
-import { holds, type Point } from '../../../shared/geometry';
+import { containsPoint, type Point } from '../../../shared/geometry';
 import { pollUntil } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import { readScene } from '../facts/display';
@@ -44,7 +44,7 @@ async function focus(acting: Acting, point: Point): Promise<RawNode | undefined>
   const { link, signal, input, captures } = acting;
   const before = await readScene(link, signal);
   const earlier = focusedField(captures.recent() ?? (before.keyboard.shown ? await tryToRead(acting) : undefined));
-  const elsewhere = earlier && !holds(earlier.bounds, point) ? earlier : undefined;
+  const elsewhere = earlier && !containsPoint(earlier.bounds, point) ? earlier : undefined;
   if (earlier && !elsewhere && before.keyboard.shown) return earlier;
   checkReachable(point, before);
   await input.tap(point);

@@ -1,12 +1,12 @@
 import type { MirrorEvent } from '../../../shared/device/mirror';
 import type { MirrorView } from '../phone';
-import type { Viewer } from './audience';
+import type { Subscriber } from './subscribers';
 import type { Handles } from './method';
-import { Showing, type MirrorHost } from './showing';
+import { MirrorSession, type MirrorHost } from './mirror-session';
 
 /** One phone's picture. Viewers share one showing, which ends when the last of them leaves. */
 export class Mirror {
-  private showing?: Showing;
+  private session?: MirrorSession;
   private ended: Promise<unknown> = Promise.resolve();
 
   /** `liftFinger` ends a touch that a leaving viewer may have left down. */
@@ -17,51 +17,51 @@ export class Mirror {
 
   /** scrcpy's control socket, while that is the method in use. */
   get remote(): Handles['remote'] {
-    return this.showing?.handles.remote;
+    return this.session?.handles.remote;
   }
 
   /** Whether a running video shows that the picture has not moved since that time. */
   isStillSince(sinceMs: number): boolean {
-    return (this.showing?.movedAtMs ?? Infinity) < sinceMs;
+    return (this.session?.movedAtMs ?? Infinity) < sinceMs;
   }
 
   open(listener: (event: MirrorEvent) => void): MirrorView {
-    const showing = (this.showing ??= new Showing(this.host));
-    const { audience } = showing;
-    const viewer: Viewer = { listener, needsKeyFrame: true };
+    const session = (this.session ??= new MirrorSession(this.host));
+    const { subscribers } = session;
+    const subscriber: Subscriber = { listener, needsKeyFrame: true };
     const requestKeyFrame = (): void => {
-      viewer.needsKeyFrame = true;
-      showing.askForKeyFrame();
+      subscriber.needsKeyFrame = true;
+      session.askForKeyFrame();
     };
-    audience.viewers.add(viewer);
+    subscribers.all.add(subscriber);
     // Not at once, so that the listener can use the view that this returns.
-    queueMicrotask(() => audience.brief(viewer));
+    queueMicrotask(() => subscribers.brief(subscriber));
     requestKeyFrame();
     return {
       requestKeyFrame,
       close: () => {
-        if (!audience.viewers.delete(viewer)) return;
+        if (!subscribers.all.delete(subscriber)) return;
         this.liftFinger();
-        if (audience.viewers.size === 0) void this.close();
+        if (subscribers.all.size === 0) void this.close();
       },
     };
   }
 
   async close(): Promise<void> {
     this.liftFinger();
-    this.ended = Promise.all([this.ended, this.showing?.end()]).then(() => {});
-    this.showing = undefined;
+    this.ended = Promise.all([this.ended, this.session?.end()]).then(() => {});
+    this.session = undefined;
     await this.ended;
   }
 
   /** The tree was read, so the picture has probably changed. */
   noteRead(): void {
-    this.showing?.noteChange();
+    this.session?.noteChange();
   }
 
   noteInput(outcome: 'sent' | 'blocked'): void {
-    this.showing?.noteChange();
-    this.showing?.handles.nudge?.();
-    if (outcome === 'blocked') this.showing?.setObstacle('input-blocked', true);
+    this.session?.noteChange();
+    this.session?.handles.nudge?.();
+    if (outcome === 'blocked') this.session?.setObstacle('input-blocked', true);
   }
 }

@@ -5,14 +5,14 @@ const REPEAT_WITHIN_MS = 250;
 
 /** Tells from a video stream when the picture last moved. A still screen sends no frames once its repeats are over. */
 export class PictureMotion {
-  #frameAtMs = -Infinity;
+  private frameAtMs = -Infinity;
   /** In milliseconds since the epoch. Undefined until there has been a frame. */
   movedAtMs?: number;
 
   noteFrame(bytes: number, nowMs: number): void {
     // However small it is, a frame that comes after a silence was caused by a change.
-    const isRepeat = bytes <= EMPTY_FRAME_BYTES && nowMs - this.#frameAtMs < REPEAT_WITHIN_MS;
+    const isRepeat = bytes <= EMPTY_FRAME_BYTES && nowMs - this.frameAtMs < REPEAT_WITHIN_MS;
     if (!isRepeat) this.movedAtMs = nowMs;
-    this.#frameAtMs = nowMs;
+    this.frameAtMs = nowMs;
   }
 }

@@ -1,3 +1,4 @@
+import delay from 'delay';
 import type { Socket } from 'node:net';
 import {
   AndroidKeyEventAction,
@@ -10,7 +11,6 @@ import {
 import { BufferedReadableStream } from '@yume-chan/stream-extra';
 import { TapscopeError } from '../../../shared/errors';
 import { mapPoint, type Point, type Size } from '../../../shared/geometry';
-import { sleep } from '../../../shared/sleep';
 import { ignore } from '../../waiting';
 import { linkDropped } from '../adb/failures';
 import type { Link, RunOptions } from '../adb/link';
@@ -92,7 +92,7 @@ export class ScrcpyControl {
       this.send(bytes);
       await Promise.race([acknowledged, this.ended.then(() => Promise.reject(linkDropped()))]);
       // The app reads the clipboard only when the paste key reaches it, which is after the acknowledgement.
-      await sleep(this.link.limits.pollMs, signal);
+      await delay(this.link.limits.pollMs, { signal });
     });
   }
 

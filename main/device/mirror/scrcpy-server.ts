@@ -1,9 +1,9 @@
+import delay from 'delay';
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { ScrcpyOptions3_3_3 } from '@yume-chan/scrcpy';
 import { ReadableStream } from '@yume-chan/stream-extra';
 import { hasCode, messageOf, TapscopeError } from '../../../shared/errors';
-import { sleep } from '../../../shared/sleep';
 import { ignore } from '../../waiting';
 import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
@@ -66,7 +66,7 @@ export async function startScrcpy(
   const process = await PhoneProcess.start(link, `CLASSPATH=${jar} ${command}`, lifetime, onLog);
 
   const failure = async (): Promise<TapscopeError> => {
-    await Promise.race([process.ended, sleep(3 * link.limits.pollMs, lifetime).catch(ignore)]);
+    await Promise.race([process.ended, delay(3 * link.limits.pollMs, { signal: lifetime }).catch(ignore)]);
     return scrcpyFailure(process.output);
   };
   const open = (): Promise<Socket> => link.open(`localabstract:scrcpy_${scid}`, lifetime);
@@ -81,7 +81,7 @@ export async function startScrcpy(
         return { first, control: options.value.video ? await open() : first };
       }
       first?.destroy();
-      await sleep(link.limits.pollMs, lifetime);
+      await delay(link.limits.pollMs, { signal: lifetime });
     }
     throw await failure();
   };

@@ -1,4 +1,4 @@
-import { sleep } from '../../../shared/sleep';
+import delay from 'delay';
 import { ignore } from '../../waiting';
 import { readDisplay } from '../facts/display';
 import type { Method } from './method';
@@ -20,7 +20,7 @@ export const mirrorWithScrcpy: Method = async ({ link, scrcpyServer, wake, show,
   const control = new ScrcpyControl(link, sockets.control);
   const finish = async (): Promise<void> => {
     control.end();
-    await Promise.race([server.process.ended, sleep(link.limits.retryMs, signal).catch(ignore)]);
+    await Promise.race([server.process.ended, delay(link.limits.retryMs, { signal }).catch(ignore)]);
   };
 
   const header = await Promise.resolve(server.options.parseVideoStreamMetadata(streamOf(sockets.first))).catch(ignore);

@@ -1,6 +1,6 @@
+import delay from 'delay';
 import { TapscopeError } from '../../../shared/errors';
 import { sameSize } from '../../../shared/geometry';
-import { sleep } from '../../../shared/sleep';
 import { scoped } from '../../waiting';
 import { tellingLine } from '../adb/failures';
 import { closed } from '../adb/process';
@@ -48,7 +48,7 @@ async function record(
   };
   const turned = async (): Promise<'again'> => {
     for (;;) {
-      await sleep(link.limits.watchMs, signal);
+      await delay(link.limits.watchMs, { signal });
       const now = await readDisplay(link, signal);
       if (now.rotation !== display.rotation || !sameSize(now.size, display.size)) return 'again';
     }
@@ -70,7 +70,7 @@ async function record(
     await closed(socket);
     if (!pictured)
       throw new TapscopeError('screenrecord-failed', `screenrecord does not work here (${tellingLine(said)}).`);
-    await sleep(link.limits.pollMs, signal);
+    await delay(link.limits.pollMs, { signal });
     return 'again';
   };
   return Promise.race([interrupted, turned(), ended()]);

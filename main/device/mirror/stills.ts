@@ -1,6 +1,6 @@
+import delay from 'delay';
 import { hasCode } from '../../../shared/errors';
 import { sameSize } from '../../../shared/geometry';
-import { sleep } from '../../../shared/sleep';
 import { scoped } from '../../waiting';
 import { readDisplay } from '../facts/display';
 import { pngSize, takeScreenshot } from '../facts/screenshot';
@@ -38,10 +38,13 @@ export const mirrorWithStills: Method = async ({ link, show, offer, hit }, signa
     }
     last = png ?? undefined;
 
-    await sleep(Math.max(stillMs, tookMs), signal);
+    await delay(Math.max(stillMs, tookMs), { signal });
     if (slowdown <= 1) continue;
     await scoped([signal], (scope) =>
-      Promise.race([sleep((slowdown - 1) * stillMs, scope), new Promise<void>((resolve) => (nudged = resolve))]),
+      Promise.race([
+        delay((slowdown - 1) * stillMs, { signal: scope }),
+        new Promise<void>((resolve) => (nudged = resolve)),
+      ]),
     );
   }
 };

@@ -26,11 +26,11 @@ export class KeepAwake {
 
   constructor(private readonly attached: () => Attachment) {}
 
-  get held(): boolean {
+  get isAcquired(): boolean {
     return this.holds.size > 0;
   }
 
-  async hold(signal?: AbortSignal): Promise<() => Promise<void>> {
+  async acquire(signal?: AbortSignal): Promise<() => Promise<void>> {
     const attachment = this.attached();
     const giveUp = await attachment.store.claim(SUBJECT);
     this.holds.add(giveUp);
@@ -53,9 +53,9 @@ export class KeepAwake {
   async reconcile(): Promise<void> {
     try {
       const attachment = this.attached();
-      if (!(await attachment.store.read(SUBJECT, Saved)) && !this.held) return;
+      if (!(await attachment.store.read(SUBJECT, Saved)) && !this.isAcquired) return;
       await this.alone(attachment, undefined, async (scope) => {
-        if (this.held) await apply(attachment, scope);
+        if (this.isAcquired) await apply(attachment, scope);
         else if ((await attachment.store.claims(SUBJECT)) === 0) await restore(attachment, scope);
       });
     } catch {

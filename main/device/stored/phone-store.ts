@@ -1,3 +1,4 @@
+import delay from 'delay';
 import { createHash, randomBytes } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, writeFile as writePlainly } from 'node:fs/promises';
 import { uptime } from 'node:os';
@@ -5,7 +6,6 @@ import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { z } from 'zod';
 import { messageOf, TapscopeError } from '../../../shared/errors';
-import { sleep } from '../../../shared/sleep';
 import { ignore } from '../../waiting';
 
 const FORMAT_VERSION = 1;
@@ -77,7 +77,7 @@ export class PhoneStore {
       } finally {
         await giveUp();
       }
-      await sleep(LOCK_RETRY_MS * (0.5 + Math.random()), signal);
+      await delay(LOCK_RETRY_MS * (0.5 + Math.random()), { signal });
     }
   }
 

@@ -1,5 +1,5 @@
+import delay from 'delay';
 import { TapscopeError } from '../../../shared/errors';
-import { sleep } from '../../../shared/sleep';
 import { ignore } from '../../waiting';
 import type { GiveUp, PhoneStore } from './phone-store';
 
@@ -23,6 +23,6 @@ export async function claimSoleDriver(store: PhoneStore, adbPort: number): Promi
         'Another Tapscope process is driving this phone. Wait for it to finish, or end it.',
       );
     }
-    await sleep(RETRY_MS * (0.5 + Math.random()));
+    await delay(RETRY_MS * (0.5 + Math.random()));
   }
 }

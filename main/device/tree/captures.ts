@@ -1,10 +1,10 @@
+import delay from 'delay';
 import { randomUUID } from 'node:crypto';
 import type { PhoneCapture, ReaderKind } from '../../../shared/device/phones';
 import { sameScreen } from '../../../shared/diff/same-screen';
 import { isLandscape } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
-import { sleep } from '../../../shared/sleep';
-import { ignore, scoped, type Turns } from '../../waiting';
+import { ignore, scoped, type JobQueue } from '../../waiting';
 import type { Link } from '../adb/link';
 import { readScene, type Scene } from '../facts/display';
 import { pngSize } from '../facts/screenshot';
@@ -40,7 +40,7 @@ export interface CapturesHost {
   link: () => Link;
   readTree: (link: Link, signal: AbortSignal) => Promise<Tree>;
   isPictureStillSince: (sinceMs: number) => boolean;
-  turns: Turns;
+  jobs: JobQueue;
   limits: Limits;
 }
 
@@ -50,12 +50,12 @@ export class Captures {
   private readonly queue: ReadQueue<Reading>;
   private last?: Reading;
   private epoch = 0;
-  private disturbedAtMs = 0;
+  private lastInputAtMs = 0;
   /** Callers who are waiting for more than a glance. */
   private careful = 0;
 
   constructor(private readonly host: CapturesHost) {
-    this.queue = new ReadQueue(host.turns, () => this.readNow());
+    this.queue = new ReadQueue(host.jobs, () => this.readNow());
   }
 
   onCapture(listener: (capture: PhoneCapture) => void): () => void {
@@ -64,9 +64,9 @@ export class Captures {
   }
 
   /** Input was sent, or the link changed: earlier reads no longer vouch for the screen. */
-  disturb(): void {
+  noteScreenMayChange(): void {
     this.epoch++;
-    this.disturbedAtMs = Date.now();
+    this.lastInputAtMs = Date.now();
   }
 
   /** The last capture, if it is fresh and nothing has been sent since it began. */
@@ -78,7 +78,7 @@ export class Captures {
 
   async capture(options: CaptureOptions, signal?: AbortSignal): Promise<PhoneCapture> {
     this.host.link();
-    return options.glance ? this.take(options, signal) : this.carefully(() => this.take(options, signal));
+    return options.quick ? this.take(options, signal) : this.carefully(() => this.take(options, signal));
   }
 
   /** A capture of the screen at rest, for an action that looks between its own steps. */
@@ -118,7 +118,7 @@ export class Captures {
 
   /** A screenshot costs no time in a dump's second half. It shows that dump's tree if the picture then stays still. */
   private async shootDuringDump(signal: AbortSignal): Promise<ScreenPicture | undefined> {
-    await sleep(CALM_DUMP_MS, signal);
+    await delay(CALM_DUMP_MS, { signal });
     if (!this.host.isPictureStillSince(Date.now() - this.host.limits.pollMs)) return undefined;
     const picture = await takeScreenPicture(this.host.link(), signal);
     return picture.screenshot && !picture.isSecure ? picture : undefined;
@@ -153,7 +153,7 @@ export class Captures {
       const webDue = semanticOf(reading.capture).webContentMissing && webWaitedMs < webContentMs;
       const timeIsUp = reads >= MIN_SETTLE_READS && now - began > settleMs;
       if (!webDue && (timeIsUp || !mustSettle || reading.capture.settled)) return reading;
-      await sleep(Math.max(0, settleGapMs - reading.tookMs) + 1, signal);
+      await delay(Math.max(0, settleGapMs - reading.tookMs) + 1, { signal });
     }
   }
 
@@ -181,14 +181,14 @@ export class Captures {
     // A dump takes its tree only after its second of calm, so it shows what happened in that second.
     const isCalm = isCalmDump(read.reader, tookMs);
     const readAtMs = beganAtMs + (isCalm ? CALM_DUMP_MS : 0);
-    const epoch = this.disturbedAtMs < readAtMs ? this.epoch : epochAtFirst;
+    const epoch = this.lastInputAtMs < readAtMs ? this.epoch : epochAtFirst;
     const capture: PhoneCapture = { ...read.capture, id: randomUUID(), reader: read.reader, settled: false, readAtMs };
     // A read from before the last input proves nothing by agreeing: what that input set off may not have begun.
     const agrees = last?.epoch === this.epoch && sameScene(last.scene, read.scene) && sameScreen(last.capture, capture);
     const sameSince = agrees ? last.sameSince : began;
     const { settleGapMs } = this.host.limits;
     capture.settled =
-      (agrees && began - sameSince >= settleGapMs) || (isCalm && readAtMs - this.disturbedAtMs >= settleGapMs);
+      (agrees && began - sameSince >= settleGapMs) || (isCalm && readAtMs - this.lastInputAtMs >= settleGapMs);
     this.last = { capture, scene: read.scene, epoch, sameSince, tookMs };
     for (const listener of [...this.listeners]) listener(capture);
     return this.last;

@@ -1,9 +1,9 @@
+import delay from 'delay';
 import type { Capture } from '../../../shared/capture/capture';
 import { hasOnlySystemBars } from '../../../shared/capture/windows';
 import type { ReaderKind } from '../../../shared/device/phones';
 import { hasCode, TapscopeError } from '../../../shared/errors';
 import { areaOf, sameSize } from '../../../shared/geometry';
-import { sleep } from '../../../shared/sleep';
 import { scoped } from '../../waiting';
 import type { Link } from '../adb/link';
 import { readScene, type Scene } from '../facts/display';
@@ -70,7 +70,7 @@ function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightT
 export async function readConsistently(
   link: Link,
   readTree: (signal: AbortSignal) => Promise<Tree>,
-  isGlance: () => boolean,
+  isQuick: () => boolean,
 ): Promise<Read> {
   const { pollMs, settleMs, readMs } = link.limits;
   const began = performance.now();
@@ -85,7 +85,7 @@ export async function readConsistently(
       const isExpected =
         tree.reader === 'fast' &&
         tree.capture.nodes.some(({ packageName }) => packageName === before.focus.packageName);
-      const scene = isExpected && isGlance() ? before : await readScene(link);
+      const scene = isExpected && isQuick() ? before : await readScene(link);
       if (isOfOtherDisplay(tree, scene)) throw new TapscopeError('read-failed', OTHER_DISPLAY);
       if (belongsTo(tree, before, scene)) return { ...tree, capture: withFacts(tree.capture, scene), scene };
     } catch (error) {
@@ -94,7 +94,7 @@ export async function readConsistently(
       // A fast read takes a tenth of a dump's time, so an app that is starting gets more of them.
       const mayBeStarting = hasCode(error, 'null-root') && tried < 2 * TRIES && performance.now() - began < settleMs;
       if (!passing || (tried >= TRIES && !mayBeStarting) || performance.now() - tryBegan > settleMs) throw error;
-      await sleep(tried * 2 * pollMs, link.signal);
+      await delay(tried * 2 * pollMs, { signal: link.signal });
       if (performance.now() - began > readMs) throw error;
       continue;
     }

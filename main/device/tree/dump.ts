@@ -3,7 +3,7 @@ import { parseCapture } from '../../../shared/capture/parse';
 import { hasCode, TapscopeError } from '../../../shared/errors';
 import { tellingLine } from '../adb/failures';
 import type { Link } from '../adb/link';
-import { findHolders, readerHeld } from './holders';
+import { findOtherReaders, readerBusy } from './other-readers';
 
 const KILLED_STATUS = 137;
 
@@ -31,9 +31,9 @@ export async function readDump(
   } catch (error) {
     if (hasCode(error, 'null-root')) throw error;
     if (hasCode(error, 'idle-timeout')) throw withOffer(error);
-    const holders = await findHolders(link, signal);
+    const otherReaders = await findOtherReaders(link, signal);
     const killed = status === KILLED_STATUS || hasCode(error, 'killed') || said.includes('already registered');
-    if (killed || (holders.length > 0 && !said.trim())) throw readerHeld(holders);
+    if (killed || (otherReaders.length > 0 && !said.trim())) throw readerBusy(otherReaders);
     // A tree that is broken must not be quoted: it is the screen's text.
     const why = /<\?xml|<hierarchy/.test(said) ? 'its tree was incomplete' : tellingLine(said);
     throw new TapscopeError('read-failed', `uiautomator gave no tree: ${why}. Try again, or use the fast reader.`, {

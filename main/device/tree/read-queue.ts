@@ -1,4 +1,4 @@
-import { type Turns, unlessAborted } from '../../waiting';
+import { type JobQueue, unlessAborted } from '../../waiting';
 
 /** Whoever asks while a read waits for its turn shares it. A read that has begun may show an older screen. */
 export class ReadQueue<T> {
@@ -6,14 +6,14 @@ export class ReadQueue<T> {
   private underWay?: Promise<T>;
 
   constructor(
-    private readonly turns: Turns,
+    private readonly jobs: JobQueue,
     private readonly readNow: () => Promise<T>,
   ) {}
 
   read(signal?: AbortSignal): Promise<T> {
     if (!this.next) {
       const askers: (AbortSignal | undefined)[] = [];
-      const result = this.turns.take(() => {
+      const result = this.jobs.take(() => {
         this.next = undefined;
         if (askers.every((asker) => asker?.aborted)) askers[0]?.throwIfAborted();
         return (this.underWay = this.readNow().finally(() => (this.underWay = undefined)));

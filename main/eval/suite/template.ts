@@ -1,4 +1,4 @@
-import type { Step } from '../../../shared/agent/steps';
+import type { Step } from '../../../shared/agent/steps/steps';
 import type { Random } from '../../../shared/eval/random';
 import type { DemoPhoneState } from '../../app/demo-worker';
 

@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
 import { ancestorsOf, isWithin, nodeAt, subtreeOf } from '../../capture/tree';
-import { centreOf, holds } from '../../geometry';
+import { centreOf, containsPoint } from '../../geometry';
 import { takesTouches } from '../../semantic/view';
 import { locatorsFor, type Locator } from '../locators';
 import type { Route, Trait } from '../routes/route';
@@ -30,7 +30,7 @@ function selectorOf(traits: Trait[]): MaestroSelector[] {
 /** Maestro taps the middle of what it finds, so a label inside the target does as well as the target. */
 function standsFor(capture: Capture, found: RawNode, target: RawNode): boolean {
   if (found === target) return true;
-  if (!isWithin(found, target) || !holds(target.bounds, centreOf(found.bounds))) return false;
+  if (!isWithin(found, target) || !containsPoint(target.bounds, centreOf(found.bounds))) return false;
   return ![found, ...ancestorsOf(capture, found)].some((node) => node.depth > target.depth && takesTouches(node));
 }
 

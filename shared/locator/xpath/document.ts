@@ -75,13 +75,13 @@ export function documentOf(capture: Capture, dialect: Dialect): XmlNode {
   const top = listsWindows
     ? element('display', element('displays', document))
     : element('hierarchy', document, hierarchy);
-  const holders = new Map<number, XmlNode>();
+  const otherReaders = new Map<number, XmlNode>();
   for (const node of capture.nodes) {
     const isWindow = listsWindows && node.parent < 0;
     const tag = isWindow ? 'window' : tagOf(node.className, dialect);
-    const made = element(tag, holders.get(node.parent) ?? top, attributesOf(capture, node));
+    const made = element(tag, otherReaders.get(node.parent) ?? top, attributesOf(capture, node));
     made.raw = node.index;
-    holders.set(node.index, isWindow ? element('hierarchy', made, hierarchy) : made);
+    otherReaders.set(node.index, isWindow ? element('hierarchy', made, hierarchy) : made);
   }
   const toast = 'android.widget.Toast';
   for (const text of capture.toasts) {

@@ -13,7 +13,7 @@ function find({ capture, raw }: Element): string {
   return `driver.$(${string(itemXPath(capture, raw) ?? (best ? webdriverioSelector(capture, best) : ''))})`;
 }
 
-function holding(text: string): string {
+function containing(text: string): string {
   const literal = xpathString(text);
   return `driver.$(${string(`//*[contains(@text, ${literal}) or contains(@content-desc, ${literal})]`)})`;
 }
@@ -51,7 +51,7 @@ function linesOf({ number, action, element, surface, waitSeconds }: TestStep, is
         `${id ?? area(action.region)}, direction: '${action.direction}', percent: 0.7`,
       );
       if (action.type === 'scroll') return [scroll];
-      const isMissing = `!(await ${holding(action.text)}.isExisting())`;
+      const isMissing = `!(await ${containing(action.text)}.isExisting())`;
       return [`for (let swipes = 0; swipes < ${action.maxSwipes} && ${isMissing}; swipes++) {`, `  ${scroll}`, '}'];
     }
     case 'swipe': {
@@ -78,9 +78,9 @@ function linesOf({ number, action, element, surface, waitSeconds }: TestStep, is
 function assertionOf(assertion: Assertion): string {
   switch (assertion.kind) {
     case 'shows':
-      return `await expect(${holding(assertion.text)}).toExist();`;
+      return `await expect(${containing(assertion.text)}).toExist();`;
     case 'gone':
-      return `await expect(${holding(assertion.text)}).not.toExist();`;
+      return `await expect(${containing(assertion.text)}).not.toExist();`;
     case 'app':
       return `await driver.waitUntil(async () => (await driver.getCurrentPackage()) === ${string(assertion.app)});`;
     case 'state':

@@ -19,9 +19,9 @@ export function itemXPath(capture: Capture, raw: number): string | undefined {
     subtreeOf(capture, item)
       .filter(({ index, text }) => (index < target.index || index > target.last) && text && !PRICE.test(text))
       .map(({ text }) => text);
-  const holdsTwin = ({ index, last }: RawNode): boolean =>
+  const containsTwin = ({ index, last }: RawNode): boolean =>
     twins.some((twin) => twin !== target && index <= twin.index && twin.index <= last);
-  const item = ancestorsOf(capture, target).findLast((node) => node.resourceId && !holdsTwin(node));
+  const item = ancestorsOf(capture, target).findLast((node) => node.resourceId && !containsTwin(node));
   const names = item
     ? namesIn(item)
         .filter((text) => context.includes(text))

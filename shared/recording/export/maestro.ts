@@ -23,7 +23,7 @@ const KEYS: Partial<Record<KeyName, string>> = {
 
 /** Maestro runs a `${…}` with no other dollar in it as a script, unless a backslash comes first. */
 const inert = (text: string): string => text.replace(/\$\{[^$]*\}/g, '\\$&');
-const holding = (text: string): string => yamlString(`.*${maestroPattern(text)}.*`);
+const containing = (text: string): string => yamlString(`.*${maestroPattern(text)}.*`);
 const on = (command: string, { capture, raw }: Element): string =>
   maestroCommand(command, maestroSelector(capture, raw));
 const share = ([x, y]: Point, { width, height }: Size): string =>
@@ -56,7 +56,7 @@ function commandsOf({ number, action, element, surface, waitSeconds }: TestStep,
       return [swipe(...scrollPath(action.region, action.direction, surface))];
     case 'scroll_to':
       return [
-        `- scrollUntilVisible:\n    element: ${holding(action.text)}\n    direction: ${action.direction.toUpperCase()}`,
+        `- scrollUntilVisible:\n    element: ${containing(action.text)}\n    direction: ${action.direction.toUpperCase()}`,
       ];
     case 'swipe':
       return [swipe(action.from, action.to)];
@@ -77,9 +77,9 @@ function commandsOf({ number, action, element, surface, waitSeconds }: TestStep,
 function assertionOf(assertion: Assertion): string[] {
   switch (assertion.kind) {
     case 'shows':
-      return [`- assertVisible: ${holding(assertion.text)}`];
+      return [`- assertVisible: ${containing(assertion.text)}`];
     case 'gone':
-      return [`- assertNotVisible: ${holding(assertion.text)}`];
+      return [`- assertNotVisible: ${containing(assertion.text)}`];
     case 'app':
       return [];
     case 'state':

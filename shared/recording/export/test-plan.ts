@@ -1,6 +1,6 @@
-import { canHold, type Check } from '../../agent/checks';
-import { mentionsSecret, PLACEHOLDER, placeholdersIn } from '../../agent/secrets';
-import { gist, hasPhrase } from '../../agent/wording';
+import { appliesTo, type Check } from '../../agent/verify/checks';
+import { mentionsSecret, PLACEHOLDER, placeholdersIn } from '../../redaction/secrets';
+import { gist, hasPhrase } from '../../agent/steps/wording';
 import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
 import { type Surface, surfaceOf } from '../../device/finger';
@@ -128,13 +128,13 @@ function assertionsOf({ turn, seen, before, after }: WholeStep): Assertion[] {
   return [...new Map(all.map((assertion) => [keyOf(assertion), assertion])).values()];
 }
 
-function translate(check: Check, basis: Capture | undefined, after: Capture | undefined): Assertion[] {
+function translate(check: Check, chosenOn: Capture | undefined, after: Capture | undefined): Assertion[] {
   if (mentionsSecret(JSON.stringify(check))) return [];
   if ('appears' in check) return [{ kind: 'shows', text: asWritten(check.appears, after) }];
-  if ('gone' in check) return [{ kind: 'gone', text: asWritten(check.gone, basis) }];
+  if ('gone' in check) return [{ kind: 'gone', text: asWritten(check.gone, chosenOn) }];
   if ('app' in check) return after ? [{ kind: 'app', app: appOf(after) }] : [];
   if (!('control' in check) || !after) return [];
-  const node = controlOf(check, basis, after);
+  const node = controlOf(check, chosenOn, after);
   if (!node) return [];
   const elementWith = (flag?: 'checkable' | 'selected'): Element => ({
     capture: after,
@@ -151,13 +151,13 @@ function translate(check: Check, basis: Capture | undefined, after: Capture | un
 
 function controlOf(
   check: Check & { control: string },
-  basis: Capture | undefined,
+  chosenOn: Capture | undefined,
   after: Capture,
 ): SemanticNode | undefined {
   const screen = semanticOf(after);
-  if (basis && semanticOf(basis).nodes.some(({ id }) => id === check.control))
-    return followNode(semanticOf(basis), check.control, screen);
-  const named = screen.nodes.filter((node) => hasPhrase(node.label, check.control) && canHold(check, node));
+  if (chosenOn && semanticOf(chosenOn).nodes.some(({ id }) => id === check.control))
+    return followNode(semanticOf(chosenOn), check.control, screen);
+  const named = screen.nodes.filter((node) => hasPhrase(node.label, check.control) && appliesTo(check, node));
   return named.find(({ label }) => gist(label) === gist(check.control)) ?? named[0];
 }
 

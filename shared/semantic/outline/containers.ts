@@ -1,4 +1,4 @@
-import { areaOf, holds, shareOf } from '../../geometry';
+import { areaOf, containsPoint, shareOf } from '../../geometry';
 import { isSpelledOut, type Phrase } from '../phrases';
 import { isControl, type Reason } from '../view';
 import { absorb, flatten, isPlain, type Entry } from './entry';
@@ -26,7 +26,7 @@ const filled: ContainerRule = {
       isControl(child.view) &&
       (role !== 'input' || child.role === 'input') &&
       child.state.disabled === state.disabled &&
-      holds(view.box, child.aim.tap);
+      containsPoint(view.box, child.aim.tap);
     const heirs = flatten(children, NEAR_DESCENDANTS).filter(canInherit);
     return heirs.sort((a, b) => areaOf(b.view.box) - areaOf(a.view.box))[0];
   },

@@ -3,15 +3,15 @@ import { windowsOnOtherDisplays } from '../../capture/displays';
 import { perCapture } from '../../capture/per-capture';
 import { isSystemBar } from '../../capture/windows';
 import { areaOf, boundsOf, overlaps } from '../../geometry';
-import type { Fate } from '../screen';
+import type { RawNodeOutcome } from '../screen';
 
 interface DropRule {
-  fate: Fate;
+  outcome: RawNodeOutcome;
   applies(raw: RawNode, capture: Capture): boolean;
 }
 
 const drop = (rule: string, why: string, applies: DropRule['applies']): DropRule => ({
-  fate: { kind: 'dropped', rule, why },
+  outcome: { kind: 'dropped', rule, why },
   applies,
 });
 
@@ -58,11 +58,11 @@ const UNSEEN: DropRule[] = [
 ];
 
 /** The fate of a node that no later rule needs to look at. */
-export function unseenFate(raw: RawNode, capture: Capture): Fate | undefined {
-  for (const rule of UNSEEN) if (rule.applies(raw, capture)) return rule.fate;
+export function unseenOutcome(raw: RawNode, capture: Capture): RawNodeOutcome | undefined {
+  for (const rule of UNSEEN) if (rule.applies(raw, capture)) return rule.outcome;
   return undefined;
 }
 
-export function isOutOfSight(fate: Fate | undefined): boolean {
-  return OUT_OF_SIGHT.some((rule) => rule.fate === fate);
+export function isOutOfSight(outcome: RawNodeOutcome | undefined): boolean {
+  return OUT_OF_SIGHT.some((rule) => rule.outcome === outcome);
 }

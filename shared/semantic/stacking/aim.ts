@@ -1,4 +1,4 @@
-import { areaOf, type Bounds, centreOf, holds, type Point, sameBounds, shareOf } from '../../geometry';
+import { areaOf, type Bounds, centreOf, containsPoint, type Point, sameBounds, shareOf } from '../../geometry';
 import { encloses, findWithin, isControl, related, type View } from '../view';
 import { hidersOf } from './covered';
 import { freePieces, freePoint } from './free-space';
@@ -19,7 +19,7 @@ function areRivals(a: View, b: View): boolean {
   if (shareOf(shownBox(small), shownBox(large)) < 0.5) return false;
   if (areaOf(small.box) >= 0.2 * areaOf(large.box)) return true;
   const isInTheWay = (part: View): boolean =>
-    part !== large && part.phrases.length > 0 && holds(part.box, centreOf(small.box));
+    part !== large && part.phrases.length > 0 && containsPoint(part.box, centreOf(small.box));
   return large.worded < 50 && findWithin(large, isInTheWay) !== undefined;
 }
 

@@ -1,4 +1,4 @@
-import { areaOf, type Bounds, centreOf, holds, overlaps } from '../../geometry';
+import { areaOf, type Bounds, centreOf, containsPoint, overlaps } from '../../geometry';
 import { encloses, findWithin, takesTouches, type View } from '../view';
 import { mention } from './cover';
 import { freePieces } from './free-space';
@@ -29,14 +29,17 @@ export function hidersOf(view: View, stack: Stack): Hider[] {
 }
 
 function overCentre(view: View, hiders: Hider[]): Hider | undefined {
-  return hiders.find((hider) => holds(hider.box, centreOf(view.box)));
+  return hiders.find((hider) => containsPoint(hider.box, centreOf(view.box)));
 }
 
 function whyScrolledUnder(view: View, stack: Stack): string | undefined {
   if (overlaps(view.box, view.viewport)) return undefined;
   const centre = centreOf(view.box);
   const isThere = (other: View): boolean =>
-    !encloses(view, other) && takesTouches(other.raw) && holds(other.box, centre) && holds(other.viewport, centre);
+    !encloses(view, other) &&
+    takesTouches(other.raw) &&
+    containsPoint(other.box, centre) &&
+    containsPoint(other.viewport, centre);
   const other = stack.controlsAround(view).find(isThere);
   return other && `It is scrolled past the edge of its container, and ${mention(other)}, is in its place.`;
 }

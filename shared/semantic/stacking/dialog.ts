@@ -34,7 +34,7 @@ function isCard(box: Bounds, frame: Bounds): boolean {
  * Flutter draws a dialog in the app's own window and drops the page behind it. What is left is a card with all the
  * words, inside or after a barrier that takes taps. A dialog that must be answered has no barrier in the tree.
  */
-function holdsDrawnDialog(window: View): boolean {
+function hasDrawnDialog(window: View): boolean {
   const barrier = findWithin(window, isBarrier);
   const words = window.worded - (barrier ? 1 : 0);
   if (barrier?.web || words === 0) return false;
@@ -58,6 +58,6 @@ export function hasDialog(capture: Capture, views: View[], stack: Stack): boolea
     stack.covers.some((cover) => cover.modal) ||
     (apps.length > 0 && apps.every(floats) && !apps.slice(0, 4).some((app) => isPane(app, views, capture.size))) ||
     views.some((view) => isDialogPart(view) || isExposedScrim(view)) ||
-    apps.some(holdsDrawnDialog)
+    apps.some(hasDrawnDialog)
   );
 }

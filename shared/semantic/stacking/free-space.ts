@@ -1,4 +1,4 @@
-import { areaOf, type Bounds, centreOf, holds, overlaps, type Point, thicknessOf } from '../../geometry';
+import { areaOf, type Bounds, centreOf, containsPoint, overlaps, type Point, thicknessOf } from '../../geometry';
 
 /** A thinner gap between controls is rounding or a divider, and no place to aim at. */
 const MIN_GAP_PX = 12;
@@ -35,7 +35,7 @@ export function freePoint(box: Bounds, obstacles: Bounds[]): Point | undefined {
   const centre = centreOf(box);
   const margin = Math.min(2 * MIN_GAP_PX, thicknessOf(box) / 4);
   const isNear = (obstacle: Bounds): boolean =>
-    holds([obstacle[0] - margin, obstacle[1] - margin, obstacle[2] + margin, obstacle[3] + margin], centre);
+    containsPoint([obstacle[0] - margin, obstacle[1] - margin, obstacle[2] + margin, obstacle[3] + margin], centre);
   if (!obstacles.some(isNear)) return centre;
   const [piece] = freePieces(box, obstacles);
   return piece && centreOf(piece);

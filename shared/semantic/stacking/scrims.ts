@@ -1,6 +1,6 @@
 import type { Capture } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
-import { type Bounds, centreOf, holds, shareOf, unionOf, widthOf } from '../../geometry';
+import { type Bounds, centreOf, containsPoint, shareOf, unionOf, widthOf } from '../../geometry';
 import { isWebView } from '../read-views';
 import { isWebDialog } from '../rules/web';
 import { closest, encloses, related, type View } from '../view';
@@ -47,7 +47,7 @@ function hidesPage(scrim: View, sheets: View[], views: View[]): boolean {
   const layer = sheet?.parent;
   if (!box || !layer || sheets.length > 1 || sheet.worded < 2 || widthOf(box) < widthOf(scrim.box) / 2) return false;
   const others = views.filter((view) => view.phrases.length > 0 && !related(view, scrim) && !encloses(sheet, view));
-  const beneath = others.filter((view) => holds(box, centreOf(view.box)));
+  const beneath = others.filter((view) => containsPoint(box, centreOf(view.box)));
   return beneath.length >= 2 && beneath.length < others.length && layer.worded === sheet.worded + scrim.worded;
 }
 

@@ -23,7 +23,7 @@ export class Stack {
   readonly scrims: Set<View>;
   /** Apps draw under the system's bars, where a tap may go to the bar. */
   readonly bars: Bounds[];
-  readonly #pagesInDoubt: PageInDoubt[];
+  private readonly pagesInDoubt: PageInDoubt[];
   private readonly index: BoxIndex;
   private readonly knowsOrder: boolean;
 
@@ -34,7 +34,7 @@ export class Stack {
     const scrims = scrimCovers(capture, views);
     this.scrims = new Set(scrims.keys());
     const pages = buriedPages(capture, views);
-    this.#pagesInDoubt = pages.inDoubt;
+    this.pagesInDoubt = pages.inDoubt;
     this.covers = [...windowCovers(capture, views), ...scrims.values(), ...webDialogCovers(views), ...pages.covers];
     this.bars = capture.nodes
       .filter((raw) => (raw.parent < 0 ? isInSystemBar(raw, capture) : BAR_BACKGROUND.test(raw.resourceId)))
@@ -51,7 +51,7 @@ export class Stack {
 
   /** For each page that may lie over a view's own, one control that stands for it. */
   rivalPagesOf(view: View): View[] {
-    return this.#pagesInDoubt
+    return this.pagesInDoubt
       .filter(({ page, rival }) => encloses(page, view) && !rival.cover)
       .map(({ rival }) => rival);
   }

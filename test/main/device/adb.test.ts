@@ -9,7 +9,7 @@ import { adbFailure } from '../../../main/device/adb/failures';
 import { findAdb } from '../../../main/device/adb/find-adb';
 import { parseIdentity } from '../../../main/device/adb/identity';
 import { commandLine } from '../../../main/device/adb/quote';
-import { standingOf } from '../../../main/device/adb/states';
+import { connectionStateOf } from '../../../main/device/adb/states';
 import { parseListing } from '../../../main/device/adb/tracking';
 import { textPieces } from '../../../main/device/input/shell-input';
 import { hostileText, temporaryFolder } from './helpers';
@@ -88,7 +88,7 @@ test.each([
   ['recovery', 'unusable', /recovery mode/],
   ['host', 'unusable', /"host"/],
 ])('adb’s state "%s" comes with advice', (adbState, state, advice) => {
-  expect(standingOf(adbState)).toEqual({ state, advice: expect.stringMatching(advice) });
+  expect(connectionStateOf(adbState)).toEqual({ state, advice: expect.stringMatching(advice) });
 });
 
 test.each([

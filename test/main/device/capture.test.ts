@@ -104,7 +104,7 @@ test('a read from before an input does not count towards settling, and one from 
 
 test('a dump that was still waiting for calm when an input came counts towards settling', async () => {
   const { phone, runs } = await rig({ faults: ['real-latency'] });
-  const beforeInput = phone.capture({ glance: true });
+  const beforeInput = phone.capture({ quick: true });
   await eventually(() => expect(runs('uiautomator')).toBe(1));
   await phone.perform({ type: 'key', key: 'left' });
   const [sentAtMs, settled] = [Date.now(), await phone.capture({ settle: true, reuse: true })];

@@ -12,7 +12,7 @@ import { parseLocked, parseScreenOn } from '../../../main/device/facts/system';
 import { mainDisplayIn } from '../../../main/device/facts/window-dump';
 import { installFailure } from '../../../main/device/adb/install-apk';
 import { isChooser, startFailure } from '../../../main/device/input/launching';
-import { parseHolders } from '../../../main/device/tree/holders';
+import { parseOtherReaders } from '../../../main/device/tree/other-readers';
 import { linkSaying } from './helpers';
 
 describe('focus', () => {
@@ -304,7 +304,7 @@ test('the tools that may hold the reader are named from the process list', () =>
  9001 dev.mobile.maestro
  9100 app_process / com.wetest.uia2.Main
 `;
-  expect(parseHolders(processes)).toEqual([
+  expect(parseOtherReaders(processes)).toEqual([
     { tool: 'Maestro', stop: ['am', 'force-stop', 'dev.mobile.maestro'] },
     { tool: 'openatx uiautomator2', stop: ['kill', '9100'] },
   ]);

@@ -133,6 +133,6 @@ test('a glance asks the system once, unless it shares its read with a caller who
     await read();
     return runs('dumpsys', 'window', 'displays') - before;
   };
-  expect(await questionsIn(() => phone.capture({ glance: true }))).toBe(1);
-  expect(await questionsIn(() => Promise.all([phone.capture({ glance: true }), phone.capture({})]))).toBe(2);
+  expect(await questionsIn(() => phone.capture({ quick: true }))).toBe(1);
+  expect(await questionsIn(() => Promise.all([phone.capture({ quick: true }), phone.capture({})]))).toBe(2);
 });

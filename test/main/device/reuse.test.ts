@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { PictureMotion } from '../../../main/device/mirror/picture-motion';
 import { Gate } from '../../../main/gate/gate';
-import { DEFAULT_BUDGETS } from '../../../shared/agent/budgets';
+import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { eventually } from './helpers';
 import { hubOn, launch, nodeCalled, rig, tapOn, watch } from './rig';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Gate } from '../../../main/gate/gate';
-import { DEFAULT_BUDGETS } from '../../../shared/agent/budgets';
-import type { PhoneStep } from '../../../shared/agent/steps';
+import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
+import type { PhoneStep } from '../../../shared/agent/steps/steps';
 import { button, product } from '../../shared/capture/build';
 import { paperPhone } from '../../support/paper-phone';
 

@@ -1,6 +1,6 @@
 import type { ElicitResult } from '@modelcontextprotocol/sdk/types.js';
 import { expect, test } from 'vitest';
-import { parseReply } from '../../../shared/agent/reply';
+import { parseReply } from '../../../shared/agent/prompt/reply';
 import { METHODS } from '../../../shared/api';
 import { phoneAndEnv } from '../../support/window';
 import { approves, fillCart, idIn, startClient } from './client';

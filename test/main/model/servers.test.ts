@@ -1,7 +1,7 @@
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
-import { INSTRUCTIONS } from '../../../shared/agent/instructions';
-import { parseReply } from '../../../shared/agent/reply';
+import { INSTRUCTIONS } from '../../../shared/agent/prompt/instructions';
+import { parseReply } from '../../../shared/agent/prompt/reply';
 import type { ModelSettings } from '../../../shared/settings';
 import { completion } from '../../support/model-server';
 import { modelsOn, PROMPT, refuse, signal, STEP } from './models-on';

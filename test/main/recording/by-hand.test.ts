@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { App } from '../../../main/app/app';
 import { connect } from '../../../main/app/connect';
 import { openRecording } from '../../../main/recording/open';
-import { DEFAULT_BUDGETS } from '../../../shared/agent/budgets';
+import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
 import { runOverApi } from '../../../shared/agent/over-api';
 import { visionOver } from '../../../shared/agent/vision-over-api';
 import type { MirrorInput } from '../../../shared/device/mirror';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EMPTY_MEMORY, relevantMemory, siteOf, withNote } from '../../../shared/agent/memory';
+import { EMPTY_MEMORY, relevantMemory, siteOf, withNote } from '../../../shared/agent/prompt/memory';
 import { captureOf, node } from '../capture/build';
 
 const MEMORY = [

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseReply, replyJsonSchema } from '../../../shared/agent/reply';
+import { parseReply, replyJsonSchema } from '../../../shared/agent/prompt/reply';
 import { TapscopeError } from '../../../shared/errors';
 
 const BACK = '{"step": {"type": "key", "key": "back"}}';

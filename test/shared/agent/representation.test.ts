@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_BUDGETS } from '../../../shared/agent/budgets';
-import type { Observation } from '../../../shared/agent/ports';
-import { buildPrompt } from '../../../shared/agent/prompt';
-import type { Reply } from '../../../shared/agent/reply';
-import { fromRepresentation, withRepresentation } from '../../../shared/agent/representation';
-import { resolveStep } from '../../../shared/agent/resolve';
+import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
+import type { Observation } from '../../../shared/device/phones';
+import { buildPrompt } from '../../../shared/agent/prompt/prompt';
+import type { Reply } from '../../../shared/agent/prompt/reply';
+import { fromRepresentation, withRepresentation } from '../../../shared/agent/prompt/representation';
+import { resolveStep } from '../../../shared/agent/steps/resolve';
 import { initialRunState, type Turn } from '../../../shared/agent/run-state';
-import type { PhoneStep } from '../../../shared/agent/steps';
+import type { PhoneStep } from '../../../shared/agent/steps/steps';
 import { captureOf, list, product, row, text } from '../capture/build';
 
 const capture: Observation = {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { resolveStep } from '../../../shared/agent/resolve';
-import { assessRisk } from '../../../shared/agent/risk/risk';
-import type { PhoneStep } from '../../../shared/agent/steps';
+import { resolveStep } from '../../../shared/agent/steps/resolve';
+import { assessRisk } from '../../../shared/agent/policy/risk/risk';
+import type { PhoneStep } from '../../../shared/agent/steps/steps';
 import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
 import { semanticOf } from '../../../shared/semantic/semantic';

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { APPROVAL_MODES, type Proposal, type Review } from '../../../shared/agent/ports';
-import { type Bounds, holds } from '../../../shared/geometry';
+import type { Review } from '../../../shared/agent/ports';
+import type { Proposal } from '../../../shared/agent/steps/proposal';
+import { APPROVAL_MODES } from '../../../shared/agent/policy/approval';
+import { type Bounds, containsPoint } from '../../../shared/geometry';
 import { paperPhone } from '../../support/paper-phone';
 import { doneWith, paperRun, tapOn } from '../../support/paper-run';
 import { button, text } from '../capture/build';
@@ -57,7 +59,9 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
         let approved: { proposal: Proposal; total: number } | undefined;
 
         const paper = paperPhone(nodesOf(shown), (action) => {
-          const hit = shown.buttons.find((_, index) => action.type === 'tap' && holds(slot(index), action.point));
+          const hit = shown.buttons.find(
+            (_, index) => action.type === 'tap' && containsPoint(slot(index), action.point),
+          );
           const isDue = approval === 'every' || (approval === 'risky' && (!hit || RISKY.includes(hit.label)));
           if (stop.signal.aborted) faults.push('sent after Stop');
           if (isDue && !approved) faults.push(`sent ${hit?.label} unapproved`);

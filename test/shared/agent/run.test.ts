@@ -1,7 +1,7 @@
+import delay from 'delay';
 import { describe, expect, test } from 'vitest';
-import type { Prompt } from '../../../shared/agent/prompt';
+import type { Prompt } from '../../../shared/model/messages';
 import { TapscopeError } from '../../../shared/errors';
-import { sleep } from '../../../shared/sleep';
 import { paperPhone } from '../../support/paper-phone';
 import { doneWith, giveUp, paperRun, tapOn } from '../../support/paper-run';
 import { button, node, product, text } from '../capture/build';
@@ -257,7 +257,7 @@ describe('budgets and recovery', () => {
   });
 
   test('the time budget cuts off a model that hangs', async () => {
-    const run = await paperRun(paperPhone(home), [(_: Prompt, signal: AbortSignal) => sleep(1e6, signal)], {
+    const run = await paperRun(paperPhone(home), [(_: Prompt, signal: AbortSignal) => delay(1e6, { signal })], {
       budgets: { seconds: 1 },
     });
     expect(run).toMatchObject({ outcome: 'blocked', reason: 'The budget of seconds (1) is spent.' });

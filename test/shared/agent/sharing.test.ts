@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeSharing, untoldOrigins } from '../../../shared/agent/sharing';
+import { describeSharing, untoldOrigins } from '../../../shared/agent/policy/sharing';
 import { DEFAULT_SETTINGS } from '../../../shared/settings';
 
 test('Moondream is named, and is new to a user who was told only of the model server', () => {

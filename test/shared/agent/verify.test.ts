@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import type { Check } from '../../../shared/agent/checks';
-import { resolveStep } from '../../../shared/agent/resolve';
-import type { PhoneStep } from '../../../shared/agent/steps';
-import { verifyStep } from '../../../shared/agent/verify';
+import type { Check } from '../../../shared/agent/verify/checks';
+import { resolveStep } from '../../../shared/agent/steps/resolve';
+import type { PhoneStep } from '../../../shared/agent/steps/steps';
+import { verifyStep } from '../../../shared/agent/verify/verify';
 import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
 import { semanticOf } from '../../../shared/semantic/semantic';
@@ -12,7 +12,7 @@ import { type Attributes, captureOf, list, node, text } from '../capture/build';
 
 async function judge(step: PhoneStep, before: Capture, after: Capture, checks: Check[] = []) {
   const proposal = { ...resolveStep(step, before), ticket: '', display: before.size };
-  const how = { before: { capture: before }, after: { capture: after }, basis: semanticOf(before) };
+  const how = { before: { capture: before }, after: { capture: after }, chosenOn: semanticOf(before) };
   return (await verifyStep(proposal, checks, how as never, new AbortController().signal)).verdict.kind;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkSchema, checksOf } from '../../../shared/agent/checks';
-import { describeStep } from '../../../shared/agent/steps';
+import { checkSchema, checksOf } from '../../../shared/agent/verify/checks';
+import { describeStep } from '../../../shared/agent/steps/steps';
 import { showsText } from '../../../shared/semantic/find-text';
 import { node, screenOf, text } from '../capture/build';
 

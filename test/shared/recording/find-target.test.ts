@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tapAfterTyping } from '../../../shared/agent/after-typing';
+import { tapAfterTyping } from '../../../shared/agent/steps/after-typing';
 import { findRecorded } from '../../../shared/recording/find-target';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { button, captureOf, node, product, screenOf, text } from '../capture/build';

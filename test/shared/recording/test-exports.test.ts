@@ -40,10 +40,10 @@ test('a flow scrolls the list that was scrolled', async () => {
 
 test('a slider is tapped where the phone was: inside its end, and upwards if it stands', async () => {
   const lying = await testsOf({ type: 'set_progress', slider: [40, 1150, 1040, 1250], percent: 100 });
-  const standing = await testsOf({ type: 'set_progress', slider: [490, 400, 590, 1400], percent: 25 });
+  const connection = await testsOf({ type: 'set_progress', slider: [490, 400, 590, 1400], percent: 25 });
   expect(lying.appium).toContain('x: 1030, y: 1200');
-  expect(standing.appium).toContain('x: 540, y: 1129');
-  expect(standing.maestro).toContain("point: '50%,47%'");
+  expect(connection.appium).toContain('x: 540, y: 1129');
+  expect(connection.maestro).toContain("point: '50%,47%'");
 });
 
 test('a step that only the app in front proves has a comment in a flow, and an assertion in a spec', async () => {

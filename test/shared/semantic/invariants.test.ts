@@ -4,7 +4,7 @@ import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
 import { diffScreens } from '../../../shared/diff/diff';
 import { findAgain } from '../../../shared/diff/find-again';
-import { holds } from '../../../shared/geometry';
+import { containsPoint } from '../../../shared/geometry';
 import { coverageOf } from '../../../shared/semantic/coverage';
 import { controlAt } from '../../../shared/semantic/hit-test';
 import { inspectReport } from '../../../shared/semantic/report';
@@ -23,7 +23,7 @@ function expectSound(capture: Capture) {
   expect(accounted.sort((a, b) => a - b)).toEqual(capture.nodes.map((node) => node.index));
   expect(screen.lines.flat().flatMap((span) => span.id ?? [])).toEqual(screen.nodes.map((node) => node.id));
   expect(screen.text.split('\n')).toHaveLength(screen.lines.length);
-  expect(screen.nodes.filter((node) => !holds(node.bounds, node.tap))).toEqual([]);
+  expect(screen.nodes.filter((node) => !containsPoint(node.bounds, node.tap))).toEqual([]);
 
   const again = buildSemantic(capture);
   expect(again.text).toBe(screen.text);

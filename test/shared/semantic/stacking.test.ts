@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
-import { holds, type Bounds } from '../../../shared/geometry';
+import { containsPoint, type Bounds } from '../../../shared/geometry';
 import { findByText } from '../../../shared/semantic/find-text';
 import { controlAt, rawNodesAt } from '../../../shared/semantic/hit-test';
 import { semanticOf } from '../../../shared/semantic/semantic';
@@ -122,7 +122,7 @@ describe('between windows', () => {
   ])('a keyboard known from %s covers what is under it', (_, capture) => {
     const screen = semanticOf(capture);
     expect(screen.text).toBe('app com.example.shop\nkeyboard shown\ninput_1 "Note" empty');
-    expect(holds(BOTTOM_HALF, screen.nodes[0]!.tap)).toBe(false);
+    expect(containsPoint(BOTTOM_HALF, screen.nodes[0]!.tap)).toBe(false);
     expect(findByText(screen, 'Send')).toEqual([]);
     expect(controlAt(capture, [540, 2100])).toBeUndefined();
   });

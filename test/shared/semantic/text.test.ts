@@ -26,7 +26,7 @@ describe('rows', () => {
   test("a row takes its children's text, and the state of a switch that takes no taps", () => {
     const screen = screenOf(row(ROW, text('Wi-Fi', TITLE), node('Switch', END, { checkable: true, checked: true })));
     expect(screen.text).toBe('app com.example.shop\nswitch_1 "Wi-Fi" on');
-    expect(screen.fates.map((fate) => fate.rule)).toEqual(['wrapper', 'tappable', 'row-text', 'row-state']);
+    expect(screen.fates.map((outcome) => outcome.rule)).toEqual(['wrapper', 'tappable', 'row-text', 'row-state']);
   });
 
   test('a description and the text that it sums up are said once', () => {

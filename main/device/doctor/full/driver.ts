@@ -3,13 +3,11 @@ import type { PhoneCapture } from '../../../../shared/device/phones';
 import { hasCode, TapscopeError } from '../../../../shared/errors';
 import { appOf } from '../../../../shared/semantic/semantic';
 import { tellingLine } from '../../adb/failures';
-import { startFailure } from '../../input/launching';
+import { DISPLAY_OPTION_SDK, startFailure } from '../../input/launching';
 import type { Phone } from '../../phone';
 
 /** NEW_TASK and CLEAR_TASK, so that Settings shows its first page, whichever one it was left on. */
 const FROM_THE_TOP = '0x10008000';
-/** Android 7's `am start` refuses `--display`. */
-const DISPLAY_OPTION_SDK = 26;
 /** A slow phone may settle on the old screen before it shows the new one. */
 const LOOKS = 3;
 

@@ -37,35 +37,35 @@ export function examineFully(phone: Phone, options: FullOptions, signal: AbortSi
 
 /** One pass of the full doctor: its checks so far, and what it has changed. */
 class Examination {
-  readonly #checks: DoctorCheck[] = [];
-  readonly #options: FullOptions;
-  readonly #driver: Driver;
-  readonly #changes: Changes;
+  private readonly checks: DoctorCheck[] = [];
+  private readonly options: FullOptions;
+  private readonly driver: Driver;
+  private readonly changes: Changes;
   /** Set once a failure has shown that no further input can work. */
-  #whyNoInput?: string;
+  private whyNoInput?: string;
 
   constructor(phone: Phone, options: FullOptions, signal: AbortSignal) {
-    this.#options = options;
-    this.#driver = new Driver(phone, signal);
-    this.#changes = new Changes(phone);
+    this.options = options;
+    this.driver = new Driver(phone, signal);
+    this.changes = new Changes(phone);
   }
 
   async run(): Promise<DoctorCheck[]> {
     // A check throws only when it is stopped.
-    await this.#tryReaders().catch(() =>
-      this.#checks.push({ name: 'The rest', result: 'skipped', detail: 'The trials were stopped.' }),
+    await this.tryReaders().catch(() =>
+      this.checks.push({ name: 'The rest', result: 'skipped', detail: 'The trials were stopped.' }),
     );
-    await this.#record('Put back', async () => {
-      await this.#changes.putBack();
+    await this.record('Put back', async () => {
+      await this.changes.putBack();
       return 'All that the trials changed is as it was.';
     });
-    return this.#checks;
+    return this.checks;
   }
 
-  async #tryReaders(): Promise<void> {
-    const [driver, changes] = [this.#driver, this.#changes];
+  private async tryReaders(): Promise<void> {
+    const [driver, changes] = [this.driver, this.changes];
     let use: FastReaderUse = 'absent';
-    const isReady = await this.#check('Ready for trials', async () => {
+    const isReady = await this.check('Ready for trials', async () => {
       const { locked, packageName } = await driver.phone.facts.system();
       if (locked) throw new TapscopeError('locked', 'The phone is locked. Unlock it, and try again.');
       changes.note({ byHand: 'Leave Settings.', undo: (undoer) => returnTo(undoer, packageName) });
@@ -73,40 +73,40 @@ class Examination {
       return 'The phone is unlocked.';
     });
     if (!isReady) return;
-    await this.#tryReader('dump');
-    const isStarted = await this.#check('Start fast reader', async () => {
-      const skipped = await whyNotFast(driver, use, this.#options.fastReader);
+    await this.tryReader('dump');
+    const isStarted = await this.check('Start fast reader', async () => {
+      const skipped = await whyNotFast(driver, use, this.options.fastReader);
       return skipped ? { skipped } : switchToFast(driver, changes, use);
     });
-    if (isStarted) await this.#tryReader('fast');
+    if (isStarted) await this.tryReader('fast');
   }
 
-  async #tryReader(reader: ReaderKind): Promise<void> {
-    const trials = new Trials(this.#driver, this.#changes);
+  private async tryReader(reader: ReaderKind): Promise<void> {
+    const trials = new Trials(this.driver, this.changes);
     const by = `by ${READER_NAMES[reader]}`;
-    const canRead = await this.#check(`Read ${by}`, () => trials.read(reader));
+    const canRead = await this.check(`Read ${by}`, () => trials.read(reader));
     for (const [name, trial] of INPUT_TRIALS) {
-      const skipped = canRead ? this.#whyNoInput : 'Settings could not be read.';
-      await this.#check(`${name} ${by}`, async () => (skipped ? { skipped } : trials[trial]()));
+      const skipped = canRead ? this.whyNoInput : 'Settings could not be read.';
+      await this.check(`${name} ${by}`, async () => (skipped ? { skipped } : trials[trial]()));
     }
   }
 
   /** Whether the trial was made and held. */
-  #check(name: string, trial: () => Promise<Finding>): Promise<boolean> {
-    const { signal } = this.#driver;
+  private check(name: string, trial: () => Promise<Finding>): Promise<boolean> {
+    const { signal } = this.driver;
     signal?.throwIfAborted();
     const noteCause = (error: unknown): never => {
-      if (hasCode(error, 'input-blocked')) this.#whyNoInput = 'The phone blocks input.';
-      if (isLinkFailure(error)) this.#whyNoInput = 'The link to the phone dropped.';
+      if (hasCode(error, 'input-blocked')) this.whyNoInput = 'The phone blocks input.';
+      if (isLinkFailure(error)) this.whyNoInput = 'The link to the phone dropped.';
       throw error;
     };
-    return this.#record(name, () => trial().catch(noteCause), signal);
+    return this.record(name, () => trial().catch(noteCause), signal);
   }
 
-  async #record(name: string, trial: () => Promise<Finding>, signal?: AbortSignal): Promise<boolean> {
-    this.#options.onProgress?.([...this.#checks], name);
-    const check = await runCheck(name, trial, [this.#driver.phone.info().serial], signal);
-    this.#checks.push(check);
+  private async record(name: string, trial: () => Promise<Finding>, signal?: AbortSignal): Promise<boolean> {
+    this.options.onProgress?.([...this.checks], name);
+    const check = await runCheck(name, trial, [this.driver.phone.info().serial], signal);
+    this.checks.push(check);
     return check.result === 'ok';
   }
 }

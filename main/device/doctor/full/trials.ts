@@ -31,22 +31,22 @@ interface Opened {
 
 /** The trials of one reader in the phone's Settings app. Each is judged by the screen that follows it. */
 export class Trials {
-  readonly #driver: Driver;
-  readonly #changes: Changes;
+  private readonly driver: Driver;
+  private readonly changes: Changes;
   /** The page that `tap` opened, for `back`. */
-  #opened?: Opened;
+  private opened?: Opened;
   /** The search field that `type` filled, for `append` and `clear`. */
-  #typed?: { field: SemanticNode; erase(): Promise<void> };
+  private typed?: { field: SemanticNode; erase(): Promise<void> };
 
   constructor(driver: Driver, changes: Changes) {
-    this.#driver = driver;
-    this.#changes = changes;
+    this.driver = driver;
+    this.changes = changes;
   }
 
   async read(reader: ReaderKind): Promise<Finding> {
-    const home = await this.#driver.openSettings();
+    const home = await this.driver.openSettings();
     if (home.reader !== reader) {
-      throw failed(this.#driver.phone.info().reader.advice ?? 'The other reader answered in its place.');
+      throw failed(this.driver.phone.info().reader.advice ?? 'The other reader answered in its place.');
     }
     const controls = semanticOf(home).nodes.filter(({ actions }) => actions.length > 0).length;
     if (controls === 0) throw failed(`Settings gave ${count(home.nodes.length, 'node')}, and no control among them.`);
@@ -54,119 +54,119 @@ export class Trials {
   }
 
   async tap(): Promise<Finding> {
-    this.#opened = await this.#openRow(await this.#driver.openSettings());
-    if (!this.#opened) return { skipped: 'Settings shows no row that is sure to change nothing.' };
-    const { page, row } = this.#opened;
+    this.opened = await this.openRow(await this.driver.openSettings());
+    if (!this.opened) return { skipped: 'Settings shows no row that is sure to change nothing.' };
+    const { page, row } = this.opened;
     return showsTitleOf(page, row) ? 'A row opened the page of its name.' : 'A row opened a page of another name.';
   }
 
   async back(): Promise<Finding> {
-    if (!this.#opened) return { skipped: 'No page was opened to go back from.' };
-    const { home, row, page } = this.#opened;
+    if (!this.opened) return { skipped: 'No page was opened to go back from.' };
+    const { home, row, page } = this.opened;
     // A tablet shows the page beside the list, and there Back leaves both.
     const isBack = (now: PhoneCapture): boolean =>
       showsRow(page, row) ? isOtherPage(page, now) : !isOtherPage(home, now);
-    await this.#driver.act({ type: 'key', key: 'back' });
-    if (!isBack(await this.#driver.look(isBack))) throw noEffect('Back did not return to the page before.');
+    await this.driver.act({ type: 'key', key: 'back' });
+    if (!isBack(await this.driver.look(isBack))) throw noEffect('Back did not return to the page before.');
     return 'The page was left.';
   }
 
   async scroll(): Promise<Finding> {
-    const home = await this.#driver.openSettings();
+    const home = await this.driver.openSettings();
     const list = findList(home);
     if (!list) return { skipped: 'The first page of Settings has no list that scrolls.' };
     const hasMoved = (now: PhoneCapture): boolean => isSettings(now) && hasScrolledDown(home, now);
-    await this.#driver.act({ type: 'scroll', region: list.exposed ?? list.bounds, direction: 'down' });
-    if (!hasMoved(await this.#driver.look(hasMoved))) throw noEffect('The list did not move under a swipe.');
+    await this.driver.act({ type: 'scroll', region: list.exposed ?? list.bounds, direction: 'down' });
+    if (!hasMoved(await this.driver.look(hasMoved))) throw noEffect('The list did not move under a swipe.');
     return 'The list moved.';
   }
 
   async type(): Promise<Finding> {
-    const search = await this.#openSearch();
+    const search = await this.openSearch();
     const field = searchField(search);
     if (!field) return { skipped: 'No search field was found in Settings, and no other field is safe to type in.' };
-    const erase = this.#changes.note({
+    const erase = this.changes.note({
       byHand: 'Empty the search field of Settings.',
       undo: (driver) => emptySearch(driver, appOf(search)),
     });
-    await this.#driver.act({ type: 'type', point: field.tap, text: TYPED, replace: true });
-    const now = await this.#fieldHolding(TYPED);
+    await this.driver.act({ type: 'type', point: field.tap, text: TYPED, replace: true });
+    const now = await this.fieldHolding(TYPED);
     if (now?.value !== TYPED) throw wrongText(now, TYPED);
-    this.#typed = { field: now, erase };
+    this.typed = { field: now, erase };
     return 'The search field holds what was typed.';
   }
 
   async append(): Promise<Finding> {
-    if (!this.#typed) return { skipped: 'Nothing was typed to add to.' };
-    await this.#driver.act({ type: 'type', point: this.#typed.field.tap, text: APPENDED, replace: false });
-    const now = await this.#fieldHolding(TYPED + APPENDED);
+    if (!this.typed) return { skipped: 'Nothing was typed to add to.' };
+    await this.driver.act({ type: 'type', point: this.typed.field.tap, text: APPENDED, replace: false });
+    const now = await this.fieldHolding(TYPED + APPENDED);
     if (now?.value?.trim() === APPENDED.trim()) throw failed('Adding text erased what the field held. Report this.');
     if (now?.value !== TYPED + APPENDED) throw wrongText(now, TYPED + APPENDED);
     return 'The field holds the old text, then the new.';
   }
 
   async clear(): Promise<Finding> {
-    if (!this.#typed) return { skipped: 'Nothing was typed to clear.' };
-    await this.#typed.erase();
+    if (!this.typed) return { skipped: 'Nothing was typed to clear.' };
+    await this.typed.erase();
     return 'The text is gone.';
   }
 
   async rotate(): Promise<Finding> {
-    const home = await this.#driver.openSettings();
-    const before = await readRotation(this.#driver);
-    const turnBack = this.#changes.note({
+    const home = await this.driver.openSettings();
+    const before = await readRotation(this.driver);
+    const turnBack = this.changes.note({
       byHand: `Turn the screen back, and switch auto-rotate ${before.accelerometer_rotation === '1' ? 'on' : 'off'}.`,
       undo: (driver) => restoreRotation(driver, before),
     });
     try {
-      await turnTo(this.#driver, home.rotation % 2 === 0 ? 1 : 0);
-      return await this.#tapTurned(home);
+      await turnTo(this.driver, home.rotation % 2 === 0 ? 1 : 0);
+      return await this.tapTurned(home);
     } finally {
       await turnBack();
     }
   }
 
-  async #tapTurned(upright: PhoneCapture): Promise<Finding> {
+  private async tapTurned(upright: PhoneCapture): Promise<Finding> {
     const isTurned = ({ size }: Pick<PhoneCapture, 'size'>): boolean => isLandscape(size) !== isLandscape(upright.size);
     const hasTurned = (now: PhoneCapture): boolean => isTurned(now) && now.rotation !== upright.rotation;
-    const turned = await this.#driver.look(hasTurned);
+    const turned = await this.driver.look(hasTurned);
     if (!hasTurned(turned)) {
-      if (turned.rotation === upright.rotation && !isTurned(await this.#driver.phone.facts.system())) {
+      if (turned.rotation === upright.rotation && !isTurned(await this.driver.phone.facts.system())) {
         return { skipped: 'The display did not turn. Some makers hold their Settings upright.' };
       }
       throw failed('The display turned, but the tree and the size of the display disagree about it. Report this.');
     }
     const size = `${turned.size.width}x${turned.size.height}`;
-    const opened = isSettings(turned) && (await this.#openRow(turned));
+    const opened = isSettings(turned) && (await this.openRow(turned));
     return opened ? `The tree follows at ${size}, and a tap opens a page.` : `The tree follows at ${size}.`;
   }
 
-  async #openRow(home: PhoneCapture): Promise<Opened | undefined> {
+  private async openRow(home: PhoneCapture): Promise<Opened | undefined> {
     const row = findRow(home);
     if (!row) return undefined;
-    await this.#driver.act({ type: 'tap', point: row.tap });
-    const page = await this.#driver.look((now) => isOtherPage(home, now));
+    await this.driver.act({ type: 'tap', point: row.tap });
+    const page = await this.driver.look((now) => isOtherPage(home, now));
     if (!isOtherPage(home, page)) throw noEffect('A tap on a row opened no page.');
     return { home, row, page };
   }
 
   /** By the field or button on the first page, or else by an intent. */
-  async #openSearch(): Promise<PhoneCapture> {
+  private async openSearch(): Promise<PhoneCapture> {
     const hasField = (now: PhoneCapture): boolean => searchField(now) !== undefined;
-    let screen = await this.#driver.openSettings();
+    let screen = await this.driver.openSettings();
     const button = hasField(screen) ? undefined : findSearchButton(screen);
     if (button) {
-      await this.#driver.act({ type: 'tap', point: button.tap });
-      screen = await this.#driver.look(hasField);
+      await this.driver.act({ type: 'tap', point: button.tap });
+      screen = await this.driver.look(hasField);
     }
     for (const action of SEARCH_ACTIONS) {
-      if (!hasField(screen) && !(await this.#driver.start(`-a ${action}`))) screen = await this.#driver.look(hasField);
+      if (!hasField(screen) && !(await this.driver.start(`-a ${action}`))) screen = await this.driver.look(hasField);
     }
     return screen;
   }
 
-  async #fieldHolding(text: string): Promise<SemanticNode | undefined> {
-    return searchField(await this.#driver.look((now) => searchField(now)?.value === text));
+  private async fieldHolding(text: string): Promise<SemanticNode | undefined> {
+    return searchField(await this.driver.look((now) => searchField(now)?.value === text));
   }
 }
 

@@ -1,0 +1,87 @@
+import { WHY_BLACK } from '../../capture/secure-screen';
+import { appOf, semanticOf } from '../../semantic/semantic';
+import { withoutIds } from '../steps/ids';
+import { INSTRUCTIONS } from './instructions';
+import { relevantMemory, siteOf, type Whereabouts } from './memory';
+import type { Observation } from '../../device/phones';
+import type { Picture, Prompt } from '../../model/messages';
+import type { RunState, Turn } from '../run-state';
+import { describeResult, proofsAmong } from '../verify/verdict';
+import { shorten } from '../../semantic/words';
+
+// Together these bound the prompt, however long the run.
+const RECENT_TURNS = 8;
+const FACTS = 10;
+const ANSWERS = 10;
+const CHANGES = 4;
+const LINE_CHARS = 300;
+const LAST_NOTE_CHARS = 2500;
+const SCREEN_CHARS = 16_000;
+
+export function whereaboutsOf(capture: Observation): Whereabouts {
+  return { app: appOf(capture), site: siteOf(capture) };
+}
+
+/** Whether the text alone is too little to act on. */
+export function needsPicture(capture: Observation): boolean {
+  const screen = semanticOf(capture);
+  const named = screen.nodes.filter((node) => node.label && !node.unlabeled).length;
+  const unnamed = screen.nodes.filter((node) => node.unlabeled && node.actions.includes('tap')).length;
+  return screen.webContentMissing || screen.canvas || named < 3 || unnamed > named;
+}
+
+export function buildPrompt(state: RunState, capture: Observation, memory: string, pictures: Picture[]): Prompt {
+  const { turns } = state;
+  const facts = turns.flatMap(({ number, verdict }) =>
+    verdict?.kind === 'verified'
+      ? proofsAmong(verdict.results).map((proof) => `after ${number}: ${describeResult(proof)}`)
+      : [],
+  );
+  const answers = turns.filter(({ step, status }) => step?.type === 'ask' && status === 'taken');
+  const list = (lines: string[]): string => lines.map((line) => `- ${shorten(line, LINE_CHARS)}`).join('\n');
+  const parts = {
+    Goal: state.goal,
+    Memory: relevantMemory(memory, whereaboutsOf(capture)),
+    "The user's answers": answers
+      .slice(-ANSWERS)
+      .map(({ description, note }) => `- ${description}: ${shorten(note ?? '', LINE_CHARS)}`)
+      .join('\n'),
+    'Your checklist': list(state.checklist),
+    'Verified facts': list(facts.slice(-FACTS)),
+    'Recent steps': turns
+      .slice(-RECENT_TURNS)
+      .map((turn) => describeTurn(turn, turn === turns.at(-1)))
+      .join('\n'),
+    'Current screen': describeScreen(capture, pictures),
+  };
+  const sections = Object.entries(parts).flatMap(([heading, body]) => (body ? [`# ${heading}\n${body}`] : []));
+  const left = Math.max(0, state.limits.steps - state.used.steps);
+  // The goal comes again, since a small model has lost it by the end of the screen.
+  const closing = `Steps left: ${left}. The goal is: ${shorten(state.goal, LINE_CHARS)}\nGive the next step towards it as one JSON object.`;
+  return { system: INSTRUCTIONS, text: [...sections, closing].join('\n\n'), pictures };
+}
+
+function describeTurn({ number, description, status, verdict, changes = [], note }: Turn, isLast: boolean): string {
+  const result = verdict ? `${verdict.kind}. ${verdict.why}` : status === 'taken' ? 'done' : `NOT SENT (${status})`;
+  const more = changes.length > CHANGES ? [`and ${changes.length - CHANGES} more`] : [];
+  // An id of an earlier screen may be another node's by now.
+  const shown = changes.slice(0, CHANGES).map((change) => shorten(withoutIds(change), 80));
+  const changed = [...shown, ...more];
+  return [
+    `${number}. ${shorten(description, LINE_CHARS)} -> ${shorten(result, LINE_CHARS)}`,
+    ...(note && note !== verdict?.why ? [`   ${shorten(note, isLast ? LAST_NOTE_CHARS : LINE_CHARS)}`] : []),
+    ...(changed.length > 0 ? [`   changed: ${changed.join('; ')}`] : []),
+  ].join('\n');
+}
+
+function describeScreen(capture: Observation, pictures: Picture[]): string {
+  const text = shorten(semanticOf(capture).text, SCREEN_CHARS).replace(/<(?=\s*\/?\s*screen)/gi, '‹');
+  return [
+    capture.readFailure ? `Reading the screen failed: ${capture.readFailure}` : `<screen>\n${text}\n</screen>`,
+    ...(capture.settled || capture.readFailure ? [] : ['The screen was still changing when it was read.']),
+    ...(capture.facts.isSecure ? [`${WHY_BLACK} None is attached, and look and visual steps cannot work here.`] : []),
+    ...pictures.map(({ crop }) =>
+      crop ? 'A close-up of the node you asked for is attached.' : 'A screenshot is attached.',
+    ),
+  ].join('\n');
+}

@@ -1,0 +1,20 @@
+import type { Capture } from '../../capture/capture';
+import { diffScreens } from '../../diff/diff';
+import { findAgain } from '../../diff/find-again';
+import { withoutClocks } from '../../diff/same-screen';
+import type { SemanticNode } from '../../semantic/screen';
+import { semanticOf } from '../../semantic/semantic';
+import type { PhoneStep } from './steps';
+
+/**
+ * A held tap as it stands once the user has filled in a field, so that it can be put to them afresh and approved once.
+ * Undefined unless typing and its keyboard are all that changed the screen: any other change is for the decider.
+ */
+export function tapAfterTyping(node: SemanticNode, chosenOn: Capture, now: Capture): PhoneStep | undefined {
+  const [before, after] = [semanticOf(chosenOn), semanticOf(now)];
+  const { added, removed, changed } = withoutClocks(diffScreens(before, after));
+  const isTyping = changed.every(({ after: { role }, what }) => role === 'input' || what.join() === 'moved');
+  const isAllThere = added.length === 0 && (removed.length === 0 || now.facts.keyboardShown);
+  const again = changed.length > 0 && isTyping && isAllThere ? findAgain(before, node.id, after) : undefined;
+  return again && { type: 'tap', target: { id: again.id } };
+}

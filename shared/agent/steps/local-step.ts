@@ -1,0 +1,96 @@
+import { TapscopeError } from '../../errors';
+import { semanticOf } from '../../semantic/semantic';
+import { excerpt } from '../../semantic/words';
+import { type Check, isVisual } from '../verify/checks';
+import { judgeCompletion } from '../verify/completion';
+import { evaluateChecks } from '../verify/evaluate';
+import type { Observation } from '../../device/phones';
+import { findTarget } from './resolve';
+import type { RunContext } from '../run-context';
+import type { RunResult } from '../run-state';
+import type { PhoneStep, Step, StepOf } from './steps';
+
+/** Takes a step that sends nothing to the phone. Returns a result if the run ends here. */
+export async function takeLocalStep(
+  run: RunContext,
+  step: Exclude<Step, PhoneStep>,
+  chosenOn: Observation,
+): Promise<RunResult | undefined> {
+  const { device, decider, supervisor, clock } = run.ports;
+  let note: string | undefined;
+  switch (step.type) {
+    case 'done':
+      return finish(run, step, chosenOn);
+    case 'blocked':
+      run.updateTurn({ status: 'taken' });
+      return { outcome: 'blocked', reason: step.reason || 'The decider found no way on.' };
+    case 'wait':
+      run.enter('execute');
+      await run.inTime((signal) => clock.sleep((step.seconds ?? 1) * 1000, signal));
+      run.latest = undefined;
+      break;
+    case 'look':
+      if (!decider.seesImages)
+        throw new TapscopeError('invalid-step', 'Screenshots are off in Settings. Use the text.');
+      if (step.target) findTarget(semanticOf(chosenOn), step.target);
+      run.repeats.check(chosenOn, step);
+      run.repeats.record(chosenOn, step);
+      run.look = { target: step.target, on: chosenOn };
+      run.latest = undefined;
+      break;
+    case 'query':
+      run.repeats.check(chosenOn, step);
+      run.enter('execute');
+      note = await device.query(step, run.signal);
+      // Playback and the log move on while the screen stands still, so these may be asked again.
+      if (step.fact !== 'media' && step.fact !== 'logcat') run.repeats.record(chosenOn, step);
+      break;
+    case 'ask': {
+      run.enter('wait');
+      const answer = await run.waitForUser(() => supervisor.ask(step, run.signal));
+      if (answer === undefined) return { outcome: 'needs_user', reason: step.question };
+      note =
+        step.secret && answer
+          ? `The user gave a secret. Type it as ${await device.addSecret(answer)}.`
+          : `The user answered ${excerpt(answer, 1000)}.`;
+    }
+  }
+  run.countStep();
+  run.updateTurn({ status: 'taken', note });
+  await run.waitForUser(() => supervisor.pace(run.signal));
+  return undefined;
+}
+
+async function finish(run: RunContext, step: StepOf<'done'>, chosenOn: Observation): Promise<RunResult | undefined> {
+  const evidence: Check[] = step.evidence ?? [];
+  run.enter('verify');
+  const capture = await run.ports.device.observe({ screenshot: evidence.some(isVisual) }, run.signal);
+  const after = await run.moment(
+    capture,
+    evidence.some((check) => 'media' in check),
+  );
+  run.latest = capture;
+  const how = { before: run.start ?? after, after, chosenOn: semanticOf(chosenOn), vision: run.vision };
+  const results = await evaluateChecks(evidence, how, run.signal);
+  const { verdict, needsUser } = judgeCompletion(results, semanticOf(capture), run.hasUnsavedEdit);
+  run.updateTurn({ status: 'taken', verdict });
+
+  const summary = step.summary || 'The goal is met.';
+  if (verdict.kind === 'verified') return { outcome: 'completed', reason: summary };
+  // A replay may begin on the very screen that its recording ended on.
+  if (needsUser && run.ports.decider.kind === 'replay') {
+    run.updateTurn({ note: 'A replay rests on the checks of its steps, so it is complete all the same.' });
+    return { outcome: 'completed', reason: summary };
+  }
+  if (needsUser) {
+    run.enter('wait');
+    const completion = { summary, doubt: verdict.why, results };
+    const isConfirmed = await run.waitForUser(() => run.ports.supervisor.confirm(completion, run.signal));
+    if (isConfirmed === undefined)
+      return { outcome: 'needs_user', reason: `Only you can confirm this. ${verdict.why}` };
+    run.updateTurn({ approved: isConfirmed, note: `The user says that the goal is ${isConfirmed ? '' : 'not '}met.` });
+    if (isConfirmed) return { outcome: 'completed', reason: summary };
+  }
+  run.count('retries');
+  return undefined;
+}
