@@ -5,7 +5,7 @@ import { runOverApi } from '../../shared/agent/over-api';
 import type { Decider, Supervisor } from '../../shared/agent/ports';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { RunEvent, Turn } from '../../shared/agent/run-state';
-import { messageOf, TapscopeError } from '../../shared/errors';
+import { messageOf, TapscopeError, type ErrorCode } from '../../shared/errors';
 import { type AgentUnderTest, Meter } from '../../shared/eval/meter';
 import type { Finding } from '../../shared/eval/results';
 import { exportHtml } from '../recording/export-html';
@@ -38,7 +38,7 @@ export interface Occasion {
 const NO_ANSWER = 'I cannot add anything. Go by the goal.';
 
 /** A run that these end is the representation's failure. Any other obstacle says nothing about the agent. */
-const SCORED_FAILURES = ['model-context', 'model-timeout', 'model-refused'];
+const SCORED_FAILURES: ErrorCode[] = ['model-context', 'model-timeout', 'model-refused'];
 
 /** One run, judged by the task's check. Throws, with nothing scored, when the phone or the model's server fails. */
 export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, occasion: Occasion): Promise<Finding> {
@@ -58,7 +58,8 @@ export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, occasi
     const abort = (): void => stop.abort(signal.reason);
     const meter = new Meter(agent);
     const supervisor = examiner(task, rules, (reason) => {
-      if (!SCORED_FAILURES.includes(meter.failure?.code ?? '')) stop.abort(new TapscopeError('eval-failed', reason));
+      if (!SCORED_FAILURES.includes(meter.failure?.code ?? 'unexpected'))
+        stop.abort(new TapscopeError('eval-failed', reason));
     });
     const { budgets, approval } = rules;
     // Video would take processor time from a local model. The recording keeps a screenshot of each step.

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Observation } from '../../shared/device/phones';
-import { failureOf } from '../../shared/errors';
+import { failureOf, type ErrorCode } from '../../shared/errors';
 import { isLandscape } from '../../shared/geometry';
 import type { CaptureOptions, Phone } from '../device/phone';
 
 /** Failures that a screenshot would not get around, or that only the user can mend. */
-const FINAL = ['disconnected', 'offline', 'unauthorized', 'reader-held'];
+const FINAL: ErrorCode[] = ['disconnected', 'offline', 'unauthorized', 'reader-held'];
 
 /** A capture; or, when no tree can be read, the screenshot with no nodes and the reason. */
 export async function observe(phone: Phone, options: CaptureOptions, signal: AbortSignal): Promise<Observation> {

@@ -2,7 +2,7 @@ import { resolveAgain } from '../../shared/agent/steps/recheck';
 import { findTarget, resolveStep } from '../../shared/agent/steps/resolve';
 import { type PhoneStep, type Target, targetOf } from '../../shared/agent/steps/steps';
 import { describeDiff } from '../../shared/diff/describe';
-import { failureOf, TapscopeError } from '../../shared/errors';
+import { failureOf, TapscopeError, type ErrorCode } from '../../shared/errors';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { excerpt } from '../../shared/semantic/words';
 import type { Caller, ClientRun, Fate } from './client-run';
@@ -93,13 +93,13 @@ async function requireAsSeen(step: PhoneStep, seen: Shown, now: Shown): Promise<
   resolveAgain({ ...resolved, step: meant, capture, risk: assessRisk(meant, resolved, capture) }, now.capture);
 }
 
-function nextMoveFor(code: string): string {
+function nextMoveFor(code: ErrorCode): string {
   return code === 'changed' ? ' Call again if it still fits the screen.' : '';
 }
 
 function answerFor({ turn, failure, hint, isInDoubt }: Fate, before: Shown, after: Shown | undefined): string {
   const { description, status, note, verdict, step } = turn;
-  const fail = (code: string, message: string): TapscopeError =>
+  const fail = (code: ErrorCode, message: string): TapscopeError =>
     after ? new FailureOnScreen(code, message, screenText(after)) : new TapscopeError(code, message);
 
   if (status === 'rejected') {

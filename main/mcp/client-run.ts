@@ -9,7 +9,7 @@ import { visionOver } from '../../shared/agent/vision-over-api';
 import { describeSurroundings } from '../../shared/agent/steps/wording';
 import type { Api } from '../../shared/api';
 import type { Observation, PhoneId } from '../../shared/device/phones';
-import { type Failure, failureOf, TapscopeError } from '../../shared/errors';
+import { type Failure, failureOf, TapscopeError, hasCode } from '../../shared/errors';
 import { unlessAborted } from '../waiting';
 
 /** The client, for the length of one tool call. */
@@ -174,7 +174,7 @@ export class ClientRun {
         api.call(name, params, signal).catch((error: unknown) => {
           const failure = failureOf(error);
           if (/^run\.(observe|propose|askWindow|approve|recheck|send)$/.test(name)) this.fate.failure = failure;
-          if (name === 'run.send') this.fate.isInDoubt = this.isOver || ['closed', 'taken-over'].includes(failure.code);
+          if (name === 'run.send') this.fate.isInDoubt = this.isOver || hasCode(error, 'closed', 'taken-over');
           throw error;
         }),
     };
@@ -190,7 +190,7 @@ export class ClientRun {
     }
     const { code } = this.stop.signal.aborted
       ? failureOf(this.stop.signal.reason)
-      : (this.fate.failure ?? { code: outcome });
+      : (this.fate.failure ?? ({ code: outcome === 'blocked' ? 'blocked' : 'stopped' } as const));
     return { code, message: code === 'taken-over' ? `${reason} Ask them before you go on.` : reason };
   }
 

@@ -1,6 +1,6 @@
 import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { describeIssues, TapscopeError } from '../../shared/errors';
+import { describeIssues, TapscopeError, type ErrorCode } from '../../shared/errors';
 import { withoutBlanks } from './blank-arguments';
 import type { Caller } from './client-run';
 import type { Session } from './session';
@@ -45,7 +45,7 @@ export function badInput(message: string): TapscopeError {
 /** A failure that comes with the screen as it is now, so that the client can go on without asking for it. */
 export class FailureOnScreen extends TapscopeError {
   constructor(
-    code: string,
+    code: ErrorCode,
     message: string,
     readonly screen: string,
   ) {

@@ -1,5 +1,5 @@
 import { shorten } from '../../shared/semantic/words';
-import { messageOf, TapscopeError } from '../../shared/errors';
+import { messageOf, TapscopeError, type ErrorCode } from '../../shared/errors';
 import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import { NetworkError } from '../network/outside-fetch';
 import { ServerError } from './server-error';
@@ -12,7 +12,7 @@ export interface RequestFailure {
   use?: KeyUse;
 }
 
-const fail = (code: string, message: string): TapscopeError => new TapscopeError(code, message);
+const fail = (code: ErrorCode, message: string): TapscopeError => new TapscopeError(code, message);
 
 /** A failed request to a model server, with the next move. Servers echo keys in their errors, so the key is blanked. */
 export function describeFailure(url: string, key: string | undefined, failure: RequestFailure): TapscopeError {

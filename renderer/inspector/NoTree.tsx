@@ -15,7 +15,8 @@ export function NoTree(): ReactNode {
   if (phone?.state !== 'ready') return <Empty title="No tree">It is read as soon as the phone is ready.</Empty>;
   if (!failure) return <Empty icon={Loader2} title="Reading the tree" />;
   const evict = (): Promise<void> => api.call('phone.reader', { phone: phone.id, action: 'evictOther' });
-  const hasDumpTimedOut = phone.reader.inUse === 'dump' && ['idle-timeout', 'timeout'].includes(failure.code);
+  const hasDumpTimedOut =
+    phone.reader.inUse === 'dump' && (failure.code === 'idle-timeout' || failure.code === 'timeout');
   return (
     <Empty icon={TriangleAlert} tone="bad" title="The tree could not be read">
       {failure.message}

@@ -1,4 +1,4 @@
-import { TapscopeError } from '../errors';
+import { TapscopeError, type ErrorCode } from '../errors';
 
 export function empty(cause: string): TapscopeError {
   return new TapscopeError('empty', `The capture ${cause}. Take it again.`);
@@ -16,7 +16,7 @@ export function foreign(cause: string): TapscopeError {
 }
 
 /** What the shell holds when a dump fails. Screen text can say the same, so ask only about text with no tree in it. */
-const FAILED_DUMPS: { sign: RegExp; code: string; message: string }[] = [
+const FAILED_DUMPS: { sign: RegExp; code: ErrorCode; message: string }[] = [
   {
     sign: /ERROR: could not get idle state/,
     code: 'idle-timeout',

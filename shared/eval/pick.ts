@@ -9,7 +9,7 @@ import { resolveStep } from '../agent/steps/resolve';
 import { initialRunState } from '../agent/run-state';
 import { describeStep, type Step } from '../agent/steps/steps';
 import { describeNode, hasPhrase } from '../agent/steps/wording';
-import { failureOf, TapscopeError } from '../errors';
+import { failureOf, TapscopeError, hasCode } from '../errors';
 import { centreOf, containsPoint, type Point } from '../geometry';
 import { semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
@@ -47,7 +47,7 @@ export async function pickTarget(
   } catch (error) {
     const { code, message } = failureOf(error);
     if (code === 'model-context') return found('too-long', message);
-    if (['invalid-reply', 'invalid-step', 'model-timeout', 'model-refused'].includes(code))
+    if (hasCode(error, 'invalid-reply', 'invalid-step', 'model-timeout', 'model-refused'))
       return found('invalid', message);
     throw error;
   }

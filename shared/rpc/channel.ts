@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ErrorCode } from '../errors';
 
 /** A two-way pipe for messages: Electron's IPC, a WebSocket, or two ends within one process. */
 export interface Channel {
@@ -16,7 +17,7 @@ export const fromMainSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('failure'),
     id: z.int(),
-    code: z.string(),
+    code: z.custom<ErrorCode>((code) => typeof code === 'string'),
     message: z.string(),
     /** Where it was thrown, for a failure that nobody foresaw. */
     stack: z.array(z.string()).optional(),

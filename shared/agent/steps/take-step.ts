@@ -1,6 +1,6 @@
 import { WHY_BLACK } from '../../capture/secure-screen';
 import { sameScreen } from '../../diff/same-screen';
-import { failureOf, TapscopeError } from '../../errors';
+import { failureOf, TapscopeError, type ErrorCode } from '../../errors';
 import type { Point } from '../../geometry';
 import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
@@ -24,7 +24,15 @@ export interface Intent {
 }
 
 /** Failures of the link or the gate. Any other failure of an action is the step's own, and the decider hears of it. */
-const OBSTACLES = ['disconnected', 'offline', 'unauthorized', 'input-blocked', 'taken-over', 'closed', 'changed'];
+const OBSTACLES: ErrorCode[] = [
+  'disconnected',
+  'offline',
+  'unauthorized',
+  'input-blocked',
+  'taken-over',
+  'closed',
+  'changed',
+];
 
 /** Takes one step through the gate: validate, hold, look again, send, verify. Returns a result if the run ends here. */
 export async function takePhoneStep(run: RunContext, intent: Intent): Promise<RunResult | undefined> {
