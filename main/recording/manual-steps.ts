@@ -5,7 +5,7 @@ import { describeStep, type PhoneStep } from '../../shared/agent/steps/steps';
 import { verifyStep } from '../../shared/agent/verify/verify';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
-import { followNode } from '../../shared/diff/find-again';
+import { followNode } from '../../shared/target/find-likely';
 import { effectOf } from '../../shared/recording/effects';
 import {
   begin,

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Capture, RawNode } from '../../shared/capture/capture';
-import { followNode } from '../../shared/diff/find-again';
+import { followNode } from '../../shared/target/find-likely';
 import type { Point } from '../../shared/geometry';
 import { rawNodesAt } from '../../shared/semantic/hit-test';
 import type { SemanticId, SemanticNode } from '../../shared/semantic/screen';

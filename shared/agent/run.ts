@@ -1,4 +1,4 @@
-import { findAgain } from '../diff/find-again';
+import { findAgain } from '../target/find-unchanged';
 import { failureOf, TapscopeError } from '../errors';
 import { semanticOf } from '../semantic/semantic';
 import { type Budgets, spentBudget } from './policy/budgets';

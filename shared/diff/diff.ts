@@ -1,8 +1,8 @@
 import { sameBounds } from '../geometry';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import type { Aspect, ScreenDiff } from './changes';
-import { inSamePlace, nameOf } from './identity';
-import { matchNodes } from './match';
+import { inSamePlace, nameOf } from '../target/identity';
+import { matchNodes } from '../target/match-nodes';
 
 /** A label is cut at a length, so the whole of each long text is compared too. */
 function wordingOf(node: SemanticNode): string {

@@ -4,7 +4,7 @@ import { layoutOf } from '../semantic/layout';
 import { keyboardBox } from '../semantic/stacking/window-covers';
 import type { Change, ScreenDiff } from './changes';
 import { maskClocks, sameButForTicks } from './clocks';
-import { inSamePlace } from './identity';
+import { inSamePlace } from '../target/identity';
 
 const STEADY = ['className', 'packageName', 'checked', 'enabled', 'selected', 'focused', 'clickable'] as const;
 

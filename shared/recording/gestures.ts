@@ -3,7 +3,7 @@ import type { PhoneStep } from '../agent/steps/steps';
 import type { Capture } from '../capture/capture';
 import { type Direction, type KeyName, OPPOSITE, type PhoneAction } from '../device/actions';
 import { LONG_PRESS_MS, type MirrorInput } from '../device/mirror';
-import { followNode } from '../diff/find-again';
+import { followNode } from '../target/find-likely';
 import { boundsOf, distanceBetween, containsPoint, type Point, widthOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
 import type { SemanticNode } from '../semantic/screen';

@@ -17,7 +17,7 @@ import { showsText } from '../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { appOf, semanticOf } from '../semantic/semantic';
 import { excerpt, shorten } from '../semantic/words';
-import { findRecorded } from './find-target';
+import { findRecorded } from '../target/find-recorded';
 import { isWhole, scriptOf } from './script';
 import { Search } from './search';
 import type { Source, WholeStep } from './source';

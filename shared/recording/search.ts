@@ -7,7 +7,7 @@ import { isHome } from './effects';
 
 const MAX_BACKS = 3;
 
-/** The moves by which a replay looks for what is not on the screen. None of them changes anything in an app. */
+/** One search by a replay for a target that is not on the screen. It gives the next move to try, such as a scroll. */
 export class Search {
   /** The right page as it was before any scrolling, which is the one to compare with the recording. */
   firstSeen?: Capture;
@@ -19,10 +19,10 @@ export class Search {
   private hasClosedKeyboard = false;
   private hasWaited = false;
 
-  /** An app opens on the page where it was left, so one that `isEntering` it may have to go back to the recorded one. */
+  /** `isEntering`: the replay has just entered an app. That opens where it was left, so Back may be needed. */
   constructor(readonly isEntering: boolean) {}
 
-  /** Undefined when there is nowhere left to look. */
+  /** A move that changes nothing in an app, or undefined when there is nowhere left to look. */
   next(recorded: Capture | undefined, now: Capture): Step | undefined {
     if (recorded && appOf(recorded) !== appOf(now)) {
       if (!this.isEntering || !appOf(recorded) || this.launches++ > Math.min(1, this.backs)) return this.wait();

@@ -1,13 +1,13 @@
 import type { Capture } from '../../capture/capture';
 import { diffScreens } from '../../diff/diff';
-import { findAgain } from '../../diff/find-again';
+import { findAgain } from '../../target/find-unchanged';
 import { withoutClocks } from '../../diff/same-screen';
 import type { SemanticNode } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
 import type { PhoneStep } from './steps';
 
 /**
- * A held tap as it stands once the user has filled in a field, so that it can be put to them afresh and approved once.
+ * Finds a tap's target again after the user typed in a field while the tap awaited approval, so it can be offered anew.
  * Undefined unless typing and its keyboard are all that changed the screen: any other change is for the decider.
  */
 export function tapAfterTyping(node: SemanticNode, chosenOn: Capture, now: Capture): PhoneStep | undefined {

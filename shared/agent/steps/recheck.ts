@@ -1,7 +1,7 @@
 import type { Capture } from '../../capture/capture';
 import { describeDiff } from '../../diff/describe';
 import { diffScreens } from '../../diff/diff';
-import { findAgain } from '../../diff/find-again';
+import { findAgain } from '../../target/find-unchanged';
 import { withoutClocks } from '../../diff/same-screen';
 import { messageOf, TapscopeError } from '../../errors';
 import type { Point } from '../../geometry';
@@ -73,8 +73,8 @@ function requireSameMeaning(
 }
 
 /**
- * What "Pay" or "Send" does is written elsewhere on the screen, so any change of text voids a known risk. For a step
- * that merely cannot be judged only numbers do, or a page with a carousel could never be driven.
+ * Throws `changed` when the text around a risky step differs, since that text says what "Pay" or "Send" does. Where the
+ * risk is only unknown, just numbers and fields count, or a page with a carousel could never be driven.
  */
 function requireSameSurroundings(before: SemanticScreen, after: SemanticScreen, risk: Risk): void {
   const diff = withoutClocks(diffScreens(before, after));

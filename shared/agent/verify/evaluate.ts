@@ -1,5 +1,5 @@
 import type { MediaSession } from '../../device/facts';
-import { followNode } from '../../diff/find-again';
+import { followNode } from '../../target/find-likely';
 import { messageOf } from '../../errors';
 import { findByText, showsText } from '../../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';

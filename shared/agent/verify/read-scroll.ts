@@ -1,6 +1,6 @@
 import type { PhoneAction } from '../../device/actions';
 import type { Change, ScreenDiff } from '../../diff/changes';
-import { nameOf, titleOf } from '../../diff/identity';
+import { nameOf, titleOf } from '../../target/identity';
 import { centreOf, containsPoint } from '../../geometry';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import type { CheckResult } from './verdict';

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
-import { followNode } from '../../diff/find-again';
+import { followNode } from '../../target/find-likely';
 import { onSameRow } from '../../geometry';
 import { contentOf, tellsHints } from '../../semantic/fields';
 import type { SemanticNode } from '../../semantic/screen';

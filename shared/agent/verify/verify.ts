@@ -2,7 +2,7 @@ import type { PhoneAction } from '../../device/actions';
 import type { ScreenDiff } from '../../diff/changes';
 import { describeDiff } from '../../diff/describe';
 import { diffScreens } from '../../diff/diff';
-import { followNode } from '../../diff/find-again';
+import { followNode } from '../../target/find-likely';
 import { withoutClocks } from '../../diff/same-screen';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';

@@ -9,7 +9,7 @@ import { climbs, descent, type Leg } from './legs';
 import { routeBy, type Route, type Step } from './route';
 import { isNamed, marksOf, type Mark } from './traits';
 
-/** A route that selects one node, with its risk and its story for the user. */
+/** A route that selects one node, with its risk and its explanation for the user. */
 export interface Found {
   route: Route;
   risk: number;
@@ -58,7 +58,7 @@ function leastRisky(capture: Capture, target: RawNode, candidates: Found[]): Fou
   return candidates.sort((a, b) => a.risk - b.risk).find(({ route }) => isOnly(follow(capture, route), target));
 }
 
-/** The search for routes that set out from another node. */
+/** The named nodes around one target, and the search for routes that start from one of them. */
 export class Neighbourhood {
   private readonly anchors: Anchor[];
   /** The target and its ancestors, nearest first. */

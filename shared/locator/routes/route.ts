@@ -23,8 +23,8 @@ export interface Step {
 }
 
 /** A way to a node, in no tool's syntax. Its first step goes to descendants of the whole screen. */
-export interface Route {
-  steps: Step[];
+export interface Route<S extends Step = Step> {
+  steps: S[];
   /** Which of the nodes reached, from 0, in document order. */
   nth?: number;
 }

@@ -16,6 +16,7 @@ export interface Chain {
 
 const MOST_NESTING = 20;
 
+/** A cursor over the text of a UiSelector, which reads it as chains of calls. */
 class Reader {
   private at = 0;
 

@@ -3,6 +3,9 @@ import { valuesOf } from '../routes/capture-index';
 import type { Route, Step, Trait } from '../routes/route';
 import { LONG_VALUE } from '../routes/traits';
 
+/** A step that may also ask for descendants, one with each trait in `containing`. Only XPath can say that. */
+export type XPathStep = Step & { containing?: Trait[] };
+
 const BREAK = /[\n\r\t]/;
 const SHORTEST_PREFIX = 32;
 
@@ -45,8 +48,9 @@ function testOf(capture: Capture, { attribute, value }: Trait): string {
   return otherLines.includes(line) ? exact : `${subject}=${xpathString(line)}`;
 }
 
-function stepOf(capture: Capture, { axis, traits }: Step): string {
-  const tests = traits.length > 0 ? `[${traits.map((trait) => testOf(capture, trait)).join(' and ')}]` : '';
+function stepOf(capture: Capture, { axis, traits, containing = [] }: XPathStep): string {
+  const own = traits.length > 0 ? `[${traits.map((trait) => testOf(capture, trait)).join(' and ')}]` : '';
+  const tests = own + containing.map((trait) => `[.//*[${testOf(capture, trait)}]]`).join('');
   switch (axis) {
     case 'descendant':
       return `//*${tests}`;
@@ -62,7 +66,7 @@ function stepOf(capture: Capture, { axis, traits }: Step): string {
 }
 
 /** XPath 1.0 that names no tags, so that it fits a dump and Appium's page source alike. */
-export function writeXPath(capture: Capture, { steps, nth }: Route): string {
+export function writeXPath(capture: Capture, { steps, nth }: Route<XPathStep>): string {
   const path = steps.map((step) => stepOf(capture, step)).join('');
   // Bounds are what sets a node apart from the elements around the nodes.
   const nodes = path === '//*' ? '//*[@bounds]' : path;

@@ -3,14 +3,15 @@ import { pointOnSlider } from '../../device/finger';
 import { type Bounds, heightOf, type Point, widthOf } from '../../geometry';
 import { locatorsFor } from '../../locator/locators';
 import { javaScriptString as string, webdriverioSelector } from '../../locator/snippets';
-import { xpathString } from '../../locator/xpath/write';
-import { itemXPath } from './item-xpath';
+import { writeXPath, xpathString } from '../../locator/xpath/write';
+import { itemRoute } from '../../locator/routes/item-route';
 import { type Exporter, writeText } from './job';
 import { type Assertion, type Element, piecesOf, planTest, type TestStep } from './test-plan';
 
 function find({ capture, raw }: Element): string {
   const [best] = locatorsFor(capture, raw);
-  return `driver.$(${string(itemXPath(capture, raw) ?? (best ? webdriverioSelector(capture, best) : ''))})`;
+  const inItem = itemRoute(capture, raw);
+  return `driver.$(${string(inItem ? writeXPath(capture, inItem) : best ? webdriverioSelector(capture, best) : '')})`;
 }
 
 function containing(text: string): string {

@@ -11,7 +11,7 @@ export interface Job {
 
 export type Exporter = (source: Source, job: Job) => Promise<void>;
 
-/** The items, with progress told and cancelling heeded between them. */
+/** Yields the items, reporting progress and checking for a cancel between them. */
 export function* paced<Item>(items: Item[], { progress, signal }: Job): Generator<Item> {
   for (const [at, item] of items.entries()) {
     signal?.throwIfAborted();

@@ -4,7 +4,7 @@ import { gist, hasPhrase } from '../../agent/steps/wording';
 import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
 import { type Surface, surfaceOf } from '../../device/finger';
-import { followNode } from '../../diff/find-again';
+import { followNode } from '../../target/find-likely';
 import { TapscopeError } from '../../errors';
 import { findByText } from '../../semantic/find-text';
 import type { SemanticNode } from '../../semantic/screen';

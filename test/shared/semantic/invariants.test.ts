@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
 import { diffScreens } from '../../../shared/diff/diff';
-import { findAgain } from '../../../shared/diff/find-again';
+import { findAgain } from '../../../shared/target/find-unchanged';
 import { containsPoint } from '../../../shared/geometry';
 import { coverageOf } from '../../../shared/semantic/coverage';
 import { controlAt } from '../../../shared/semantic/hit-test';

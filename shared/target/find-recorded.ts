@@ -1,31 +1,28 @@
-import { findAgain } from '../diff/find-again';
-import { familyOf, identityOf, nameOf } from '../diff/identity';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
-
-/** A field's label may be its hint, which goes once it is typed in, so its resource id says more. */
-function keyOf(node: SemanticNode): string {
-  const id = node.resourceId?.replace(/\d+/g, '') ?? '';
-  const isContainer = node.role === 'input' || familyOf(node) === 'list';
-  return isContainer && id ? `${familyOf(node)}\n${id}\n${node.context ?? ''}` : `${identityOf(node)}\n${id}`;
-}
+import { findAsWritten } from './find-as-written';
+import { findAgain } from './find-unchanged';
+import { familyOf, nameOf, steadyIdOf } from './identity';
+import { selectorOf } from './selector';
 
 const wordingOf = ({ nodes }: SemanticScreen): string => nodes.map(nameOf).join('\n');
 
 /**
- * A recorded node on today's screen, which may be of another size. Places count for nothing here: a node is its role,
- * its name, its resource id and the words of its item. `recorded` is absent where the screen was left out.
+ * Finds a recorded target on today's screen, which may be of another size: first unchanged, and else as written, where
+ * its place counts for nothing. `recorded` is absent where the recording left its screen out.
  */
 export function findRecorded(
   node: SemanticNode,
   recorded: SemanticScreen | undefined,
   now: SemanticScreen,
 ): SemanticNode | undefined {
-  const strict = recorded && findAgain(recorded, node.id, now);
-  if (strict) return strict;
+  const unchanged = recorded && findAgain(recorded, node.id, now);
+  if (unchanged) return unchanged;
   // The "Delete" of a dialog is not the "Delete" that opened it, nor that of another question.
   if (recorded && (recorded.app !== now.app || recorded.dialog || now.dialog)) return undefined;
-  const alike = ({ nodes }: SemanticScreen): SemanticNode[] => nodes.filter((other) => keyOf(other) === keyOf(node));
-  const [was, is] = [recorded ? alike(recorded) : [node], alike(now)];
+  const selector = selectorOf(node);
+  // A field's label may be its hint, which goes once it is typed in, so its resource id says more. So does a list's.
+  if ((node.role === 'input' || node.role === 'list') && steadyIdOf(node)) delete selector.label;
+  const [was, is] = [findAsWritten(selector, recorded?.nodes ?? [node]), findAsWritten(selector, now.nodes)];
   const isSamePage = recorded !== undefined && wordingOf(recorded) === wordingOf(now);
   if (isSamePage && was.length === is.length) return is[was.findIndex(({ id }) => id === node.id)];
   // What "Pay" or "Delete" does is written around it, so where that has changed it is another button.

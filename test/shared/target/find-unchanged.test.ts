@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseCapture } from '../../../shared/capture/parse';
-import { findAgain } from '../../../shared/diff/find-again';
+import { findAgain } from '../../../shared/target/find-unchanged';
 import type { Bounds } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { box, button, DISPLAY, dumpOfWindows, list, node, product, row, screenOf, text } from '../capture/build';

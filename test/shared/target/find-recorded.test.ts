@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { tapAfterTyping } from '../../../shared/agent/steps/after-typing';
-import { findRecorded } from '../../../shared/recording/find-target';
+import { findRecorded } from '../../../shared/target/find-recorded';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { button, captureOf, node, product, screenOf, text } from '../capture/build';
 

@@ -1,16 +1,17 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { ancestorsOf, subtreeOf } from '../../capture/tree';
-import { xpathString } from '../../locator/xpath/write';
 import { semanticOf } from '../../semantic/semantic';
+import type { XPathStep } from '../xpath/write';
+import type { Route, Step } from './route';
 
 const PRICE = /\p{Sc}/u;
 const MOST_NAMES = 3;
 
 /**
- * An XPath for a control that is repeated in each item of a list, by all the words of its item but the price. Any one
+ * A route to a control that is repeated in each item of a list, by all the words of its item but the price. Any one
  * of them may single it out today, and name another item once the list has changed.
  */
-export function itemXPath(capture: Capture, raw: number): string | undefined {
+export function itemRoute(capture: Capture, raw: number): Route<XPathStep> | undefined {
   const target = capture.nodes[raw];
   const context = semanticOf(capture).nodes.find((node) => node.raw[0] === raw)?.context;
   const twins = capture.nodes.filter(({ resourceId }) => resourceId === target?.resourceId);
@@ -31,6 +32,7 @@ export function itemXPath(capture: Capture, raw: number): string | undefined {
     (node) => node.resourceId === item?.resourceId && names.every((name) => namesIn(node).includes(name)),
   );
   if (!item || names.length === 0 || alike.length !== 1) return undefined;
-  const id = ({ resourceId }: RawNode): string => `//*[@resource-id=${xpathString(resourceId)}]`;
-  return `${id(item)}${names.map((name) => `[.//*[@text=${xpathString(name)}]]`).join('')}${id(target)}`;
+  const byId = (value: string): Step => ({ axis: 'descendant', traits: [{ attribute: 'resource-id', value }] });
+  const containing = names.map((value) => ({ attribute: 'text' as const, value }));
+  return { steps: [{ ...byId(item.resourceId), containing }, byId(target.resourceId)] };
 }

@@ -1,7 +1,7 @@
 import type { Point } from '../geometry';
 import { groupBy } from '../group-by';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
-import { maskClocks } from './clocks';
+import { maskClocks } from '../diff/clocks';
 import { contextPartsOf, familyOf, identityOf, inSamePlace, kindOf, nameOf, titleOf } from './identity';
 
 type KeyOf = (node: SemanticNode) => string | undefined;

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { ROLES, type SemanticNode } from '../semantic/screen';
+import { contextPartsOf, nameOf } from './identity';
+
+/** Names a control in plain data. A part that is left out fits any control, and an empty one fits those that lack it. */
+export const selectorSchema = z
+  .strictObject({
+    label: z.string(),
+    role: z.enum(ROLES),
+    /** The resource id, without its package. */
+    id: z.string(),
+    /** The words of the item that it belongs to, such as a product's name and size. */
+    in: z.array(z.string()),
+  })
+  .partial();
+
+export type Selector = z.infer<typeof selectorSchema>;
+
+export function selectorOf(node: SemanticNode): Selector {
+  return { label: nameOf(node), role: node.role, id: node.resourceId ?? '', in: contextPartsOf(node) };
+}
