@@ -6,7 +6,8 @@ import type { LogFile } from '../storage/log-file';
 /** Their failures may quote what was typed, which can be a password, so only the code is logged. */
 const TYPING: readonly string[] = ['phone.input', 'phone.act', 'run.propose', 'run.send'] satisfies MethodName[];
 
-const CONFIDED: Partial<Record<MethodName, z.ZodType<string>>> = {
+/** The calls that carry a key or a secret, and how to read it from their parameters. */
+const SECRET_PARAMS: Partial<Record<MethodName, z.ZodType<string>>> = {
   'keys.set': z.object({ key: z.string() }).transform(({ key }) => key),
   'run.addSecret': z.object({ value: z.string() }).transform(({ value }) => value),
 };
@@ -20,8 +21,8 @@ export function logged(channel: Channel, log: LogFile): Channel {
     if (call?.kind === 'cancel') underWay.delete(call.id);
     if (call?.kind !== 'call') return;
     underWay.set(call.id, call.name);
-    if (!Object.hasOwn(CONFIDED, call.name)) return;
-    log.conceal(CONFIDED[call.name as MethodName]?.safeParse(call.params).data ?? '');
+    if (!Object.hasOwn(SECRET_PARAMS, call.name)) return;
+    log.conceal(SECRET_PARAMS[call.name as MethodName]?.safeParse(call.params).data ?? '');
   }
 
   function leaving(message: FromMain): void {

@@ -5,7 +5,7 @@ import type { ScreenDiff } from '../../shared/diff/changes';
 import { describeDiff } from '../../shared/diff/describe';
 import { TapscopeError } from '../../shared/errors';
 import { centreOf } from '../../shared/geometry';
-import { withoutPasswords } from '../../shared/saved/without-passwords';
+import { withoutPasswords } from '../../shared/redaction/without-passwords';
 import { searchable, showsText } from '../../shared/semantic/find-text';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { excerpt } from '../../shared/semantic/words';

@@ -16,7 +16,7 @@ import {
   stepOf,
   typedField,
 } from '../../shared/recording/gestures';
-import { SHORTEST_TRACEABLE } from '../../shared/saved/without-passwords';
+import { SHORTEST_TRACEABLE } from '../../shared/redaction/matcher';
 import { appOf, semanticOf } from '../../shared/semantic/semantic';
 import type { Phone } from '../device/phone';
 import { observe } from '../gate/observe';

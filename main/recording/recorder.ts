@@ -6,7 +6,7 @@ import { sameScreenButForTicks } from '../../shared/diff/same-screen';
 import { messageOf } from '../../shared/errors';
 import type { Author, Exchange, MomentName, ScreenRef } from '../../shared/recording/format';
 import { type Frame, packFrames } from '../../shared/recording/media';
-import { SHORTEST_TRACEABLE } from '../../shared/saved/without-passwords';
+import { SHORTEST_TRACEABLE } from '../../shared/redaction/matcher';
 import type { Phone } from '../device/phone';
 import type { Redactor } from './redactor';
 import { VideoTrack } from './video-track';
@@ -37,7 +37,7 @@ function treeOf({ format, rotation, size, facts, toasts, windows, nodes }: Captu
   return { format, rotation, size, facts, toasts, windows, nodes };
 }
 
-/** One recording under way. A failure to write ends the recording, and never the run. */
+/** Writes one recording's steps, screenshots and video as they come. A failure to write ends the recording, and never the run. */
 export class Recorder extends EventEmitter<{ change: [] }> {
   steps = 0;
   /** Those steps that the user did on the mirror, by number. */
@@ -53,7 +53,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   private shots = 0;
   private shooting: Promise<unknown> = Promise.resolve();
   private writingVideo: Promise<unknown> = Promise.resolve();
-  /** Trees read before this cannot vouch for the picture, since a secret was being typed. */
+  /** A secret was being typed until then, so an earlier tree does not show that the video is clean. */
   private hiddenUntilMs = 0;
   /** Video from before this showed a secret. */
   private videoFromMs = 0;
@@ -93,7 +93,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     this.last = undefined;
   }
 
-  /** Has a screenshot taken of a capture, and does not wait for it unless a secret is about. */
+  /** Has a screenshot taken of a capture, and does not wait for it unless a secret is known. */
   async see({ screenshot, ...capture }: PhoneCapture): Promise<Screen> {
     const last = this.last;
     if (this.failure || !this.redactor.judge(capture).isClean) return { capture };
@@ -110,7 +110,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
       () => undefined,
     );
     this.shooting = Promise.all([this.shooting, shooting]).then(() => undefined);
-    if (this.redactor.isWary) await shooting;
+    if (this.redactor.checksPictures) await shooting;
     return (this.last = { capture, shot });
   }
 
@@ -137,7 +137,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   /** Stops the pictures before a secret is typed. They go on once `reveal` is called and a later tree is clean. */
   async hide(): Promise<void> {
     await this.shooting;
-    this.redactor.isWary = true;
+    this.redactor.checksPictures = true;
     this.hiddenUntilMs = Infinity;
     this.video?.pause();
   }
@@ -203,7 +203,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   }
 
   private async shoot(): Promise<Uint8Array | undefined> {
-    if (!this.redactor.isWary) return this.phone.screenshot(this.closed.signal);
+    if (!this.redactor.checksPictures) return this.phone.screenshot(this.closed.signal);
     const { screenshot, ...capture } = await this.phone.capture({ screenshot: true }, this.closed.signal);
     return this.redactor.judge(capture).isClean ? screenshot : undefined;
   }
@@ -212,8 +212,8 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     if (!this.video || capture.readAtMs < this.hiddenUntilMs) return;
     const { isClean } = this.redactor.judge(capture);
     // A password that someone types on the phone itself is only known of from here.
-    if (!isClean) this.redactor.isWary = true;
-    if (this.redactor.isWary) this.video.noteTreeChecked(isClean, capture.readAtMs - this.beganAtMs);
+    if (!isClean) this.redactor.checksPictures = true;
+    if (this.redactor.checksPictures) this.video.noteTreeChecked(isClean, capture.readAtMs - this.beganAtMs);
   }
 
   private keepFrames(frames: Frame[]): void {

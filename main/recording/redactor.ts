@@ -1,80 +1,50 @@
 import type { Turn } from '../../shared/agent/run-state';
-import { Secrets } from '../../shared/redaction/secrets';
-import { quoteTyped } from '../../shared/agent/steps/wording';
 import type { Capture } from '../../shared/capture/capture';
 import { keysIn } from '../../shared/model/key-variables';
-import { escapeRegExp } from '../../shared/locator/escape';
-import { withoutPasswords } from '../../shared/saved/without-passwords';
+import { MASK, SecretMatcher } from '../../shared/redaction/matcher';
+import { type Fields, scrubData } from '../../shared/redaction/scrub-data';
+import { withoutPasswords } from '../../shared/redaction/without-passwords';
 import { contentOf, isPassword } from '../../shared/semantic/fields';
 
-/** What holds no words of a person's or a screen's. A short PIN may occur in these by chance, and must not change them. */
-const STRUCTURE =
-  /^(id|type|kind|status|outcome|role|actions|overlaps|ticket|key|direction|fact|media|startedAt|format|className|class|packageName|package|activity|resourceId|resource-id|bounds|index)$/;
 /** What the user or a decider wrote, and no replay depends on. */
-const PROSE = /^(goal|reason|summary|question|reply|note)$/;
+const PROSE = /^(goal|reason|summary|question|reply)$/;
 /** A prompt's screen, and the numbers of its steps. */
 const NOT_PROSE = /(^<screen>\n[^]*\n<\/screen>$|^\d+\. )/m;
-const MASK = '{{secret}}';
-
-type Fields = Record<string, unknown>;
-
-/** A copy of plain data, with each of its words changed. */
-function mapWords<Value>(
-  value: Value,
-  change: (text: string, key: string, owner: Fields) => string,
-  key = '',
-  owner: Fields = {},
-): Value {
-  if (typeof value === 'string') return change(value, key, owner) as Value;
-  if (Array.isArray(value)) return value.map((item: unknown) => mapWords(item, change, key, owner)) as Value;
-  if (typeof value !== 'object' || value === null) return value;
-  const fields = value as Fields;
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, inner]) => [
-      name,
-      STRUCTURE.test(name) ? inner : mapWords(inner, change, name, fields),
-    ]),
-  ) as Value;
-}
 
 function isProse(key: string, owner: Fields): boolean {
-  // A turn that reaches no phone is described in its decider's own words.
-  if (key === 'description') return 'decideMs' in owner && !owner.proposal;
+  // All of a turn's own strings are, except the description of a step on the phone, which quotes the screen.
+  if ('decideMs' in owner) return key === 'description' ? !owner.proposal : key !== 'changes';
   return key === 'title' ? 'goal' in owner : PROSE.test(key);
 }
 
-/** A reply and a description hold a secret as a JSON string. */
-const formsOf = (secret: string): string[] => [
-  ...new Set([quoteTyped(secret).slice(1, -1), JSON.stringify(secret).slice(1, -1), secret]),
-];
-
-/** Knows what must never be in a recording, and whether a screen may be showing it. */
+/** Removes secrets from one recording, and says which of its screens may keep their pictures. */
 export class Redactor {
-  private readonly secrets = new Secrets();
-  private readonly short = new Set<string>();
-  /** Once a secret is about, only pictures that a tree vouches for are kept. */
-  isWary = false;
+  private readonly secrets = new SecretMatcher();
+  private readonly short = new SecretMatcher();
+  /** Set once a secret is known. From then on a picture is kept only if its tree shows no secret. */
+  checksPictures = false;
 
   constructor(env: NodeJS.ProcessEnv) {
-    for (const key of keysIn(env)) this.secrets.conceal(key);
+    for (const key of keysIn(env)) this.secrets.add(key);
   }
 
   learn(secret: string): void {
-    this.isWary = true;
-    for (const form of formsOf(secret)) if (form) this.secrets.conceal(form);
+    this.checksPictures = true;
+    this.secrets.add(secret);
   }
 
   /** A short password is masked in the step that types it, and as a whole word in prose. Trees and targets stay whole. */
   learnShort(password: string): void {
-    this.isWary = true;
-    for (const form of formsOf(password)) this.short.add(form);
+    this.checksPictures = true;
+    this.short.add(password);
   }
 
   /** The tree as it may be stored, and whether its picture may be too. */
   judge(capture: Capture): { tree: Capture; isClean: boolean } {
-    if (capture.nodes.length === 0) return { tree: capture, isClean: !this.isWary };
+    if (capture.nodes.length === 0) return { tree: capture, isClean: !this.checksPictures };
     const masked = withoutPasswords(capture);
-    const tree = this.secrets.scrubCapture(masked);
+    const shown = { nodes: masked.nodes, toasts: masked.toasts };
+    const scrubbed = this.secrets.isEmpty ? shown : scrubData(shown, this.secrets.scrub);
     // A password field shows bullets whatever its tree says, but the same text may stand in the clear elsewhere.
     const isEchoed = capture.nodes.some(
       ({ password, text, description }, at) =>
@@ -82,35 +52,27 @@ export class Redactor {
     );
     // Android shows the last letter of a password for a moment.
     const isTyping = capture.nodes.some((node) => node.focused && isPassword(node) && contentOf(node) !== '');
-    return { tree, isClean: tree === masked && !isEchoed && !isTyping };
+    return { tree: { ...masked, ...scrubbed }, isClean: scrubbed === shown && !isEchoed && !isTyping };
   }
 
-  /** A copy of plain data, with every known secret taken out of its words. */
+  /** Plain data with every known secret taken out of its strings. */
   readonly scrub = <Value>(value: Value): Value =>
-    mapWords(value, (whole, key, owner) => {
+    scrubData(value, (whole, key, owner) => {
       const text = this.secrets.scrub(whole);
-      if (this.short.size === 0) return text;
-      if (key !== 'text' || !('system' in owner)) return isProse(key, owner) ? this.maskShort(text) : text;
-      return text
-        .split(NOT_PROSE)
-        .map((piece, at) => (at % 2 ? piece : this.maskShort(piece)))
-        .join('');
+      if (key !== 'text' || !('system' in owner)) return isProse(key, owner) ? this.short.scrub(text) : text;
+      const pieces = text.split(NOT_PROSE);
+      return pieces.map((piece, at) => (at % 2 ? piece : this.short.scrub(piece))).join('');
     });
 
   scrubTurn(turn: Turn): Turn {
     const { step, proposal, expect, ...rest } = turn;
     if (step?.type !== 'type' || proposal?.action.type !== 'type') return this.scrub(turn);
-    if (!proposal.node?.state.password || !this.short.has(step.text)) return this.scrub(turn);
+    if (!proposal.node?.state.password || this.short.scrub(step.text) === step.text) return this.scrub(turn);
     return this.scrub({
-      ...mapWords(rest, (text) => this.maskShort(text)),
+      ...scrubData(rest, this.short.scrub),
       step: { ...step, text: MASK },
       proposal: { ...proposal, action: { ...proposal.action, text: MASK } },
       expect: expect?.filter((check) => !Object.values(check).join(' ').includes(step.text)),
     });
-  }
-
-  private maskShort(text: string): string {
-    const words = [...this.short].map(escapeRegExp).join('|');
-    return text.replace(new RegExp(`(?<![\\w{}])(?:${words})(?![\\w{}])`, 'g'), MASK);
   }
 }

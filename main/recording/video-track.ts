@@ -4,15 +4,15 @@ import type { MirrorView, Phone } from '../device/phone';
 
 const PIECE_MS = 1000;
 const PIECE_BYTES = 4 * 2 ** 20;
-/** Frames that wait longer than this much for a tree to vouch for them are given up. */
+/** Frames that wait for a clean tree are dropped once they pass this size. */
 const MAX_WAITING_BYTES = 32 * 2 ** 20;
 
-/** Keeps the mirror's frames as they come, in pieces. It can hold them back, for a secret that may be in them. */
+/** The video of one recording. It stores the mirror's frames in pieces, and leaves out those that may show a secret. */
 export class VideoTrack {
   private readonly view: MirrorView;
   private readonly timer = setInterval(() => this.state === 'open' && this.flush(), PIECE_MS).unref();
-  /** `vouched` holds frames back until the next tree is known to be clean. */
-  private state: 'open' | 'vouched' | 'paused' = 'open';
+  /** `open` stores every frame, `buffering` stores them once the next tree shows no secret, and `paused` drops them. */
+  private state: 'open' | 'buffering' | 'paused' = 'open';
   private frames: Frame[] = [];
   private bytes = 0;
   private config?: Uint8Array;
@@ -29,7 +29,7 @@ export class VideoTrack {
     this.view = phone.openMirror((event) => this.take(event));
   }
 
-  /** A secret is about to be typed. What came before is still good, unless it was waiting to be vouched for. */
+  /** A secret is about to be typed. Earlier frames are kept, unless they were waiting for a clean tree. */
   pause(): void {
     if (this.state === 'open') this.flush();
     this.drop();
@@ -40,7 +40,7 @@ export class VideoTrack {
     if (!isClean) return this.drop();
     if (this.state === 'paused') this.view.requestKeyFrame();
     this.flush(atMs);
-    this.state = 'vouched';
+    this.state = 'buffering';
   }
 
   close(): void {

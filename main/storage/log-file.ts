@@ -2,13 +2,14 @@ import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { keysIn } from '../../shared/model/key-variables';
+import { SecretMatcher } from '../../shared/redaction/matcher';
 import { readTextFile } from './text-file';
 
 const MAX_FILE_BYTES = 512 * 1024;
 const MAX_ENTRY_CHARS = 4000;
 const HIDDEN = '[hidden]';
 
-/** What is a credential by its look: in a URL, after a scheme or a name, or in a provider's own form. */
+/** Text that looks like a credential: in a URL, after a scheme or a name, or in a provider's own form. */
 const CREDENTIALS = [
   /(?<=:\/\/)[^\s/@]+(?=@)/g,
   /(?<=\bBearer )[\w.~+/=-]+/g,
@@ -16,10 +17,10 @@ const CREDENTIALS = [
   /\b(?:sk-|AIza)[\w-]{16,}/g,
 ];
 
-/** `tapscope.log`: what failed, and when. A full file becomes `tapscope.old.log`, so the two stay within 1 MB. */
+/** Writes failures to `tapscope.log`. A full file becomes `tapscope.old.log`, so the two stay within 1 MB. */
 export class LogFile {
   readonly path: string;
-  private readonly secrets = new Set<string>();
+  private readonly secrets = new SecretMatcher();
   private lastEntry?: string;
 
   constructor(home: string, env: NodeJS.ProcessEnv) {
@@ -29,7 +30,7 @@ export class LogFile {
 
   /** Keeps a key or a secret out of every later entry. */
   conceal(secret: string): void {
-    if (secret.trim()) this.secrets.add(secret.trim());
+    this.secrets.add(secret, HIDDEN);
   }
 
   /** Never throws: a full disk must not turn one failure into two. A failure that repeats is written once. */
@@ -66,8 +67,6 @@ export class LogFile {
   }
 
   private scrub(text: string): string {
-    // Longest first, so that a secret which holds another is not left half showing.
-    const known = [...this.secrets].sort((a, b) => b.length - a.length);
-    return [...known, ...CREDENTIALS].reduce<string>((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+    return CREDENTIALS.reduce((rest, credential) => rest.replace(credential, HIDDEN), this.secrets.scrub(text));
   }
 }

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../../shared/capture/capture';
 import { shortClass, withoutPackage } from '../../shared/capture/short-names';
-import { publicNodesOf } from '../../shared/saved/without-passwords';
+import { publicNodesOf } from '../../shared/redaction/without-passwords';
 
 export interface TreeRow {
   node: RawNode;

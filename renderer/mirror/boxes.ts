@@ -1,7 +1,7 @@
 import type { Capture } from '../../shared/capture/capture';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { areaOf, type Bounds } from '../../shared/geometry';
-import { publicNodesOf } from '../../shared/saved/without-passwords';
+import { publicNodesOf } from '../../shared/redaction/without-passwords';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { type Sketch, sketchOf } from '../../shared/semantic/sketch';
 import type { Layer } from './mirror-store';

@@ -2,7 +2,7 @@ import { MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { heightOf, toDp, widthOf } from '../../shared/geometry';
-import { publicNodesOf } from '../../shared/saved/without-passwords';
+import { publicNodesOf } from '../../shared/redaction/without-passwords';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { NodeActions } from '../inspector/NodeActions';
 import { useDensity, useScreen } from '../inspector/screen-store';

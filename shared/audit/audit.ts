@@ -1,7 +1,7 @@
 import type { Capture } from '../capture/capture';
 import { WHY_BLACK } from '../capture/secure-screen';
 import { TapscopeError } from '../errors';
-import { withoutPasswords } from '../saved/without-passwords';
+import { withoutPasswords } from '../redaction/without-passwords';
 import { controlsOf } from './controls';
 import { duplicateLabels } from './duplicate-label';
 import type { Audit } from './finding';

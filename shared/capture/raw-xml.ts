@@ -1,5 +1,5 @@
 import { escapeAttribute } from 'entities/escape';
-import { publicNodesOf } from '../saved/without-passwords';
+import { publicNodesOf } from '../redaction/without-passwords';
 import type { Capture } from './capture';
 
 /** The whole tree with every attribute, on one line as `uiautomator dump` writes it: what a model would read without us. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Capture, RawNode } from '../capture/capture';
 import { areaOf, type Bounds, boundsOf, intersect } from '../geometry';
-import { publicNodesOf } from '../saved/without-passwords';
+import { publicNodesOf } from '../redaction/without-passwords';
 import { isPassword } from '../semantic/fields';
 import { cleanText } from '../semantic/words';
 import type { Random } from './random';

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { withoutPackage } from '../capture/short-names';
-import { publicNodesOf } from '../saved/without-passwords';
+import { publicNodesOf } from '../redaction/without-passwords';
 import { searchable } from '../semantic/find-text';
 import { excerpt } from '../semantic/words';
 

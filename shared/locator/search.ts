@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { messageOf } from '../errors';
 import { areaOf, boundsOf, intersect } from '../geometry';
-import { publicNodesOf } from '../saved/without-passwords';
+import { publicNodesOf } from '../redaction/without-passwords';
 import { searchable } from '../semantic/find-text';
 import { semanticOf } from '../semantic/semantic';
 import { evaluateQuery } from './evaluate';

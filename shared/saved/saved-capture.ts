@@ -6,7 +6,7 @@ import { parseCapture } from '../capture/parse';
 import { TapscopeError } from '../errors';
 import { fromBase64, toBase64 } from './base64';
 import { damaged, fromStored, toStored } from './stored-capture';
-import { withoutPasswords } from './without-passwords';
+import { withoutPasswords } from '../redaction/without-passwords';
 
 export const SAVED_CAPTURE_EXTENSION = '.tapscope';
 const SAVED_CAPTURE_VERSION = 1;

@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
-import { publicNodesOf } from '../../saved/without-passwords';
+import { publicNodesOf } from '../../redaction/without-passwords';
 import { hasRange, showsHint } from '../../semantic/fields';
 import { attributesOf } from '../attributes';
 import type { Trait, TraitAttribute } from './route';

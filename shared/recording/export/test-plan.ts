@@ -1,5 +1,6 @@
 import { appliesTo, type Check } from '../../agent/verify/checks';
-import { mentionsSecret, PLACEHOLDER, placeholdersIn } from '../../redaction/secrets';
+import { mentionsSecret, placeholdersIn } from '../../redaction/secrets';
+import { PLACEHOLDER } from '../../redaction/matcher';
 import { gist, hasPhrase } from '../../agent/steps/wording';
 import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';

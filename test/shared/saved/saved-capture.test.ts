@@ -5,7 +5,7 @@ import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
 import { TapscopeError } from '../../../shared/errors';
 import { openCapture, saveCapture } from '../../../shared/saved/saved-capture';
-import { withoutPasswords } from '../../../shared/saved/without-passwords';
+import { withoutPasswords } from '../../../shared/redaction/without-passwords';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { corpusFiles, hasCorpus } from '../../support/corpus';
 import { anyDump, SEEDED } from '../capture/arbitrary';
