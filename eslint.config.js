@@ -16,6 +16,11 @@ const test = folder('test', 'Source does not import tests.');
 const demoPhone = folder('demo-phone', "The demo phone is only a phone: reach it through adb's protocol.");
 const client = folder('(device|gate|model|app)', 'The demo phone must not lean on the code that it tests.');
 const aboveDevice = folder('(gate|model|app|web|cli|desktop)', 'main/device knows nothing of its callers.');
+const roof = folder('app', 'renderer/app puts the panels together, and only index.tsx imports it.');
+const panel = {
+  regex: '^\\.\\./(?!(\\.\\./)*(shared|platform|ui)/)',
+  message: 'renderer/platform and renderer/ui lie under the panels, and import none of them.',
+};
 
 const forbid = (files, ...patterns) => ({
   files,
@@ -40,6 +45,8 @@ export default defineConfig(
 
   forbid(['shared/**'], node, electron, ui, main, renderer, preload),
   forbid(['renderer/**'], node, electron, main, preload),
+  forbid(['renderer/*/**'], node, electron, main, preload, roof),
+  forbid(['renderer/{platform,ui}/**'], node, electron, main, preload, panel),
   forbid(['preload/**'], node, ui, main, renderer),
   forbid(['main/**'], electron, ui, renderer, preload, demoPhone),
   forbid(['main/desktop/**'], ui, renderer, preload, demoPhone),

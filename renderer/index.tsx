@@ -1,4 +1,4 @@
-import './app/no-eval';
+import './platform/no-eval';
 import './ui/tokens.css';
 import './ui/base.css';
 import { StrictMode } from 'react';

@@ -6,8 +6,8 @@ import { PhonePicker } from '../phones/PhonePicker';
 import { appOf } from '../../shared/semantic/semantic';
 import { useRun } from '../console/run-store';
 import { RecordButton } from '../replay/RecordButton';
-import { CommandButton } from './CommandButton';
-import { titleOf } from './commands';
+import { CommandButton } from '../ui/CommandButton';
+import { titleOf } from '../platform/commands';
 import { PAGES, turnToPage, usePage } from '../platform/page-store';
 
 export function Header(): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type CommandName, COMMANDS } from '../../shared/commands';
 import { Modal } from '../ui/Modal';
-import { keysOf, labelOf } from './commands';
+import { keysOf, labelOf } from '../platform/commands';
 import { useConnection } from '../platform/connection';
 
 const GESTURES = [

@@ -4,7 +4,7 @@ import type { CommandName } from '../../shared/commands';
 import type { PhoneList } from '../../shared/device/phones';
 import { usePhones } from '../phones/phones-store';
 import { Examples } from '../replay/Examples';
-import { runCommand } from './commands';
+import { runCommand } from '../platform/commands';
 
 function adviceOn({ phones, servers }: PhoneList): string | undefined {
   if (phones.some(({ state }) => state === 'ready')) return 'Open one that is connected, or connect another.';

@@ -4,14 +4,16 @@ import { watchOtherRuns } from '../console/watching';
 import { openPath } from '../inspector/open-files';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
 import { watchRecordings } from '../replay/record-store';
-import { takeSettings } from '../settings/settings-store';
+import { takeSettings } from '../platform/settings-store';
 import { attempt, dismissFileNotices, notify } from '../platform/notices-store';
-import { listenForShortcuts, runCommand } from './commands';
+import { listenForShortcuts, registerCommands, runCommand } from '../platform/commands';
 import { api, useConnection } from '../platform/connection';
 import { showPage } from '../platform/page-store';
+import { COMMAND_ACTIONS } from './commands';
 
 /** Greets main, and opens what the command line asked for. */
 export async function start(): Promise<void> {
+  registerCommands(COMMAND_ACTIONS);
   await attempt(async () => {
     const { version, settings, phones, open, warnings } = await api.call('app.hello', {});
     // A phone that turns up is opened by itself, unless something else was asked for.

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeSharing, untoldOrigins } from '../../shared/agent/policy/sharing';
-import { useSettings } from '../settings/settings-store';
+import { useSettings } from '../platform/settings-store';
 
 /** Says where the screen will go, until the user has let a run send it there. */
 export function SharingNotice(): ReactNode {

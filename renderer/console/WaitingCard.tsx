@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { BUDGET_LABELS } from '../../shared/agent/policy/budgets';
 import { type PhoneStep, targetOf } from '../../shared/agent/steps/steps';
 import { describeNode, describeSurroundings } from '../../shared/agent/steps/wording';
-import { titleOf } from '../app/commands';
+import { titleOf } from '../platform/commands';
 import { useScreen } from '../inspector/screen-store';
 import { useSelected } from '../inspector/selection-store';
 import { Form } from '../ui/Form';

@@ -6,7 +6,7 @@ import { replayBudgets } from '../../shared/recording/replay';
 import { api } from '../platform/connection';
 import { unpin } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
-import { changeSettings, useSettings } from '../settings/settings-store';
+import { changeSettings, useSettings } from '../platform/settings-store';
 import { attempt, notify } from '../platform/notices-store';
 import { deciderFor } from './deciders';
 import { type ConsoleState, showEventSoon, showEventsNow, useRun } from './run-store';

@@ -2,7 +2,7 @@ import type { Decider } from '../../shared/agent/ports';
 import { untoldOrigins } from '../../shared/agent/policy/sharing';
 import { type HandOver, Replay } from '../../shared/recording/replay';
 import { api } from '../platform/connection';
-import { changeSettings, useSettings } from '../settings/settings-store';
+import { changeSettings, useSettings } from '../platform/settings-store';
 import { type ConsoleState, waitForUser } from './run-store';
 
 /** Who decides the run that is beginning. */

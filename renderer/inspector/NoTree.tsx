@@ -2,7 +2,7 @@ import { Loader2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FAST_READER_WARNING } from '../../shared/device/fast-reader-warning';
 import { api } from '../platform/connection';
-import { runCommand } from '../app/commands';
+import { runCommand } from '../platform/commands';
 import { openDialog } from '../platform/dialog-store';
 import { useViewedPhone } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';

@@ -14,8 +14,8 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { KeyName } from '../../shared/device/actions';
-import { CommandButton } from '../app/CommandButton';
-import { titleOf } from '../app/commands';
+import { CommandButton } from '../ui/CommandButton';
+import { titleOf } from '../platform/commands';
 import { useScreen } from '../inspector/screen-store';
 import { isReady, sendInput, usePhones } from '../phones/phones-store';
 import { IconButton } from '../ui/IconButton';

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ADB_SERVER, type PhoneInfo } from '../../shared/device/phones';
 import { openDialog } from '../platform/dialog-store';
-import { changeSettings, useSettings } from '../settings/settings-store';
+import { changeSettings, useSettings } from '../platform/settings-store';
 import { IconButton } from '../ui/IconButton';
 
 /** Offers the fast reader for a phone on the user's own adb server, until they have looked at the offer or declined. */

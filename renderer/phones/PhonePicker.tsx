@@ -2,7 +2,7 @@ import './phones.css';
 import { Gauge } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type CommandName, COMMANDS } from '../../shared/commands';
-import { runCommand } from '../app/commands';
+import { runCommand } from '../platform/commands';
 import { openDialog } from '../platform/dialog-store';
 import { useMirror } from '../mirror/mirror-store';
 import { usePhones, useViewedPhone, viewPhone } from './phones-store';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ParamsOf } from '../../shared/api';
 import type { ReaderStatus } from '../../shared/device/phones';
-import { labelOf, runCommand } from '../app/commands';
+import { labelOf, runCommand } from '../platform/commands';
 import { api } from '../platform/connection';
 import { closeDialog } from '../platform/dialog-store';
 import { Modal } from '../ui/Modal';

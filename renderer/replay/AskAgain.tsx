@@ -8,7 +8,7 @@ import { describeAuthor } from '../../shared/recording/format';
 import { formatSeconds } from '../../shared/seconds';
 import { api } from '../platform/connection';
 import { openDialog } from '../platform/dialog-store';
-import { useSettings } from '../settings/settings-store';
+import { useSettings } from '../platform/settings-store';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
 import { Form } from '../ui/Form';

@@ -1,8 +1,8 @@
 import { Circle, Mic, MicOff, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { count } from '../../shared/count';
-import { CommandButton } from '../app/CommandButton';
-import { titleOf } from '../app/commands';
+import { CommandButton } from '../ui/CommandButton';
+import { titleOf } from '../platform/commands';
 import { useViewedPhone } from '../phones/phones-store';
 import { toggleRecording, useRecord } from './record-store';
 

@@ -10,7 +10,7 @@ import { TaskOutcome, useTask } from '../ui/Task';
 import { KeyField } from './KeyField';
 import { McpSection } from './McpSection';
 import { ModelSection } from './ModelSection';
-import { useSettings } from './settings-store';
+import { useSettings } from '../platform/settings-store';
 
 type Draft = Pick<Settings, 'model' | 'grounding' | 'budgets' | 'adbPath' | 'scrcpyServerPath' | 'theme'>;
 

@@ -1,7 +1,7 @@
 import './Split.css';
 import { type ReactNode, useState } from 'react';
 import { Group, type Layout, Panel, Separator } from 'react-resizable-panels';
-import { changeSettings, useSettings } from '../settings/settings-store';
+import { changeSettings, useSettings } from '../platform/settings-store';
 import { Boundary } from './Boundary';
 
 /** Resizable panes, whose sizes are remembered in the settings. */

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings';
-import { api } from '../platform/connection';
-import { attempt } from '../platform/notices-store';
+import { api } from './connection';
+import { attempt } from './notices-store';
 
 export const useSettings = create<Settings>(() => DEFAULT_SETTINGS);
 

@@ -1,8 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommandName } from '../../shared/commands';
-import { IconButton } from '../ui/IconButton';
-import { labelOf, runCommand, titleOf } from './commands';
+import { IconButton } from './IconButton';
+import { labelOf, runCommand, titleOf } from '../platform/commands';
 
 interface Props {
   command: CommandName;
