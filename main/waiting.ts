@@ -2,7 +2,7 @@ import delay from 'delay';
 import { setMaxListeners } from 'node:events';
 import { TapscopeError } from '../shared/errors';
 
-/** Many sockets and waits hang on one signal, which Node would report as a leak. */
+/** An AbortController with no limit on listeners. Many sockets share one signal, which Node would report as a leak. */
 export function newLifetime(): AbortController {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
@@ -62,7 +62,7 @@ export function within<T>(
   });
 }
 
-/** Looks until `done` holds or time is up, and gives the last thing seen either way. */
+/** Polls until `done` is true or time is up, and returns the last value either way. */
 export async function pollUntil<T>(
   look: () => Promise<T>,
   done: (seen: T) => boolean,
@@ -77,21 +77,21 @@ export async function pollUntil<T>(
   }
 }
 
-/** Runs jobs one at a time, in the order given. A job whose signal aborts while it waits never runs. */
+/** A queue that runs jobs one at a time, in order. A job whose signal aborts while it waits never runs. */
 export class JobQueue {
   private last: Promise<unknown> = Promise.resolve();
 
   take<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const turn = this.last.then(() => {
+    const result = this.last.then(() => {
       signal?.throwIfAborted();
       return job();
     });
-    this.last = turn.catch(ignore);
-    return unlessAborted(turn, signal);
+    this.last = result.catch(ignore);
+    return unlessAborted(result, signal);
   }
 }
 
-/** For the failure of something that was only worth a try. */
+/** A callback that does nothing, for errors that can be ignored. */
 export function ignore(): undefined {
   return undefined;
 }

@@ -9,7 +9,7 @@ export function chosenSettings(options: ModelOptions, needsModel = true): Settin
   const { current: stored, warnings } = new SettingsFile(homeFrom(process.env));
   warnings.forEach((warning) => console.error(warning));
   const { baseUrl = stored.model.baseUrl, model: name = stored.model.name } = options;
-  // What Settings knows of its own server and model says nothing about another.
+  // The stored provider and vision setting apply only to the stored server and model.
   const isSameServer = baseUrl === stored.model.baseUrl;
   const preset = MODEL_PRESETS.find((known) => baseUrl.startsWith(known.baseUrl));
   const model = modelSettingsSchema.safeParse({

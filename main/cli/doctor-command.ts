@@ -17,7 +17,7 @@ export interface DoctorOptions {
 export function doctorCommand(options: DoctorOptions): Promise<void> {
   if (options.fastReader && !options.full) throw new TapscopeError('usage', '--fast-reader goes with --full.');
   return withApp({}, async (api) => {
-    // With no phone to examine, the computer's half of the report is all the more use.
+    // With no phone, the computer's checks are still run and reported.
     const phone = await choosePhone(api, options.serial).catch(
       (error: unknown) => void console.error(`tapscope: ${messageOf(error)}`),
     );
@@ -31,7 +31,7 @@ export function doctorCommand(options: DoctorOptions): Promise<void> {
 }
 
 async function mayTryFastReader(api: Api, phone: PhoneId, byFlag?: boolean): Promise<boolean> {
-  // By the time that the phone has answered, the choice that is stored for it has been read.
+  // Waiting for an answer from the phone ensures that its stored reader choice has been loaded.
   await api.call('phone.system', { phone }).catch(ignore);
   const { phones } = await api.call('phones.followAdb', {});
   const fast = phones.find(({ id }) => id === phone)?.reader.fast;

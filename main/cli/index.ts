@@ -8,7 +8,7 @@ import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-comman
 import type { DoctorOptions } from './doctor-command';
 import { addEvalCommand } from './eval-options';
 import type { FastReaderChoice } from './fast-reader-command';
-import { approve, handDownOptions, port, refuseIdleDemo, serial, wholeNumber } from './options';
+import { approve, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
 import { addRunCommands } from './run-options';
 
 // Each command is loaded when it is called, so that `inspect` on a file starts as fast as Node allows.
@@ -23,8 +23,8 @@ const program = new Command('tapscope')
   .argument('[file]', 'a capture or a recording to open')
   .option('--demo', 'open on the demo phone')
   .addOption(serial())
-  .hook('preSubcommand', handDownOptions)
-  .hook('preAction', refuseIdleDemo);
+  .hook('preSubcommand', passOptionsToCommand)
+  .hook('preAction', refuseUnusedDemoFlag);
 
 // A bare word that is no file is meant as a command. With no action to take it, commander suggests the nearest one.
 const word = process.argv.slice(2).find((arg, at, args) => !arg.startsWith('-') && args[at - 1] !== '--serial');

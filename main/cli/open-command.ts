@@ -26,7 +26,7 @@ export async function openCommand(
   console.error(`${obstacle}, so Tapscope is served to your browser instead. Ctrl+C ends it.`);
   const { serveCommand } = await import('./serve-command');
   await serveCommand(open, 0, (url) => {
-    // The address has been printed, so a browser that fails to open costs nothing.
+    // The address has been printed, so a failure to open the browser is ignored.
     if (hasDisplay) import('open').then(({ default: browse }) => browse(url)).catch(() => undefined);
   });
 }
@@ -40,30 +40,34 @@ async function runDesktop(open: Hello['open']): Promise<string | undefined> {
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const child = spawn(binary, [PACKAGE_ROOT, ...flags], { env, stdio: ['ignore', 'pipe', 'pipe'] });
 
-  let isOurs = false;
-  let complaints = '';
-  child.stdout.on('data', (chunk: Buffer) => (isOurs ||= chunk.includes(WINDOW_READY)));
-  child.stderr.on('data', (chunk: Buffer) => (isOurs ? process.stderr.write(chunk) : (complaints += chunk.toString())));
+  let hasStarted = false;
+  let startupErrors = '';
+  child.stdout.on('data', (chunk: Buffer) => (hasStarted ||= chunk.includes(WINDOW_READY)));
+  child.stderr.on('data', (chunk: Buffer) =>
+    hasStarted ? process.stderr.write(chunk) : (startupErrors += chunk.toString()),
+  );
   void interrupted().then(() => {
-    isOurs = true;
+    hasStarted = true;
     child.kill();
   });
   return new Promise((settle) => {
     child.once('error', (error) => settle(`Electron could not be started (${error.message})`));
     child.once('close', (status) => {
-      const lines = complaints.split('\n').filter((line) => line.trim());
+      const lines = startupErrors.split('\n').filter((line) => line.trim());
       const cause = (lines.find((line) => /FATAL|display|librar/i.test(line)) ?? lines.at(-1))?.replace(
         /^\[.*?\]\s*/,
         '',
       );
-      settle(isOurs || status === 0 ? undefined : `Electron could not open a window (${cause ?? `status ${status}`})`);
+      settle(
+        hasStarted || status === 0 ? undefined : `Electron could not open a window (${cause ?? `status ${status}`})`,
+      );
     });
   });
 }
 
-/** Electron fetches its binary when first required, and is loud about a failure, so that is done in a child. */
+/** The path of Electron's binary. Requiring Electron downloads it and prints any failure, so that is done in a child. */
 async function electronBinary(): Promise<string | undefined> {
-  const patience = setTimeout(() => console.error('Downloading Electron. This happens once.'), 4000);
+  const downloadNotice = setTimeout(() => console.error('Downloading Electron. This happens once.'), 4000);
   try {
     const script = `require(${JSON.stringify(createRequire(import.meta.url).resolve('electron'))})`;
     const { stdout } = await promisify(execFile)(process.execPath, ['--print', script], { timeout: 10 * 60_000 });
@@ -71,6 +75,6 @@ async function electronBinary(): Promise<string | undefined> {
   } catch {
     return undefined;
   } finally {
-    clearTimeout(patience);
+    clearTimeout(downloadNotice);
   }
 }

@@ -21,8 +21,8 @@ export function approve(help = 'which steps wait for you'): Option {
 const takes = (command: Command, flag: string | undefined): boolean =>
   command.options.some(({ long }) => long === flag);
 
-/** A flag before the command counts as the command's own. Dropped, it would leave the wrong phone to be driven. */
-export function handDownOptions(program: Command, command: Command): void {
+/** Passes flags given before the command on to it. If `--serial` were dropped, the wrong phone would be driven. */
+export function passOptionsToCommand(program: Command, command: Command): void {
   for (const option of program.options) {
     const name = option.attributeName();
     if (program.getOptionValueSource(name) === 'cli' && takes(command, option.long))
@@ -31,7 +31,7 @@ export function handDownOptions(program: Command, command: Command): void {
 }
 
 /** Refuses `--demo` where it would be passed over and the attached phone used. */
-export function refuseIdleDemo(program: Command, command: Command): void {
+export function refuseUnusedDemoFlag(program: Command, command: Command): void {
   if (!program.getOptionValue('demo') || takes(command, '--demo') || !takes(command, '--serial')) return;
   const usesPhone =
     command.name() === 'eval'

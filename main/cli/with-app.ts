@@ -3,7 +3,7 @@ import { choosePhone } from '../../shared/device/choose-phone';
 import type { PhoneId } from '../../shared/device/phones';
 import { joinOpenApp, startOwnApp } from '../app/connection';
 
-/** Works through the open app where there is one, so that a command shares its gate and its queue of reads. */
+/** Runs `work` against the open app if there is one, to share its gate and read queue, and otherwise against a new one. */
 export async function withApp<Result>(
   options: { alone?: boolean },
   work: (api: Api) => Promise<Result>,

@@ -53,7 +53,7 @@ async function start(): Promise<void> {
     window.focus();
   });
   electron.on('window-all-closed', () => electron.quit());
-  // Phones get their settings back, and readers stop, before the process goes.
+  // Restore the phones' settings and stop their readers before exiting.
   electron.once('will-quit', (event) => {
     event.preventDefault();
     void host.close().finally(() => electron.exit());

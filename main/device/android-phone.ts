@@ -27,14 +27,14 @@ import { startControlOnly, type ScrcpyControl } from './mirror/scrcpy-control';
 import type { AdbServerSettings, CaptureOptions, MirrorView, Phone, PhoneFacts } from './phone';
 import { KeepAwake } from './stored/keep-awake';
 import { PhoneStore } from './stored/phone-store';
-import { claimSoleDriver } from './stored/sole-driver';
+import { claimPhone } from './stored/claim-phone';
 import { Captures } from './tree/captures';
 import type { Tree } from './tree/consistent-read';
 import { readDump } from './tree/dump';
 
-/** Joins the parts that make one phone, and keeps them while its links come and go. */
+/** The implementation of `Phone`. It owns the phone's reader, mirror and input, and keeps them while links come and go. */
 export class AndroidPhone implements Phone {
-  /** Its identity's key, once it has told it. */
+  /** `Identity.key`, once the phone has answered. */
   key?: string;
   readonly facts: PhoneFacts;
   readonly fastReader: FastReader;
@@ -44,7 +44,10 @@ export class AndroidPhone implements Phone {
   private model = '';
   private announceChange: () => void = ignore;
   private change = this.nextChange();
-  /** Android allows one tree reader at a time, and a read between two looks at the media could disturb them. */
+  /**
+   * The queue of tree reads, since Android allows one at a time. Media checks use it too, because a read can pause a
+   * player.
+   */
   private readonly reads = new JobQueue();
   private readonly actions = new JobQueue();
   private readonly parse = rememberLast(parseCapture);
@@ -76,7 +79,7 @@ export class AndroidPhone implements Phone {
     this.awake = new KeepAwake(attached);
     this.apps = new AppList(scrcpyServer);
     this.mirror = new Mirror({ link, scrcpyServer, limits, nextChange: () => this.change }, () =>
-      this.manualInput.letGo(),
+      this.manualInput.releaseTouch(),
     );
     this.manualInput = new ManualInput({
       link,
@@ -188,7 +191,7 @@ export class AndroidPhone implements Phone {
   }
 
   async claim(): Promise<() => Promise<void>> {
-    return claimSoleDriver(this.attached().store, this.server.port);
+    return claimPhone(this.attached().store, this.server.port);
   }
 
   keepAwake(signal?: AbortSignal): Promise<() => Promise<void>> {

@@ -2,7 +2,7 @@ import type { Identity } from './adb/identity';
 import type { Link } from './adb/link';
 import type { PhoneStore } from './stored/phone-store';
 
-/** A phone while it is ready. */
+/** What a phone has while it is connected and ready. */
 export interface Attachment {
   link: Link;
   identity: Identity;

@@ -5,7 +5,7 @@ import { notReady } from './adb/states';
 import { connectPhone, pairPhone } from './adb/wireless';
 import { DEFAULT_LIMITS, type Limits } from './limits';
 import type { AdbServerSettings, Phone, PhoneHub } from './phone';
-import { Roster } from './roster';
+import { PhoneTracker } from './phone-tracker';
 
 export interface PhoneHubOptions {
   /** Holds what must outlive a crash: settings to restore, and who agreed to the fast reader. */
@@ -15,28 +15,28 @@ export interface PhoneHubOptions {
 
 export function createPhoneHub(options: PhoneHubOptions): PhoneHub {
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const rosters = new Map<string, Roster>();
+  const trackers = new Map<string, PhoneTracker>();
   const listeners = new Set<(list: PhoneList) => void>();
   const lifetime = newLifetime();
-  let lastTold = '';
+  let lastReported = '';
   let closing: Promise<unknown> | undefined;
 
   const list = (): PhoneList => ({
-    servers: [...rosters.values()].map((roster) => roster.info),
-    phones: [...rosters.values()].flatMap((roster) => roster.phones().map((phone) => phone.info())),
+    servers: [...trackers.values()].map((tracker) => tracker.info),
+    phones: [...trackers.values()].flatMap((tracker) => tracker.phones().map((phone) => phone.info())),
   });
 
   const changed = (): void => {
     const now = list();
     const text = JSON.stringify(now);
-    if (text === lastTold || lifetime.signal.aborted) return;
-    lastTold = text;
+    if (text === lastReported || lifetime.signal.aborted) return;
+    lastReported = text;
     for (const listener of [...listeners]) listener(now);
   };
 
   const serverNamed = (name: string): AdbServerSettings => {
-    const roster = rosters.get(name);
-    if (roster) return roster.server;
+    const tracker = trackers.get(name);
+    if (tracker) return tracker.server;
     throw new TapscopeError('unknown-server', `There is no adb server named "${name}". Pick one from the list.`);
   };
 
@@ -44,39 +44,40 @@ export function createPhoneHub(options: PhoneHubOptions): PhoneHub {
     list,
     async follow(server) {
       lifetime.signal.throwIfAborted();
-      const roster = rosters.get(server.name) ?? new Roster(server, { dataDir: options.dataDir, limits, changed });
-      rosters.set(server.name, roster);
+      const tracker =
+        trackers.get(server.name) ?? new PhoneTracker(server, { dataDir: options.dataDir, limits, changed });
+      trackers.set(server.name, tracker);
       changed();
-      await roster.known;
+      await tracker.firstListed;
     },
     onChange(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
     phone(id) {
-      const phone = [...rosters.values()].find((roster) => roster.byId.has(id))?.byId.get(id);
+      const phone = [...trackers.values()].find((tracker) => tracker.byId.has(id))?.byId.get(id);
       if (phone) return phone;
       throw new TapscopeError('unknown-phone', `There is no phone "${id}". Pick one from the list.`);
     },
-    choose: (serial) => choose([...rosters.values()], serial),
+    choose: (serial) => choose([...trackers.values()], serial),
     pair: (server, address, code, signal) =>
       scoped([signal, lifetime.signal], (scope) => pairPhone(serverNamed(server), address, code, limits, scope)),
     connect: (server, address, signal) =>
       scoped([signal, lifetime.signal], (scope) => connectPhone(serverNamed(server), address, limits, scope)),
     async close() {
       lifetime.abort(new TapscopeError('disconnected', 'Tapscope is closing.'));
-      await (closing ??= Promise.all([...rosters.values()].map((roster) => roster.close())));
+      await (closing ??= Promise.all([...trackers.values()].map((tracker) => tracker.close())));
     },
   };
 }
 
-function choose(rosters: Roster[], serial: string | undefined): Phone {
-  const presentOn = (some: Roster[]): Phone[] =>
-    some.flatMap((roster) => roster.phones()).filter((phone) => phone.info().state !== 'disconnected');
-  const present = presentOn(rosters);
-  const preferred = presentOn(rosters.filter(({ server }) => !server.isFallback));
+function choose(trackers: PhoneTracker[], serial: string | undefined): Phone {
+  const presentOn = (some: PhoneTracker[]): Phone[] =>
+    some.flatMap((tracker) => tracker.phones()).filter((phone) => phone.info().state !== 'disconnected');
+  const present = presentOn(trackers);
+  const preferred = presentOn(trackers.filter(({ server }) => !server.isFallback));
   const unnamed = preferred.length > 0 ? preferred : present;
-  const candidates = serial ? rosters.flatMap((roster) => roster.withSerial(serial) ?? []) : unnamed;
+  const candidates = serial ? trackers.flatMap((tracker) => tracker.withSerial(serial) ?? []) : unnamed;
   const ready = candidates.filter((phone) => phone.info().state === 'ready');
   const serialsOf = (phones: Phone[]): string => phones.map((phone) => `"${phone.info().serial}"`).join(', ');
 
@@ -91,7 +92,7 @@ function choose(rosters: Roster[], serial: string | undefined): Phone {
   if (present.length > 0) {
     throw new TapscopeError('no-phone', `No phone has the serial "${serial}". Use one of ${serialsOf(present)}.`);
   }
-  const down = rosters.find((roster) => roster.info.state === 'down');
+  const down = trackers.find((tracker) => tracker.info.state === 'down');
   if (down?.info.advice) throw new TapscopeError('no-adb', down.info.advice);
   throw new TapscopeError(
     'no-phone',

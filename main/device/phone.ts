@@ -25,7 +25,7 @@ export interface Phone {
   /** For main/gate alone. Inputs reach the phone in the order of the calls: through the mirror, or else the shell. */
   input(input: MirrorInput): Promise<void>;
 
-  /** Viewers share one stream, which ends when the last one closes. */
+  /** Subscribers share one stream, which ends when the last one closes. */
   openMirror(listener: (event: MirrorEvent) => void): MirrorView;
 
   readonly facts: PhoneFacts;
@@ -43,7 +43,7 @@ export interface CaptureOptions {
   settle?: boolean;
   /** `if-free` gives one only where it could be taken while a dump was waiting. */
   screenshot?: boolean | 'if-free';
-  /** For a caller who will read again: it comes sooner, and its facts may be of the moment before its tree. */
+  /** Makes the read faster, for a caller that will read again. Its facts may be from just before its tree. */
   quick?: boolean;
   /** A dump that began earlier will do, if nothing was sent since and the mirror's picture has not moved. */
   reuse?: boolean;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-/** A short name for a definition, which changes when it does. */
+/** A short hash of a task's definition. */
 export function digestOf(definition: unknown): string {
   return createHash('sha256').update(JSON.stringify(definition)).digest('hex').slice(0, 12);
 }

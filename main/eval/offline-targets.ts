@@ -27,7 +27,7 @@ export async function observationOf(dir: string, name: string): Promise<Observat
   return { ...capture, ...(size && { size, screenshot }), id: name, reader: 'dump', settled: true, readAtMs: 0 };
 }
 
-/** A file tells only the extent of its windows. Undefined for a picture that cannot be of this screen. */
+/** The size of the display, which a capture file does not give. Undefined if the picture cannot be of this screen. */
 async function displayUnder(screenshot: Uint8Array, capture: Capture): Promise<Size | undefined> {
   const { loadImage } = await import('@napi-rs/canvas');
   const image = await loadImage(Buffer.from(screenshot)).catch(() => undefined);

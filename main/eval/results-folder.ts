@@ -23,7 +23,7 @@ const COLUMNS: (keyof Trial)[] = [
   'invalidReplies', 'replies', 'modelMs', 'totalMs', 'inputTokens', 'outputTokens', 'detail', 'recording',
 ];
 
-/** An evaluation's results on disk. They are whole after every trial, which is what lets it resume. */
+/** The folder of an evaluation's results. It is saved after every trial, so that the evaluation can resume. */
 export class ResultsFolder {
   readonly results: Results;
 
@@ -71,7 +71,7 @@ export class ResultsFolder {
   private read(): Results | undefined {
     if (!existsSync(this.dir)) return undefined;
     const path = join(this.dir, 'results.json');
-    // Recordings in it are replaced, so it must be ours.
+    // Recordings in the folder get replaced, so it must be empty or a results folder.
     if (
       !statSync(this.dir).isDirectory() ||
       (!existsSync(path) && readdirSync(this.dir).some((name) => name[0] !== '.'))

@@ -1,6 +1,6 @@
 import type { Representation } from '../../shared/agent/prompt/representation';
 import { failureOf } from '../../shared/errors';
-import type { Finding, Trial, TrialName } from '../../shared/eval/results';
+import type { TrialResult, Trial, TrialName } from '../../shared/eval/results';
 import { describeTrial } from '../../shared/eval/wording';
 import { formatSeconds } from '../../shared/seconds';
 import type { ResultsFolder } from './results-folder';
@@ -9,7 +9,7 @@ import type { ResultsFolder } from './results-folder';
 export interface Case extends Omit<TrialName, 'representation'> {
   /** Set where there is no picture to show. */
   isTextOnly?: boolean;
-  attempt(representation: Representation, signal: AbortSignal): Promise<Finding>;
+  attempt(representation: Representation, signal: AbortSignal): Promise<TrialResult>;
 }
 
 /**

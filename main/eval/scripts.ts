@@ -5,17 +5,17 @@ import { hasPhrase } from '../../shared/agent/steps/wording';
 import type { AgentUnderTest } from '../../shared/eval/meter';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { NO_VISION } from './agents';
-import { launch, type Move } from './suite/template';
+import { launch, type ScriptedStep } from './suite/template';
 
 export interface Script {
   name: string;
   does: string;
   /** What every task's check must say of it. */
   mustPass: boolean;
-  moves(solution: Move[]): Move[];
+  moves(solution: ScriptedStep[]): ScriptedStep[];
 }
 
-/** Deciders that test the checks. None is a model, and no score of theirs says anything about an agent. */
+/** Scripted deciders that test the tasks' checks. Their scores say nothing about an agent. */
 export const SCRIPTS: Script[] = [
   { name: 'idle', does: 'a decider that does nothing', mustPass: false, moves: () => [] },
   {
@@ -29,7 +29,7 @@ export const SCRIPTS: Script[] = [
 ];
 
 /** Under `raw` it names raw nodes, as a model would, which shows that their ids lead to the same controls. */
-export function scriptAgent(name: string, moves: Move[], representation: Representation): AgentUnderTest {
+export function scriptAgent(name: string, moves: ScriptedStep[], representation: Representation): AgentUnderTest {
   const left = [...moves];
   const decide: AgentUnderTest['decider']['decide'] = (_prompt, _signal, capture) =>
     Promise.resolve(
@@ -38,7 +38,7 @@ export function scriptAgent(name: string, moves: Move[], representation: Represe
   return { decider: { kind: 'script', name, seesImages: representation === 'vision', decide }, vision: NO_VISION };
 }
 
-function replyFor(move: Move | undefined, capture: Observation, representation: Representation): Reply {
+function replyFor(move: ScriptedStep | undefined, capture: Observation, representation: Representation): Reply {
   if (!move) return { step: { type: 'blocked', reason: 'The script has no more steps.' } };
   if (!move.on) return { step: move.step };
   const { label, item, role, nth = 0 } = move.on;

@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS } from '../device/limits';
 
 export type Shell = (command: string, signal: AbortSignal) => Promise<{ output: string; status: number }>;
 
-/** For a task's set-up and checks, which are no part of its run: neither the decider nor the recording sees them. */
+/** A shell for a task's set-up and checks. Neither the decider nor the recording sees its commands. */
 export function shellOf({ phones, servers }: PhoneList, id: PhoneId): Shell {
   const phone = phones.find((other) => other.id === id);
   const [, host, port] =

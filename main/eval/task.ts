@@ -2,10 +2,10 @@ import type { Api } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 
 /** A phone in a task's starting state. */
-export interface Stage {
+export interface PreparedPhone {
   api: Api;
   phone: PhoneId;
-  /** What keeps the phone from passing the task's check now. Empty when it passes. It is never shown to a decider. */
+  /** The reasons why the task's check fails now, or none if it passes. They are never shown to a decider. */
   faults(signal: AbortSignal): Promise<string[]>;
 }
 
@@ -17,5 +17,5 @@ export interface Task {
   digest: string;
   /** What the agent is told if it asks. */
   answer?: string;
-  onStage<Result>(work: (stage: Stage) => Promise<Result>, signal: AbortSignal): Promise<Result>;
+  withPreparedPhone<Result>(work: (prepared: PreparedPhone) => Promise<Result>, signal: AbortSignal): Promise<Result>;
 }

@@ -6,10 +6,10 @@ import type { Decider, Supervisor } from '../../shared/agent/ports';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { RunEvent, Turn } from '../../shared/agent/run-state';
 import { messageOf, TapscopeError, type ErrorCode } from '../../shared/errors';
-import { type AgentUnderTest, Meter } from '../../shared/eval/meter';
-import type { Finding } from '../../shared/eval/results';
+import { type AgentUnderTest, MeteredAgent } from '../../shared/eval/meter';
+import type { TrialResult } from '../../shared/eval/results';
 import { exportHtml } from '../recording/export-html';
-import type { Stage, Task } from './task';
+import type { PreparedPhone, Task } from './task';
 
 export interface Rules {
   budgets: Budgets;
@@ -25,7 +25,7 @@ export const UNSUPERVISED: Rules = {
   review: ({ approvalDue }) => Promise.resolve({ kind: approvalDue ? 'approve' : 'pass' }),
 };
 
-export interface Occasion {
+export interface TrialOptions {
   /** The results' folder, and the name of this trial's recording within it. */
   out: string;
   recording: string;
@@ -41,30 +41,30 @@ const NO_ANSWER = 'I cannot add anything. Go by the goal.';
 const SCORED_FAILURES: ErrorCode[] = ['model-context', 'model-timeout', 'model-refused'];
 
 /** One run, judged by the task's check. Throws, with nothing scored, when the phone or the model's server fails. */
-export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, occasion: Occasion): Promise<Finding> {
-  const { signal } = occasion;
-  return task.onStage(async (stage) => {
-    if ((await stage.faults(signal)).length === 0) {
+export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, options: TrialOptions): Promise<TrialResult> {
+  const { signal } = options;
+  return task.withPreparedPhone(async (prepared) => {
+    if ((await prepared.faults(signal)).length === 0) {
       throw new TapscopeError(
         'bad-task',
         'Its checks hold before the agent has done anything. Add a set-up that undoes it.',
       );
     }
-    const record = join(occasion.out, occasion.recording);
-    // What an interrupted try left.
+    const record = join(options.out, options.recording);
+    // Remove the recording of an interrupted attempt.
     await rm(record, { recursive: true, force: true });
 
     const stop = new AbortController();
     const abort = (): void => stop.abort(signal.reason);
-    const meter = new Meter(agent);
-    const supervisor = examiner(task, rules, (reason) => {
+    const meter = new MeteredAgent(agent);
+    const supervisor = trialSupervisor(task, rules, (reason) => {
       if (!SCORED_FAILURES.includes(meter.failure?.code ?? 'unexpected'))
         stop.abort(new TapscopeError('eval-failed', reason));
     });
     const { budgets, approval } = rules;
     // Video would take processor time from a local model. The recording keeps a screenshot of each step.
     const order = {
-      phone: stage.phone,
+      phone: prepared.phone,
       goal: task.goal,
       budgets,
       approval,
@@ -73,16 +73,16 @@ export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, occasi
       video: false,
     };
     const ports = {
-      decider: withScreenshots(meter.decider, stage),
+      decider: withScreenshots(meter.decider, prepared),
       vision: meter.vision,
       supervisor,
-      recorder: occasion.onEvent,
+      recorder: options.onEvent,
       // Notes from earlier runs would make one user's results unlike another's.
       memory: () => Promise.resolve(''),
     };
     signal.throwIfAborted();
     signal.addEventListener('abort', abort);
-    const run = await runOverApi(stage.api, order, ports, stop).finally(() =>
+    const run = await runOverApi(prepared.api, order, ports, stop).finally(() =>
       signal.removeEventListener('abort', abort),
     );
     stop.signal.throwIfAborted();
@@ -91,19 +91,23 @@ export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, occasi
 
     const reading = meter.reading();
     if (run.recordingFailure) console.error(run.recordingFailure);
-    const faults = await stage.faults(signal);
+    const faults = await prepared.faults(signal);
     return {
       success: faults.length === 0,
       outcome: meter.failure?.code === 'model-context' ? 'too-long' : outcome,
       detail: faults.length === 0 ? reason : `Check: ${faults.join('; ')}. Run: ${reason}`,
       ...countsOf(run.turns),
       ...reading,
-      recording: run.recording && occasion.makesPage ? await pageFor(occasion) : undefined,
+      recording: run.recording && options.makesPage ? await pageFor(options) : undefined,
     };
   }, signal);
 }
 
-function examiner({ answer = NO_ANSWER }: Task, { review }: Rules, onFailure: (reason: string) => void): Supervisor {
+function trialSupervisor(
+  { answer = NO_ANSWER }: Task,
+  { review }: Rules,
+  onFailure: (reason: string) => void,
+): Supervisor {
   return {
     pace: () => Promise.resolve(),
     isHolding: () => false,
@@ -118,7 +122,7 @@ function examiner({ answer = NO_ANSWER }: Task, { review }: Rules, onFailure: (r
 }
 
 /** The loop takes a screenshot only where it sees a need, and `vision` has one at every step. */
-function withScreenshots(decider: Decider, { api, phone }: Stage): Decider {
+function withScreenshots(decider: Decider, { api, phone }: PreparedPhone): Decider {
   if (!decider.seesImages) return decider;
   return {
     ...decider,
@@ -129,7 +133,9 @@ function withScreenshots(decider: Decider, { api, phone }: Stage): Decider {
   };
 }
 
-export function countsOf(turns: Turn[]): Pick<Finding, 'claimedDone' | 'actions' | 'recoveries' | 'invalidReplies'> {
+export function countsOf(
+  turns: Turn[],
+): Pick<TrialResult, 'claimedDone' | 'actions' | 'recoveries' | 'invalidReplies'> {
   let [recoveries, isSetBack] = [0, false];
   for (const { status, verdict, proposal, changes = [] } of turns) {
     const isAction = status === 'taken' && proposal !== undefined;
@@ -145,8 +151,8 @@ export function countsOf(turns: Turn[]): Pick<Finding, 'claimedDone' | 'actions'
   };
 }
 
-/** A page that cannot be made must not cost the trial, so the link then leads to the folder. */
-async function pageFor({ out, recording }: Occasion): Promise<string> {
+/** Exports the recording as a page and returns its link, or the folder's if the export fails. */
+async function pageFor({ out, recording }: TrialOptions): Promise<string> {
   try {
     await exportHtml(join(out, recording), join(out, `${recording}.html`));
     return `${recording}.html`;

@@ -16,8 +16,8 @@ const NOT_FOUND_STATUS = 127;
 /** A task from the user's file, on the user's phone. */
 export function taskOnPhone(written: WrittenTask, api: Api, phone: PhoneId): Task {
   const { name, goal, tags, answer, setup, checks } = written;
-  const onStage: Task['onStage'] = async (work, signal) => {
-    // The gate refuses this while another party drives, so the set-up never pulls the phone from under a run.
+  const withPreparedPhone: Task['withPreparedPhone'] = async (work, signal) => {
+    // The gate refuses this while another client drives the phone, so the set-up never interrupts a run.
     await api.call('phone.act', { phone, captureId: '', step: { type: 'key', key: 'home' } }, signal);
     const shell = shellOf(await api.call('phones.followAdb', {}), phone);
     await setUp(shell, setup, signal);
@@ -38,7 +38,7 @@ export function taskOnPhone(written: WrittenTask, api: Api, phone: PhoneId): Tas
     };
     return work({ api, phone, faults });
   };
-  return { name, goal, tags, answer, digest: digestOf(written), onStage };
+  return { name, goal, tags, answer, digest: digestOf(written), withPreparedPhone };
 }
 
 async function shellFaults(shell: Shell, check: ShellCheck, signal: AbortSignal): Promise<string[]> {

@@ -14,7 +14,7 @@ export interface JsonRequest {
   timeoutSeconds: number;
 }
 
-/** For the few routes that the AI SDK does not cover. */
+/** Requests JSON from one of the few routes that the AI SDK does not cover. */
 export async function fetchJson<Reply>(
   request: JsonRequest,
   schema: z.ZodType<Reply>,

@@ -3,7 +3,7 @@ import { outsideFetch } from '../network/outside-fetch';
 
 const MOST_REDIRECTS = 5;
 
-/** For requests that carry a key. Plain fetch would follow a redirect to another server with `x-api-key` still on. */
+/** `fetch` for requests that carry a key. It refuses redirects to another server, where plain fetch would send `x-api-key`. */
 export const keyedFetch: typeof fetch = async (first, init) => {
   let url = new URL(first instanceof Request ? first.url : first);
   for (let redirects = 0; ; redirects++) {

@@ -3,7 +3,10 @@ import { TapscopeError } from '../../shared/errors';
 import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import type { KeySource } from '../../shared/settings';
 
-/** API keys, filed by their server's origin so that changing the URL never sends a key somewhere new. */
+/**
+ * The store of API keys: the keychain, memory or the environment. Keys are filed by their server's origin, so that
+ * changing the URL never sends one somewhere new.
+ */
 export class Keys {
   private readonly untilExit = new Map<string, string>();
 
@@ -47,7 +50,7 @@ export class Keys {
   }
 }
 
-/** An HTTP library would refuse such a key with an error that quotes it. */
+/** Refuses a malformed key, which an HTTP library would quote in its error. */
 function checked(key: string): string {
   if (/^[\x21-\x7e]*$/.test(key.trim())) return key.trim();
   throw new TapscopeError('bad-key', 'The API key holds a space or a character that no key has. Copy it again.');

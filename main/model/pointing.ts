@@ -25,7 +25,7 @@ const QWEN_PATCHES = 1280;
 
 const GRID = { width: 1000, height: 1000 };
 
-/** Pixels are those of the picture that the model sees, so it is sent at a size that its server leaves alone. */
+/** Chooses how to ask a model for a point. The picture is sent at a size that the model's server will not resize. */
 export function pointingFor({ name, provider }: Pick<ModelSettings, 'name' | 'provider'>, display: Size): Pointing {
   const { width, height } = display;
   const fit = Math.min(1, SENT_SIDE_PX / Math.max(width, height));

@@ -10,7 +10,7 @@ import { keyedFetch } from './keyed-fetch';
 import { withRetries } from './retries';
 import { parseJson, ServerError, serverErrorIn } from './server-error';
 
-export interface Ask {
+export interface ModelPrompt {
   system: string;
   text: string;
   jpegs: Uint8Array[];
@@ -24,7 +24,7 @@ export interface Answer {
   usage?: Usage;
 }
 
-interface ModelRequest extends Ask {
+interface ModelRequest extends ModelPrompt {
   /** Set only after a 402. Any fixed limit is too small for some reasoning model, and OpenAI's refuse `max_tokens`. */
   maxOutputTokens?: number;
 }
@@ -41,7 +41,7 @@ Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
 export async function askModel(
   model: ModelSettings,
   key: string | undefined,
-  ask: Ask,
+  ask: ModelPrompt,
   signal: AbortSignal,
 ): Promise<Answer> {
   const identity = `${model.baseUrl} ${model.name}`;

@@ -19,16 +19,16 @@ export async function withRetries<Result>(
       return await attempt();
     } catch (error) {
       const waitMs = (error instanceof ServerError ? error.waitMs : undefined) ?? usualWaitMs;
-      if (!mayPass(error) || performance.now() + waitMs >= deadlineMs) throw error;
+      if (!isTransient(error) || performance.now() + waitMs >= deadlineMs) throw error;
       await sleep(waitMs, undefined, { signal });
     }
   }
   return attempt();
 }
 
-function mayPass(error: unknown): boolean {
+function isTransient(error: unknown): boolean {
   if (error instanceof ServerError) return ['busy', 'trouble', 'empty'].includes(error.fault);
-  if (error instanceof NetworkError) return error.mayPass;
+  if (error instanceof NetworkError) return error.isTransient;
   // undici's error for a connection that breaks in the middle of a reply.
   return error instanceof TypeError && error.message === 'terminated';
 }

@@ -20,7 +20,7 @@ export class ServerError extends Error {
     readonly fault: Fault,
     message: string,
     readonly status?: number,
-    /** How long it asked to be left alone. */
+    /** How long the server asked to wait before a retry. */
     readonly waitMs?: number,
   ) {
     super(message);
@@ -41,12 +41,12 @@ const errorSchema = z.union([
     })
     .refine(({ message, code }) => message || code),
 ]);
-const holderSchema = z.object({ error: errorSchema });
+const errorFieldSchema = z.object({ error: errorSchema });
 const errorBodySchema = z.union([
-  holderSchema,
+  errorFieldSchema,
   // Google's OpenAI-compatible route wraps it in a list.
-  z.tuple([holderSchema]).transform(([first]) => first),
-  z.object({ choices: z.tuple([holderSchema]) }).transform(({ choices }) => choices[0]),
+  z.tuple([errorFieldSchema]).transform(([first]) => first),
+  z.object({ choices: z.tuple([errorFieldSchema]) }).transform(({ choices }) => choices[0]),
 ]);
 const noChoicesSchema = z.object({ choices: z.tuple([]).nullable() });
 

@@ -10,7 +10,7 @@ export class NetworkError extends Error {
   constructor(
     message: string,
     readonly advice?: string,
-    readonly mayPass = false,
+    readonly isTransient = false,
   ) {
     super(message);
   }

@@ -13,7 +13,7 @@ const SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', SOCKS5:
 
 let resolveSystemProxy: SystemProxyResolver | undefined;
 
-/** Only Electron can read the system's proxy settings, so the desktop app hands its reader in. */
+/** Sets the reader of the system's proxy settings, which only Electron can provide. */
 export function followSystemProxy(resolver: SystemProxyResolver | undefined): void {
   resolveSystemProxy = resolver;
 }

@@ -5,7 +5,7 @@ import type { MemoryText } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { readTextFile, writeTextFile } from './text-file';
 
-/** `memory.md`. It is read anew for every use, because the user may be editing it elsewhere. */
+/** The user's `memory.md`. It is read anew for every use, because the user may be editing it elsewhere. */
 export class MemoryFile {
   private readonly path: string;
 

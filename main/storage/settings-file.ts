@@ -8,7 +8,7 @@ import { readTextFile, writeTextFile } from './text-file';
 const VERSION = 1;
 const envelope = z.looseObject({ version: z.int().default(VERSION) });
 
-/** `settings.json`. Fields that this release does not know are kept as they are. */
+/** The user's `settings.json`, and the current settings. Fields that this release does not know are kept. */
 export class SettingsFile {
   readonly warnings: string[] = [];
   private readonly path: string;

@@ -5,7 +5,7 @@ import { withoutPasswords } from '../redaction/without-passwords';
 import { controlsOf } from './controls';
 import { duplicateLabels } from './duplicate-label';
 import type { Audit } from './finding';
-import type { Pixels } from './ink';
+import type { Pixels } from './measure-text';
 import { lowContrast } from './low-contrast';
 import { smallTargets } from './small-target';
 import { unlabeledControls } from './unlabeled';
@@ -28,7 +28,7 @@ export const VIDEO_FRAME = { why: 'The picture is a frame of the video, which bl
 
 export const SECURE_SCREEN = { why: WHY_BLACK };
 
-/** A file does not say that its screen was secure. The system's bars, at the edges, still show in such a picture. */
+/** Whether a screenshot is black apart from the system's bars, as that of a secure screen is. */
 function isBlack({ data, width, height }: Pixels): boolean {
   const [marginX, marginY] = [Math.floor(width * BAR_SHARE), Math.floor(height * BAR_SHARE)];
   for (let y = marginY; y < height - marginY; y++) {

@@ -21,7 +21,7 @@ function callsAllClickable(capture: Capture, page: RawNode): boolean {
   return worded.length >= 10 && worded.filter((node) => node.clickable).length >= 0.9 * worded.length;
 }
 
-/** A map or a dialog's backdrop takes taps, and a skip link is a pixel wide until it is focused. Neither is aimed at. */
+/** Whether a node has the size of a touch target. A map or a backdrop is too large, and a hidden skip link too small. */
 function isTargetSized({ bounds }: RawNode, { width, height }: Size): boolean {
   return thicknessOf(bounds) > HIDDEN_PX && areaOf(bounds) <= (width * height) / 2;
 }

@@ -3,7 +3,7 @@ import { fold } from '../semantic/words';
 import { describe, type Control } from './controls';
 import type { Finding } from './finding';
 
-/** Whole texts, because a label is cut short. The role and a field's value are spoken too. */
+/** What a screen reader says for a control: its role, its whole texts and its value. */
 function spokenOf({ semantic: { role, texts, label, value } }: Control): string {
   return fold([role, ...(texts?.length ? texts : [label]), value ?? ''].join(' '));
 }

@@ -5,8 +5,8 @@ import { cleanText } from '../semantic/words';
 import { AUDIT_RULES, type Audit, type AuditRule, type Finding } from './finding';
 
 /**
- * Screen text stays text: no markup, table cell, entity or formula can start in it. Addresses, mentions and emoji
- * names are broken up as well, because GitHub turns them into links and pictures.
+ * Escapes screen text for Markdown. Addresses, mentions and emoji names are escaped too, because GitHub turns them into
+ * links and pictures.
  */
 function plain(text: string): string {
   return cleanText(text).replace(/[\\`*_[\]<>|~&$@]|:(?=[/a-z])|(?<=www)\./gi, '\\$&');

@@ -5,7 +5,7 @@ import { hasRange, isPassword } from '../semantic/fields';
 import { semanticOf } from '../semantic/semantic';
 import { quoted } from './controls';
 import type { Finding } from './finding';
-import { inkIn, type Pixels } from './ink';
+import { measureText, type Pixels } from './measure-text';
 
 const MIN_RATIO = 4.5;
 const MIN_RATIO_LARGE = 3;
@@ -42,7 +42,7 @@ export function lowContrast(capture: Capture, pixels: Pixels, densityDpi: number
     const [left, top, right, bottom] = node.bounds;
     const scaled: Bounds = [Math.ceil(left * x), Math.ceil(top * y), Math.floor(right * x), Math.floor(bottom * y)];
     const box = intersect(scaled, boundsOf(pixels));
-    const ink = areaOf(box) > 0 ? inkIn(pixels, box, node.text.match(LETTER)?.length ?? 0) : undefined;
+    const ink = areaOf(box) > 0 ? measureText(pixels, box, node.text.match(LETTER)?.length ?? 0) : undefined;
     if (!ink) return [];
     const isSmall = densityDpi !== undefined && toDp(fontSizeOf(node.text, ink.lineHeight / y), densityDpi) < LARGE_SP;
     const needed = isSmall ? MIN_RATIO : MIN_RATIO_LARGE;

@@ -6,15 +6,18 @@ import { clippingOf } from './clipping';
 import { describe, type Control } from './controls';
 import type { Finding } from './finding';
 
-/** A slider's value and an icon font's glyph are not names. A field's text may be its hint, so that counts. */
-function speaks(node: RawNode): boolean {
+/**
+ * Whether a node has words for a screen reader. A slider's value and an icon glyph do not count. A field's text does,
+ * since it may be its hint.
+ */
+function hasSpokenName(node: RawNode): boolean {
   const value = rangeOf(node)?.source;
   const words = [value === 'text' ? '' : node.text, value === 'description' ? '' : node.description, node.hint];
   return cleanText(words.join('') + (node.attributes['tooltip-text'] ?? '')) !== '';
 }
 
 function isNameless(capture: Capture, { raw, semantic }: Control): boolean {
-  if (subtreeOf(capture, raw).some((node) => speaks(node) || isWebView(node))) return false;
+  if (subtreeOf(capture, raw).some((node) => hasSpokenName(node) || isWebView(node))) return false;
   // The words of a row that is mostly scrolled away are not in the capture.
   const { width, height } = clippingOf(capture, raw);
   if ((width || height) && !/(Button|ImageView|Switch|CheckBox)$/.test(raw.className)) return false;

@@ -1,7 +1,7 @@
 import type { Api } from '../api';
 import type { PhoneId } from './phones';
 
-/** A phone may have several serials, and only main knows them all. */
+/** Asks main for the phone with this serial, since only main knows all the serials of a phone. */
 export async function choosePhone(api: Api, serial: string | undefined): Promise<PhoneId> {
   await api.call('phones.followAdb', {});
   return api.call('phones.choose', { serial: serial || undefined });

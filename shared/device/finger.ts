@@ -21,7 +21,7 @@ const TRACK_INSET_DP = 16;
 /** A usual phone's shorter side, for a display whose density is not told. */
 const USUAL_WIDTH_DP = 400;
 
-/** What decides where a finger goes, besides the action. */
+/** The facts about a display that decide where a finger goes. */
 export interface Surface {
   size: Size;
   densityDpi: number;

@@ -22,13 +22,13 @@ export type MirrorEvent =
   /** Sent only when it differs from the one before. */
   | { type: 'still'; png: Uint8Array };
 
-/** A frame this small says only "as before". */
+/** A video frame this small only repeats the one before. */
 export const EMPTY_FRAME_BYTES = 40;
 
 /** A touch that is held this long is a long press, as it is sent and as it is recorded. */
 export const LONG_PRESS_MS = 400;
 
-/** The user's own hand on the mirror. `display` is the size that `point` was aimed at; input for another is dropped. */
+/** The user's own input on the mirror. `display` is the size that `point` was aimed at; input for another size is dropped. */
 export type MirrorInput =
   | { type: 'touch'; phase: 'down' | 'move' | 'up'; point: Point; display: Size }
   /** In wheel notches; positive is right and down. */

@@ -1,18 +1,18 @@
 import type { Decider, VisionPort } from '../agent/ports';
 import type { Usage } from '../model/messages';
 import { type Failure, failureOf } from '../errors';
-import type { Finding } from './results';
+import type { TrialResult } from './results';
 
-/** Who takes a trial, set up for one representation. */
+/** The agent that takes a trial, set up for one representation. */
 export interface AgentUnderTest {
   decider: Decider;
   vision: VisionPort;
 }
 
-type Reading = Pick<Finding, 'replies' | 'modelMs' | 'totalMs' | 'inputTokens' | 'outputTokens'>;
+type Reading = Pick<TrialResult, 'replies' | 'modelMs' | 'totalMs' | 'inputTokens' | 'outputTokens'>;
 
-/** A contestant whose replies, time and tokens are counted, those of visual grounding included. */
-export class Meter implements AgentUnderTest {
+/** A wrapper around an agent that counts its replies, time and tokens, those of visual grounding included. */
+export class MeteredAgent implements AgentUnderTest {
   readonly decider: Decider;
   readonly vision: VisionPort;
   /** Why the latest request failed, if it did. The loop keeps only the words. */

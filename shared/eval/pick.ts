@@ -13,8 +13,8 @@ import { failureOf, TapscopeError, hasCode } from '../errors';
 import { centreOf, containsPoint, type Point } from '../geometry';
 import { semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
-import { type AgentUnderTest, Meter } from './meter';
-import type { Finding } from './results';
+import { type AgentUnderTest, MeteredAgent } from './meter';
+import type { TrialResult } from './results';
 import type { PickTarget } from './targets';
 
 export function goalOf({ name }: PickTarget): string {
@@ -28,9 +28,9 @@ export async function pickTarget(
   representation: Representation,
   agent: AgentUnderTest,
   signal: AbortSignal,
-): Promise<Finding> {
-  const meter = new Meter(agent);
-  const found = (outcome: Finding['outcome'], detail: string): Finding => ({
+): Promise<TrialResult> {
+  const meter = new MeteredAgent(agent);
+  const found = (outcome: TrialResult['outcome'], detail: string): TrialResult => ({
     success: outcome === 'hit',
     outcome,
     detail,

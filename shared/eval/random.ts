@@ -1,4 +1,4 @@
-/** Choices that are the same for the same seed, on any machine. */
+/** A seeded random generator, which makes the same choices on any machine. */
 export class Random {
   private state = 0x811c9dc5;
 

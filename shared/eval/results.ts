@@ -16,7 +16,7 @@ const trialSchema = z.object({
   representation: z.enum(REPRESENTATIONS),
   goal: z.string(),
   tags: z.array(z.string()),
-  /** Of the task's definition, so that an edited task is never mixed with its earlier self. */
+  /** A hash of the task's definition, so that trials of an edited task are not mixed with earlier ones. */
   digest: z.string(),
   /** By the task's own check. What the agent or the loop said has no part in it. */
   success: z.boolean(),
@@ -38,7 +38,7 @@ const trialSchema = z.object({
 });
 
 const setupSchema = z.object({
-  /** Under `harness` no model runs: each seat is a script, and its score tests the checks. */
+  /** Under `harness`, scripts run in place of a model, and their scores test the checks. */
   mode: z.enum(['tasks', 'offline', 'harness']),
   subject: z.string(),
   /** Everything that must stay the same for trials to be compared. */
@@ -53,7 +53,7 @@ const resultsSchema = z.object({
 
 export type Trial = z.infer<typeof trialSchema>;
 export type TrialName = Pick<Trial, 'task' | 'seed' | 'representation' | 'goal' | 'tags' | 'digest'>;
-export type Finding = Omit<Trial, keyof TrialName>;
+export type TrialResult = Omit<Trial, keyof TrialName>;
 export type Setup = z.infer<typeof setupSchema>;
 export type Results = z.infer<typeof resultsSchema>;
 

@@ -12,7 +12,7 @@ export interface Estimate {
 const Z = 1.959964;
 const RESAMPLES = 2000;
 
-/** With Wilson's score interval, which stays honest at 0 of n and n of n. */
+/** A share with Wilson's score interval, which is also valid at 0 of n and n of n. */
 export function shareOf(observations: boolean[]): Estimate | undefined {
   const n = observations.length;
   if (n === 0) return undefined;
@@ -22,7 +22,7 @@ export function shareOf(observations: boolean[]): Estimate | undefined {
   return { value: count / n, interval: [count === 0 ? 0 : centre - half, count === n ? 1 : centre + half], n, count };
 }
 
-/** With a percentile bootstrap interval, since times and token counts are skewed. */
+/** A mean with a percentile bootstrap interval, since times and token counts are skewed. */
 export function meanOf(observations: number[]): Estimate | undefined {
   const n = observations.length;
   if (n === 0) return undefined;

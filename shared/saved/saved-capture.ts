@@ -44,7 +44,7 @@ function parseFile(text: string): JsonObject {
     const file: unknown = JSON.parse(text);
     if (isObject(file)) return file;
   } catch {
-    // Said below, in the user's terms.
+    // Reported below.
   }
   throw damaged('its JSON is cut off or not valid');
 }

@@ -4,12 +4,11 @@ import { TreeBuilder, type NodeFields } from '../capture/tree-builder';
 import { TapscopeError } from '../errors';
 import type { Bounds, Size } from '../geometry';
 
-// Checked by hand, because this is on the path of every file that is opened and a schema library takes longer to load.
-
 export function damaged(cause: string): TapscopeError {
   return new TapscopeError('damaged', `The saved capture is damaged: ${cause}. Save or copy it again.`);
 }
 
+// The shape is checked without zod, which takes longer to load than a file takes to open.
 type Guard<T> = (value: unknown) => value is T;
 type Shape<T> = { [Key in keyof T]-?: Guard<T[Key]> };
 

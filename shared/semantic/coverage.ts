@@ -33,7 +33,7 @@ function labelsOf(raw: RawNode): string[][] {
     .filter((words) => words.length > 0);
 }
 
-/** Checks the finished text against the raw nodes, and takes no rule's word for what it kept. */
+/** Measures how many of the raw nodes' labels and tap targets are in the finished text. */
 export function coverageOf(capture: Capture): Coverage {
   const { text, nodes } = semanticOf(capture);
   const { all } = layoutOf(capture);

@@ -16,7 +16,7 @@ export function isPassword(raw: RawNode): boolean {
   return raw.password || (raw.editable && PASSWORD_INPUT_TYPES.includes(Number(raw.attributes['input-type']) & 0xfff));
 }
 
-/** Older dumps have no sign of a hint. One still gives itself away by being an example, or the field's own name. */
+/** Guesses whether a field's text is its hint, which older dumps do not mark: it is an example, or the field's own name. */
 function looksLikeHint(raw: RawNode): boolean {
   const { text } = raw;
   if (!raw.editable || text.length > 80) return false;
@@ -43,7 +43,7 @@ export function hintOf(raw: RawNode): string {
   return raw.hint || (showsHint(raw) ? raw.text : extraOf(raw, 'hint'));
 }
 
-/** What the user has typed, be it a password. */
+/** What the user has typed in a field, even if it is a password. */
 export function contentOf(raw: RawNode): string {
   return showsHint(raw) || raw.text.trim() === '' ? '' : raw.text;
 }

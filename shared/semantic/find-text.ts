@@ -18,7 +18,7 @@ function matcher(query: string, exact: boolean): (text: string) => boolean {
   return (text) => wanted !== '' && (exact ? searchable(text) === wanted : searchable(text).includes(wanted));
 }
 
-/** Only what the screen itself says: a name that we made up is not on it. */
+/** A node's texts from the screen, without a label that Tapscope made up. */
 function textsOf({ label, unlabeled, texts = [], value = '' }: SemanticNode): string[] {
   return [unlabeled ? '' : label, ...texts, value];
 }

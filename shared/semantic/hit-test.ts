@@ -41,7 +41,7 @@ export function rawNodesAt(capture: Capture, point: Point): number[] {
     .map((raw) => raw.index);
 }
 
-/** The control that a tap at a point would reach, be it disabled. There is none under the keyboard. */
+/** The control that a tap at a point would reach, even if it is disabled. There is none under the keyboard. */
 export function controlAt(capture: Capture, point: Point): SemanticNode | undefined {
   return semanticNodeOf(capture, touchedView(capture, point)?.raw.index);
 }

@@ -5,7 +5,7 @@ import { markCovered } from './stacking/covered';
 import { hasDialog } from './stacking/dialog';
 import { Stack } from './stacking/stack';
 
-/** What is on the screen and what lies over what: the ground that the text and the hit test share. */
+/** What is on the screen and what lies over what. Both the semantic text and the hit test are built on it. */
 export interface Layout extends Views {
   capture: Capture;
   stack: Stack;

@@ -1,7 +1,7 @@
 import { shortId } from '../capture/short-names';
 import type { Size } from '../geometry';
 import type { Entry } from './outline/entry';
-import { madeUpName } from './outline/names';
+import { fallbackName } from './outline/names';
 import { actionsOf, valueOf } from './outline/state';
 import type { SemanticNode } from './screen';
 import type { View } from './view';
@@ -13,7 +13,7 @@ function nodeOf(entry: Entry, size: Size, canvas: View | undefined): SemanticNod
   const node: SemanticNode = {
     id,
     role,
-    label: label || (view === canvas ? 'canvas' : madeUpName(entry, size)),
+    label: label || (view === canvas ? 'canvas' : fallbackName(entry, size)),
     state,
     actions: actionsOf(entry),
     bounds: view.raw.bounds,

@@ -20,13 +20,13 @@ export function offScreenNodes({ capture, unseen }: Layout): RawNode[] {
   });
 }
 
-/** What is out of sight in a list that lies under a dialog is of no use until the dialog is gone. */
+/** Leaves out the nodes of lists that lie under a dialog. */
 function withinReach(nodes: RawNode[], { all }: Layout): RawNode[] {
   const covered = all.filter((view) => view.role === 'list' && view.cover).slice(0, MAX_COVERED_LISTS);
   return nodes.filter(({ index }) => !covered.some(({ raw }) => raw.index < index && index <= raw.last));
 }
 
-/** Says how much lies out of sight, and how it goes on from the last thing in sight. */
+/** The "off screen" line: how many texts are out of sight, with samples from just after the last visible one. */
 export function summariseOffScreen(layout: Layout): string | undefined {
   const nodes = withinReach(offScreenNodes(layout), layout);
   const count = new Set(nodes.map(rawTextOf)).size;

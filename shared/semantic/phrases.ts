@@ -31,8 +31,8 @@ export function isSpelledOut(phrase: Phrase, others: Phrase[]): boolean {
 }
 
 /**
- * A summary goes when the drawn text spells it out, and drawn text goes when a summary says it. One drawn text never
- * removes a different one: "Off" under "Turn screen off" is news.
+ * Removes repeated phrases. A summary goes if the drawn text spells it out, and drawn text goes if a summary contains
+ * it. One drawn text never removes a different one, so "Off" stays under "Turn screen off".
  */
 export function withoutRepeats(phrases: Phrase[]): Phrase[] {
   if (phrases.length < 2) return phrases;

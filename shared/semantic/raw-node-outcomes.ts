@@ -21,15 +21,15 @@ function leftoverOutcome({ raw, cover, children }: View): RawNodeOutcome {
   return children.length > 0 ? WRAPPER : DECORATION;
 }
 
-/** One fate for each raw node, by its index. */
+/** One outcome for each raw node, by its index. */
 export function outcomesOf({ unseen, all }: Layout, entries: Entry[]): RawNodeOutcome[] {
-  const fates = [...unseen];
+  const outcomes = [...unseen];
   for (const { id, view, reason, merged } of entries) {
-    fates[view.raw.index] = { kind: 'kept', id, rule: reason.rule, why: reason.why };
+    outcomes[view.raw.index] = { kind: 'kept', id, rule: reason.rule, why: reason.why };
     for (const part of merged) {
-      fates[part.view.raw.index] = { kind: 'merged', id, rule: part.reason.rule, why: part.reason.why };
+      outcomes[part.view.raw.index] = { kind: 'merged', id, rule: part.reason.rule, why: part.reason.why };
     }
   }
-  for (const view of all) fates[view.raw.index] ??= leftoverOutcome(view);
-  return fates as RawNodeOutcome[];
+  for (const view of all) outcomes[view.raw.index] ??= leftoverOutcome(view);
+  return outcomes as RawNodeOutcome[];
 }

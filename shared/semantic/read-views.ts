@@ -35,7 +35,7 @@ function viewOf(raw: RawNode, parent: View | undefined, field: RawNode | undefin
     web: (parent !== undefined && (parent.web || isWebView(parent))) || extraOf(raw, 'chromeRole') !== '',
     kind: shortClass(raw.className),
     phrases,
-    worded: phrases.length > 0 ? 1 : 0,
+    textCount: phrases.length > 0 ? 1 : 0,
     controls: 0,
     role: undefined,
     roleReason: undefined,
@@ -72,7 +72,7 @@ export function readViews(capture: Capture): Views {
     all.push(view);
   }
   const bottomUp = all.toReversed();
-  for (const view of bottomUp) if (view.parent) view.parent.worded += view.worded;
+  for (const view of bottomUp) if (view.parent) view.parent.textCount += view.textCount;
   all.forEach(assignRole);
   for (const view of bottomUp) if (view.parent) view.parent.controls += view.controls + (view.role ? 1 : 0);
   return { all, unseen };

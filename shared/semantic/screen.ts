@@ -92,7 +92,7 @@ export interface SemanticScreen {
   toasts?: string[];
 }
 
-/** The ids of plain text and images are not in the semantic text, so they would mean nothing to its reader. */
+/** Whether a node's id is printed in the semantic text. Those of plain text and images are not. */
 export function hasId({ role }: SemanticNode): boolean {
   return role !== 'text' && role !== 'image';
 }

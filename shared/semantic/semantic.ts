@@ -46,7 +46,7 @@ export function buildSemantic(capture: Capture): SemanticScreen {
   return screenOf(layout, buildOutline(layout));
 }
 
-/** Remembered for each capture, so fill in its facts and size before asking. */
+/** The semantic screen of a capture. It is cached, so fill in the capture's facts and size first. */
 export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture), outlineOf(capture)));
 
 /** The semantic node that a raw node was kept as, or merged into. */

@@ -43,7 +43,7 @@ function hasEmptyPage({ all, capture }: Layout): boolean {
   const large = all.filter((view) => view.kind !== 'View' && shareOf(boundsOf(capture.size), view.box) >= 0.25);
   const surface = large.find((view) => view.kind === 'SurfaceView');
   const isEmpty = (view: View): boolean =>
-    !view.cover && view.children.every((child) => child.worded + child.controls === 0 && !child.role);
+    !view.cover && view.children.every((child) => child.textCount + child.controls === 0 && !child.role);
   // Until its tree is built, Chrome has only a described frame over the surface that it draws on.
   const isPlaceholder = ({ kind, raw, box }: View): boolean =>
     kind === 'FrameLayout' &&
@@ -62,7 +62,7 @@ function allowanceOf(view: View): number {
   // Browsers and toolkits keep a surface behind screens that they describe in full, so one proves less.
   if (SURFACE.test(kind)) return 0.3;
   if (isNamedScrim(view)) return 0;
-  if (kind === 'View' && view.worded === 0 && isBackdrop(view, 0.5)) return 0.6;
+  if (kind === 'View' && view.textCount === 0 && isBackdrop(view, 0.5)) return 0.6;
   const isEmpty = children.length === 0 && raw.last === raw.index && raw.text === '' && role !== 'list';
   if (!isEmpty || PLAIN_WIDGET.test(kind) || raw.description.length > MAX_CANVAS_NAME) return 0;
   // An empty view that takes no input is most often a background, as under a launcher's icons.

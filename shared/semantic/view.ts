@@ -27,7 +27,7 @@ export interface View {
   /** Its own words. A field's content is not among them. */
   phrases: Phrase[];
   /** How many views in its subtree have words, itself included. */
-  worded: number;
+  textCount: number;
   /** How many of its descendants are controls or lists. */
   controls: number;
   /** Set on controls and lists. */

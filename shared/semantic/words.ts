@@ -23,7 +23,7 @@ export function shorten(text: string, limit = MAX_SHOWN_CHARACTERS): string {
   return characters.length <= limit ? text : `${characters.slice(0, limit).join('')}…`;
 }
 
-/** Whatever comes from the screen stands between quotes, and cannot close them or start a line. */
+/** Puts screen text in quotes, escaped so that it cannot close them or start a line. */
 export function quote(text: string): string {
   return JSON.stringify(cleanText(text));
 }
@@ -42,7 +42,7 @@ function splitsWord(text: string, at: number): boolean {
   return inNumber || pair.every((character) => WORD_CHARACTER.test(character) && !UNSPACED.test(character));
 }
 
-/** "Cart 2 items" says "2", and "20 items" does not. Both strings are folded. */
+/** Whether `part` occurs as whole words: "Cart 2 items" says "2", and "20 items" does not. Both strings are folded. */
 export function says(whole: string, part: string): boolean {
   for (let at = whole.indexOf(part); at >= 0 && part !== ''; at = whole.indexOf(part, at + 1)) {
     if (!splitsWord(whole, at) && !splitsWord(whole, at + part.length)) return true;

@@ -22,7 +22,7 @@ export function clientFor({ host, port }: Endpoint, signal: AbortSignal): AdbCli
   // On a refused connection adbkit runs `<bin> start-server`, even for a remote host. An empty name cannot be run.
   const client = Adb.createClient({ host, port, bin: '' });
   client.options.signal = signal;
-  // Whoever reads a socket sees its errors too.
+  // The code that reads a socket handles its errors.
   client.on('error', ignore);
   return client;
 }

@@ -30,15 +30,15 @@ export function adbFailure(error: unknown): TapscopeError {
     return new TapscopeError('unauthorized', UNAUTHORIZED_ADVICE);
   }
   if (/^device (offline|still connecting)/.test(refusal)) return new TapscopeError('offline', OFFLINE_ADVICE);
-  return new TapscopeError('refused', `adb refused the request: ${tellingLine(refusal)}.`, { cause: error });
+  return new TapscopeError('refused', `adb refused the request: ${errorLine(refusal)}.`, { cause: error });
 }
 
 /** The line of a command's output that best says what went wrong, short enough for a message. */
-export function tellingLine(output: string): string {
+export function errorLine(output: string): string {
   const lines = output.split('\n').map((line) => line.trim());
-  const telling =
+  const found =
     lines.find((line) => /\w(Exception|Error): /.test(line)) ??
     lines.findLast((line) => /error|fail|denied|not found/i.test(line) && !line.startsWith('at ')) ??
     lines.find(Boolean);
-  return (telling ?? 'no reason given').slice(0, 240).replace(/\.$/, '');
+  return (found ?? 'no reason given').slice(0, 240).replace(/\.$/, '');
 }

@@ -3,7 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
 import { TapscopeError } from '../../../shared/errors';
-import { tellingLine } from './failures';
+import { errorLine } from './failures';
 
 export interface Computer {
   env: Record<string, string | undefined>;
@@ -71,6 +71,6 @@ export function startAdbServer(adb: string, port: number, signal: AbortSignal): 
       child.stderr.destroy();
       resolve();
     });
-    child.on('close', () => fail(tellingLine(output)));
+    child.on('close', () => fail(errorLine(output)));
   });
 }

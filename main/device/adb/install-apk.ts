@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { TapscopeError } from '../../../shared/errors';
 import { ignore } from '../../waiting';
-import { tellingLine } from './failures';
+import { errorLine } from './failures';
 import type { Link, RunOptions } from './link';
 
 /** Installs over any copy that is there, and leaves no file behind. `what` names it in an error. */
@@ -22,5 +22,5 @@ export function installFailure(said: string, what: string): TapscopeError {
   if (said.includes('INSUFFICIENT_STORAGE')) nextMove = 'Free some storage on the phone, and try again.';
   if (said.includes('INSTALL_PARSE_FAILED')) nextMove = 'Give a whole, signed APK.';
   if (/DOWNGRADE|UPDATE_INCOMPATIBLE/.test(said)) nextMove = 'Uninstall the copy on the phone first.';
-  return new TapscopeError('install-failed', `The phone did not install ${what}: ${tellingLine(said)}. ${nextMove}`);
+  return new TapscopeError('install-failed', `The phone did not install ${what}: ${errorLine(said)}. ${nextMove}`);
 }

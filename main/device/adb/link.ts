@@ -26,7 +26,7 @@ export interface CommandResult {
 
 const MAX_PULL_BYTES = 512 * 1024 * 1024;
 
-/** One connection of one phone to an adb server, from plugging in to unplugging. */
+/** One connection of one phone to an adb server, from plugging in to unplugging. It runs commands and copies files. */
 export class Link {
   private readonly lifetime = newLifetime();
   /** Aborts when the link is gone. */

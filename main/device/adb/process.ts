@@ -4,7 +4,7 @@ import type { Link } from './link';
 
 const KEPT_CHARACTERS = 256 * 1024;
 
-/** A command that runs until it ends by itself or its socket closes, which hangs up on it. */
+/** A long-running command on the phone, and its output. It is ended by closing its socket. */
 export class PhoneProcess {
   running = true;
   /** The latest of what it has printed. */

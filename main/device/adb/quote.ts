@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 
-/** One command for the phone's `sh`, in which each word arrives as one argument, whatever it holds. */
+/** Quotes a command for the phone's `sh`, so that each word arrives as one argument. */
 export function commandLine(words: readonly (string | number)[]): string {
   return words.map((word) => quote(String(word))).join(' ');
 }

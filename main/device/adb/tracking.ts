@@ -17,7 +17,7 @@ export interface TrackingListener {
 
 const KEEP_ALIVE_MS = 10_000;
 
-/** Serials and states may both hold spaces, so only the tab parts them. */
+/** Serials and states may both contain spaces, so each line is split at its tab. */
 export function parseListing(text: string): Listing {
   return new Map([...text.matchAll(/^([^\t\n]+)\t(.+)$/gm)].map(([, serial = '', state = '']) => [serial, state]));
 }
@@ -36,7 +36,7 @@ export async function trackServer(
         const connection = await reach({ ...server, start }, limits, scope);
         // Any other port may be a tunnel's, which could not be opened again with a server of ours in its place.
         start &&= server.port === DEFAULT_PORT;
-        // A remote server that vanishes sends no goodbye.
+        // Without keep-alive, a remote server that vanishes would go unnoticed.
         connection.socket.setKeepAlive(true, KEEP_ALIVE_MS);
         connection.on('close', () => abort(new Error('closed')));
         const next = async (): Promise<Listing> => parseListing((await connection.parser.readValue()).toString());

@@ -3,7 +3,7 @@ import { within } from '../../waiting';
 import type { Limits } from '../limits';
 import { isPort } from './address';
 import { clientFor, request, type Endpoint } from './client';
-import { tellingLine, refusalIn, UNAUTHORIZED_ADVICE } from './failures';
+import { errorLine, refusalIn, UNAUTHORIZED_ADVICE } from './failures';
 
 const WHERE = 'Developer options > Wireless debugging';
 
@@ -30,7 +30,7 @@ export async function pairPhone(
         : "Keep the phone's pairing dialog open, and use the code and the port that it shows: both change each time.";
       throw new TapscopeError(
         'pair-failed',
-        `Pairing failed: ${tellingLine(refusal.replace(/^Failed: /, ''))}. ${nextMove}`,
+        `Pairing failed: ${errorLine(refusal.replace(/^Failed: /, ''))}. ${nextMove}`,
       );
     }
   });
@@ -58,7 +58,7 @@ export async function connectPhone(
   if (reply.startsWith('failed to authenticate')) throw new TapscopeError('unauthorized', UNAUTHORIZED_ADVICE);
   throw new TapscopeError(
     'connect-failed',
-    `adb says: ${tellingLine(reply)}. Pair the phone first, keep it on the same network, and use the port on the main page ` +
+    `adb says: ${errorLine(reply)}. Pair the phone first, keep it on the same network, and use the port on the main page ` +
       `of ${WHERE}, which is not the pairing port.`,
   );
 }

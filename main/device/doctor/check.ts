@@ -3,13 +3,13 @@ import { messageOf } from '../../../shared/errors';
 import { UnusableServerFile } from '../mirror/server-file';
 import { anonymize } from './anonymize';
 
-/** What a trial found, or why it was not made. */
-export type Finding = string | { skipped: string };
+/** What a check found, or why it was skipped. */
+export type CheckOutcome = string | { skipped: string };
 
 /** Makes and times one trial. What it throws becomes a failed check, unless `signal` has aborted. */
 export async function runCheck(
   name: string,
-  trial: () => Promise<Finding>,
+  trial: () => Promise<CheckOutcome>,
   privateNames: string[],
   signal?: AbortSignal,
 ): Promise<DoctorCheck> {

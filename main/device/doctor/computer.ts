@@ -6,7 +6,7 @@ import { isWireless } from '../adb/link';
 import { DEFAULT_LIMITS } from '../limits';
 import { anonymize } from './anonymize';
 
-/** `examined` is the phone that the report is about, which the state of the others does not fail. */
+/** Checks the computer, its adb servers and their phones. With `examined` set, other phones that are not ready are skipped. */
 export async function examineComputer({ servers, phones }: PhoneList, examined?: PhoneId): Promise<DoctorCheck[]> {
   const { node, electron } = process.versions;
   const present = phones.filter(({ state }) => state !== 'disconnected');

@@ -16,9 +16,9 @@ import { runMethod } from '../mirror/methods';
 import type { ServerSource } from '../mirror/scrcpy-server';
 import { MAX_VIDEO_SIZE, videoSizeFor } from '../mirror/video-size';
 import { readDump } from '../tree/dump';
-import { type Finding, runCheck } from './check';
+import { type CheckOutcome, runCheck } from './check';
 
-export interface Patient extends Attachment {
+export interface ExaminedPhone extends Attachment {
   reads: JobQueue;
   fastReader: FastReader;
   scrcpyServer: ServerSource;
@@ -30,11 +30,11 @@ const HARMLESS_KEY = 0;
 
 const sizeText = ({ width, height }: Size): string => `${width}x${height}`;
 
-/** Installs nothing, changes no setting, and leaves a sleeping screen asleep. */
-export async function examinePhone(patient: Patient, signal?: AbortSignal): Promise<DoctorCheck[]> {
-  const { link, identity, reads } = patient;
+/** Runs the doctor's checks of one phone. It installs nothing, changes no setting, and does not wake the screen. */
+export async function examinePhone(phone: ExaminedPhone, signal?: AbortSignal): Promise<DoctorCheck[]> {
+  const { link, identity, reads } = phone;
   const checks: DoctorCheck[] = [];
-  const check = async (name: string, trial: () => Promise<Finding>): Promise<void> => {
+  const check = async (name: string, trial: () => Promise<CheckOutcome>): Promise<void> => {
     checks.push(await runCheck(name, trial, [link.serial, identity.key], signal));
   };
 
@@ -51,18 +51,18 @@ export async function examinePhone(patient: Patient, signal?: AbortSignal): Prom
     return `${sizeText(size)} at ${densityDpi} dpi, ${states.join(', ')}`;
   });
   await reads.take(async () => {
-    const { session, status } = patient.fastReader;
+    const { session, status } = phone.fastReader;
     await check('Tree by dump', async () => {
       if (session) return { skipped: 'The fast reader is running, and Android allows one reader at a time.' };
       return `${(await readDump(link, signal)).nodes.length} nodes`;
     });
     // Where the user has agreed to it, it starts here as at any read.
     const isDue = status.fast === 'starting';
-    if (isDue && !asleep) await scoped([signal], (scope) => patient.fastReader.source(scope)).catch(ignore);
+    if (isDue && !asleep) await scoped([signal], (scope) => phone.fastReader.source(scope)).catch(ignore);
     await check('Tree by fast reader', async () =>
       isDue && asleep
         ? { skipped: 'Starting it would turn the screen on. Wake the phone.' }
-        : tryFastReader(patient.fastReader, signal),
+        : tryFastReader(phone.fastReader, signal),
     );
   }, signal);
   await check('Screenshot', async () => {
@@ -72,27 +72,25 @@ export async function examinePhone(patient: Patient, signal?: AbortSignal): Prom
   });
   for (const method of ['scrcpy', 'screenrecord'] as const) {
     await check(`Mirror by ${method}`, async () =>
-      asleep
-        ? { skipped: 'A screen that is off may send no video. Wake the phone.' }
-        : tryVideo(method, patient, signal),
+      asleep ? { skipped: 'A screen that is off may send no video. Wake the phone.' } : tryVideo(method, phone, signal),
     );
   }
   await check('Input', async () => {
-    if (!patient.input) return { skipped: 'Input is tried only when asked for.' };
+    if (!phone.input) return { skipped: 'Input is tried only when asked for.' };
     await new ShellInput(link, { signal }).keys(HARMLESS_KEY);
     return 'The phone takes input from adb.';
   });
   return checks;
 }
 
-async function tryFastReader({ session, status }: FastReader, signal?: AbortSignal): Promise<Finding> {
+async function tryFastReader({ session, status }: FastReader, signal?: AbortSignal): Promise<CheckOutcome> {
   if (status.advice) throw new TapscopeError('reader-failed', status.advice);
   if (!session) return { skipped: status.fast === 'released' ? 'It is released.' : 'It is not switched on.' };
   const { nodes, windows } = parseCapture(await session.source(signal));
   return `${nodes.length} nodes in ${count(windows.length, 'window')}`;
 }
 
-function tryVideo(method: MirrorMethod, { link, scrcpyServer }: Patient, signal?: AbortSignal): Promise<string> {
+function tryVideo(method: MirrorMethod, { link, scrcpyServer }: ExaminedPhone, signal?: AbortSignal): Promise<string> {
   return scoped([signal], async (scope) => {
     let display: Size | undefined;
     const config = await new Promise<Uint8Array>((resolve, reject) => {
@@ -102,7 +100,7 @@ function tryVideo(method: MirrorMethod, { link, scrcpyServer }: Patient, signal?
         if (event.type === 'config') seen = event.data;
         if (event.type === 'frame' && seen) resolve(seen);
       };
-      const context = { link, scrcpyServer, wake: false, show, offer: ignore, hit: ignore };
+      const context = { link, scrcpyServer, wake: false, show, onControls: ignore, onObstacle: ignore };
       runMethod(method, context, scope, ignore).catch(reject);
     });
     const { croppedWidth: width, croppedHeight: height } = h264ParseConfiguration(config);

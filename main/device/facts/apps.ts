@@ -1,10 +1,10 @@
 import type { App } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
 import { JobQueue } from '../../waiting';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { startScrcpy, type ServerSource } from '../mirror/scrcpy-server';
-import { folded } from './folded';
+import { normalizeName } from './normalize-name';
 import { readWorkProfiles, userOption } from './profiles';
 
 export const LAUNCHER_INTENT = ['-a', 'android.intent.action.MAIN', '-c', 'android.intent.category.LAUNCHER'];
@@ -54,7 +54,7 @@ export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<D
   if (launchers.length === 0 && !output.includes('No activities found')) {
     throw new TapscopeError(
       'refused',
-      `The phone did not list its apps (${tellingLine(output)}). Open the app by its icon.`,
+      `The phone did not list its apps (${errorLine(output)}). Open the app by its icon.`,
     );
   }
   // A profile that is closed to adb, as Samsung's Secure Folder is, answers with an exception and so adds nothing.
@@ -64,7 +64,7 @@ export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<D
   return launchers;
 }
 
-/** The apps that can be launched. No shell command tells their names; scrcpy's server does, slowly, so they are kept. */
+/** The list of a phone's launchable apps. Their names are cached, because only scrcpy's server can list them, and slowly. */
 export class AppList {
   private readonly names = new Map<string, string | undefined>();
   private readonly jobs = new JobQueue();
@@ -74,7 +74,7 @@ export class AppList {
     this.scrcpyServer = scrcpyServer;
   }
 
-  /** One caller at a time, so that one who comes while the names are being fetched does not fetch them again. */
+  /** Calls are queued, so that the names are fetched only once. */
   read(link: Link, signal?: AbortSignal): Promise<App[]> {
     return this.jobs.take(() => this.readNow(link, signal), signal);
   }
@@ -86,7 +86,7 @@ export class AppList {
         const named = parseAppNames(await listAppsWithScrcpy(link, this.scrcpyServer, signal));
         if (named.size > 0) for (const packageName of packages) this.names.set(packageName, named.get(packageName));
       } catch {
-        // Packages alone are still an answer.
+        // The packages are still returned, without names.
         signal?.throwIfAborted();
       }
     }
@@ -96,15 +96,15 @@ export class AppList {
   }
 }
 
-/** The one app that `wanted` names. Several matches never become a guess. */
+/** The one app that `wanted` names. Throws if none or several match. */
 export function appNamed(apps: App[], wanted: string): App {
-  const name = folded(wanted);
+  const name = normalizeName(wanted);
   const squeezed = name.replaceAll(' ', '');
   const tests: ((app: App) => boolean)[] = [
-    (app) => folded(app.name ?? '') === name || folded(app.packageName) === name,
-    (app) => ` ${folded(app.name ?? '')}`.includes(` ${name}`),
-    (app) => folded(app.packageName).endsWith(`.${squeezed}`),
-    (app) => folded(app.packageName).split('.').slice(1).includes(squeezed),
+    (app) => normalizeName(app.name ?? '') === name || normalizeName(app.packageName) === name,
+    (app) => ` ${normalizeName(app.name ?? '')}`.includes(` ${name}`),
+    (app) => normalizeName(app.packageName).endsWith(`.${squeezed}`),
+    (app) => normalizeName(app.packageName).split('.').slice(1).includes(squeezed),
   ];
   const [match, ...others] = tests.map((test) => apps.filter(test)).find((found) => found.length > 0) ?? [];
   if (!match || !name) {

@@ -1,8 +1,8 @@
 import type { Contact } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
-import { folded } from './folded';
+import { normalizeName } from './normalize-name';
 
 /** Values are not escaped, so a name may hold anything: the number is what follows the last `, data1=`. */
 export function parseContacts(output: string): Contact[] {
@@ -25,9 +25,9 @@ export async function findContacts(link: Link, name: string, signal?: AbortSigna
   if (!/^(Row: |No result found)/m.test(output)) {
     throw new TapscopeError(
       'refused',
-      `The phone does not let adb read its contacts (${tellingLine(output)}). Search in its Contacts app instead.`,
+      `The phone does not let adb read its contacts (${errorLine(output)}). Search in its Contacts app instead.`,
     );
   }
-  const words = folded(name).split(' ');
-  return parseContacts(output).filter((contact) => words.every((word) => folded(contact.name).includes(word)));
+  const words = normalizeName(name).split(' ');
+  return parseContacts(output).filter((contact) => words.every((word) => normalizeName(contact.name).includes(word)));
 }

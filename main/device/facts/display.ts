@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 import type { Size } from '../../../shared/geometry';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { parseFocus, withOwner, type Focus } from './focus';
 import { readKeyboard, type Keyboard } from './keyboard';
@@ -14,8 +14,8 @@ export interface Display {
   rotation?: number;
 }
 
-/** What the window manager says about one moment. */
-export interface Scene extends Display {
+/** The display, focus and keyboard at one moment, as the window manager reports them. */
+export interface WindowState extends Display {
   focus: Focus;
   keyboard: Keyboard;
   /** Whether the phone's language runs right to left, where the system tells. */
@@ -23,12 +23,12 @@ export interface Scene extends Display {
 }
 
 function parseRotation(section: string): number | undefined {
-  const [, degrees, jobs] =
+  const [, degrees, quarterTurns] =
     /\bmCurrentRotation=(?:ROTATION_(\d+)|(\d))/.exec(section) ??
     /^\s*mRotation=(?:ROTATION_(\d+)|(\d))/m.exec(section) ??
     [];
   if (degrees) return Number(degrees) / 90;
-  return jobs ? Number(jobs) : undefined;
+  return quarterTurns ? Number(quarterTurns) : undefined;
 }
 
 /** `init=1440x3200 560dpi base=1080x2400 420dpi cur=2400x1080`, where `base` is there only for an override. */
@@ -60,7 +60,7 @@ async function displayFrom(link: Link, section: string, signal?: AbortSignal): P
   if (display) return display;
   throw new TapscopeError(
     'read-failed',
-    `The phone did not tell its display's size (${tellingLine(output)}). If it is still starting up, wait and try again.`,
+    `The phone did not tell its display's size (${errorLine(output)}). If it is still starting up, wait and try again.`,
   );
 }
 
@@ -89,8 +89,8 @@ export async function readFocus(link: Link, signal?: AbortSignal): Promise<Focus
   return { ...(await focusFrom(link, dump, signal)), isAsleep: mainDisplayIn(dump).includes('mAwake=false') };
 }
 
-/** One cheap command on a recent phone with no keyboard up. */
-export async function readScene(link: Link, signal?: AbortSignal): Promise<Scene> {
+/** Takes only one cheap command on a recent phone with no keyboard up. */
+export async function readWindowState(link: Link, signal?: AbortSignal): Promise<WindowState> {
   const dump = await dumpDisplays(link, signal);
   const section = mainDisplayIn(dump);
   const [display, focus, keyboard] = await Promise.all([

@@ -35,7 +35,10 @@ export function parseMediaSessions(dump: string): MediaSession[] {
     });
 }
 
-/** A player can pause for a moment, between tracks or as the tree is read, so "paused" is looked at twice. */
+/**
+ * Reads the media sessions. A player can pause for a moment between tracks or during a tree read, so "paused" is
+ * checked twice.
+ */
 export async function readMedia(link: Link, signal?: AbortSignal): Promise<MediaSession[]> {
   const sample = async (): Promise<MediaSession[]> =>
     parseMediaSessions(await link.text(['dumpsys', 'media_session'], { signal }));

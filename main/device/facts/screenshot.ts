@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 import type { Size } from '../../../shared/geometry';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 
 export const SECURE_SCREEN =
@@ -42,6 +42,6 @@ export async function takeScreenshot(link: Link, signal?: AbortSignal): Promise<
   const png = pngIn(output);
   if (png) return png;
   if (output.length === 0) throw new TapscopeError('secure-screen', SECURE_SCREEN);
-  const why = output.includes(PNG_START) ? 'the picture was cut short' : tellingLine(said);
+  const why = output.includes(PNG_START) ? 'the picture was cut short' : errorLine(said);
   throw new TapscopeError('screenshot-failed', `The phone gave no screenshot: ${why}. Wake it and try again.`);
 }

@@ -1,6 +1,6 @@
 import type { SystemState } from '../../../shared/device/facts';
 import type { Link } from '../adb/link';
-import { dumpWindows, readFocus, readScene } from './display';
+import { dumpWindows, readFocus, readWindowState } from './display';
 import { isSecureWindow } from './focus';
 
 export function parseScreenOn(powerDump: string): boolean {
@@ -14,7 +14,7 @@ export function parseLocked(policyDump: string): boolean {
 
 export async function readSystemState(link: Link, signal?: AbortSignal): Promise<SystemState> {
   const [{ focus, keyboard, size, densityDpi }, power, policy] = await Promise.all([
-    readScene(link, signal),
+    readWindowState(link, signal),
     link.text(['dumpsys', 'power'], { signal }),
     link.text(['dumpsys', 'window', 'policy'], { signal }),
   ]);

@@ -5,7 +5,7 @@ import { ignore, newLifetime, type JobQueue, within } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import type { Attachment } from '../attachment';
 import type { FastReaderControl } from '../phone';
-import type { GiveUp } from '../stored/phone-store';
+import type { ReleaseClaim } from '../stored/phone-store';
 import { evictOtherReaders, readerBusy } from '../tree/other-readers';
 import { ReaderRefusal } from './http';
 import { install, isInstalled, MIN_SDK, uninstall } from './install';
@@ -26,12 +26,13 @@ const takenByAppium = (): TapscopeError => readerBusy([{ tool: 'Appium', stop: [
 interface Running {
   session: ReaderSession;
   /** Absent where the server is another Tapscope process's, which is used but left running. */
-  disown?: GiveUp;
+  releaseServer?: ReleaseClaim;
 }
 
 /**
- * The UiAutomator2 server on one phone. It runs only where the user has agreed to it, from the first read on. Starting
- * and stopping take a turn among the reads, because a dump and the server cannot both be connected.
+ * Installs, starts, reads from and stops the UiAutomator2 server on one phone. It runs only if the user has agreed,
+ * from the first read on. Starting and stopping go through the read queue, because a dump and the server cannot both be
+ * connected.
  */
 export class FastReader implements FastReaderControl {
   status: ReaderStatus = { inUse: 'dump', fast: 'not-installed' };
@@ -62,7 +63,7 @@ export class FastReader implements FastReaderControl {
       this.installing = true;
       this.report('starting');
       await link.within('Installing the fast reader', { signal, limitMs: 2 * link.limits.transferMs }, (scope) =>
-        store.alone(SUBJECT, scope, async () => {
+        store.withLock(SUBJECT, scope, async () => {
           const stored = await store.read(SUBJECT, Stored);
           // Installing would end the session of whoever runs it now.
           if (!(await isListening(link, scope))) await install(link, scope);
@@ -104,7 +105,7 @@ export class FastReader implements FastReaderControl {
     }, signal);
   }
 
-  /** The page source, or nothing where the dump must serve. For a caller that holds the turn. */
+  /** The page source, or undefined if a dump must be used. Call it only from a job of the read queue. */
   async source(signal: AbortSignal): Promise<string | undefined> {
     for (let tried = 1; ; tried++) {
       await this.startIfAgreed();
@@ -116,7 +117,7 @@ export class FastReader implements FastReaderControl {
         if (signal.aborted || !(lost || error instanceof ReaderRefusal)) throw error;
         if (lost) await this.forget(running);
         if (tried < READ_TRIES) continue;
-        if (running?.disown) await stopServer(running.session.link, signal);
+        if (running?.releaseServer) await stopServer(running.session.link, signal);
         await this.forget(running);
         this.fail(error);
         return undefined;
@@ -124,7 +125,7 @@ export class FastReader implements FastReaderControl {
     }
   }
 
-  /** The phone is ready. A server that ran when the link or the process died is replaced at once. */
+  /** Called when the phone becomes ready. Restarts a server that was running when the link or the process died. */
   async resume(): Promise<void> {
     const attachment = this.attached();
     this.notBefore = 0;
@@ -135,9 +136,9 @@ export class FastReader implements FastReaderControl {
   async close(): Promise<void> {
     this.lifetime.abort(new TapscopeError('disconnected', 'Tapscope is closing.'));
     const { running } = this;
-    if (running?.disown) await stopServer(running.session.link).catch(ignore);
+    if (running?.releaseServer) await stopServer(running.session.link).catch(ignore);
     await this.forget(running);
-    if (!running?.disown) return;
+    if (!running?.releaseServer) return;
     const { store } = this.attached();
     const stored = await store.read(SUBJECT, Stored);
     if (stored?.sessionId === running.session.id) await store.write(SUBJECT, { agreed: stored.agreed });
@@ -157,7 +158,7 @@ export class FastReader implements FastReaderControl {
     const { link, store } = attachment;
     const parents = [signal, link.signal, this.lifetime.signal];
     return within('Starting the fast reader', link.limits.readerStartMs, parents, (scope) =>
-      store.alone(SUBJECT, scope, async () => {
+      store.withLock(SUBJECT, scope, async () => {
         const stored = await store.read(SUBJECT, Stored);
         if (this.running) return;
         if (stored?.agreed) this.running = await this.joinOrLaunch(attachment, stored, scope);
@@ -193,13 +194,13 @@ export class FastReader implements FastReaderControl {
 
   private async launch({ link, store }: Attachment, signal: AbortSignal): Promise<Running> {
     await store.write(SUBJECT, { agreed: true, sessionId: '' });
-    const giveUp = await store.claim(SUBJECT);
+    const releaseClaim = await store.claim(SUBJECT);
     const server = newLifetime();
     const hangUp = (): void => server.abort(link.signal.reason ?? signal.reason);
-    const disown = (): Promise<void> => {
+    const releaseServer = (): Promise<void> => {
       link.signal.removeEventListener('abort', hangUp);
       hangUp();
-      return giveUp();
+      return releaseClaim();
     };
     link.signal.addEventListener('abort', hangUp);
     signal.addEventListener('abort', hangUp);
@@ -208,11 +209,11 @@ export class FastReader implements FastReaderControl {
       const { session, ended } = await startServer(link, server.signal, signal);
       await store.write(SUBJECT, { agreed: true, sessionId: session.id });
       signal.throwIfAborted();
-      const running = { session, disown };
+      const running = { session, releaseServer };
       void ended.then(() => this.forget(running));
       return running;
     } catch (error) {
-      await disown();
+      await releaseServer();
       const stopped = await stopServer(link).then(() => true, ignore);
       if (stopped) await store.write(SUBJECT, { agreed: true });
       throw error;
@@ -229,7 +230,7 @@ export class FastReader implements FastReaderControl {
     const attachment = this.attached();
     const { link, store } = attachment;
     const stop = (scope: AbortSignal): Promise<void> =>
-      store.alone(SUBJECT, scope, async () => {
+      store.withLock(SUBJECT, scope, async () => {
         const stored = await store.read(SUBJECT, Stored);
         if (this.running || (await store.claims(SUBJECT)) > 0) await stopServer(link, scope);
         await this.forget(this.running);
@@ -243,13 +244,13 @@ export class FastReader implements FastReaderControl {
     }
   }
 
-  /** Lets go of a server that has ended or is out of reach. The next read starts another. */
+  /** Forgets a server that has ended or is out of reach. The next read starts another. */
   async forget(running = this.running): Promise<void> {
     if (running && this.running === running) {
       this.running = undefined;
       this.report('starting');
     }
-    await running?.disown?.();
+    await running?.releaseServer?.();
   }
 
   private async reportStopped({ store }: Attachment): Promise<Stored | undefined> {

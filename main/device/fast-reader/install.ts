@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { messageOf, TapscopeError } from '../../../shared/errors';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import { installApk } from '../adb/install-apk';
 import type { Link } from '../adb/link';
 
@@ -15,7 +15,7 @@ async function installedPackages(link: Link, signal?: AbortSignal): Promise<stri
   const listed = output.toString();
   // A profile that adb may not look into, such as Samsung's Secure Folder, draws a complaint but hides nothing of ours.
   if (status !== 0 && !listed.includes('access user')) {
-    throw new TapscopeError('refused', `The phone did not list its apps (${tellingLine(listed)}). Try again.`);
+    throw new TapscopeError('refused', `The phone did not list its apps (${errorLine(listed)}). Try again.`);
   }
   return [SERVER_PACKAGE, TEST_PACKAGE].filter((name) => listed.split(/\s+/).includes(`package:${name}`));
 }
@@ -30,12 +30,12 @@ export async function uninstall(link: Link, signal?: AbortSignal): Promise<void>
     if (said.includes('Success')) continue;
     throw new TapscopeError(
       'refused',
-      `${name} was not removed (${tellingLine(said)}). Remove it in the phone's Settings.`,
+      `${name} was not removed (${errorLine(said)}). Remove it in the phone's Settings.`,
     );
   }
 }
 
-/** Leaves a copy of the same version as it is. */
+/** Installs the fast reader, unless the same version is already there. */
 export async function install(link: Link, signal?: AbortSignal): Promise<void> {
   const { version, apks } = await loadApks();
   if (await isInstalled(link, signal)) {

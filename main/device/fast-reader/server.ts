@@ -2,7 +2,7 @@ import delay from 'delay';
 import { z } from 'zod';
 import { hasCode, TapscopeError } from '../../../shared/errors';
 import { ignore } from '../../waiting';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link, RunOptions } from '../adb/link';
 import { PhoneProcess } from '../adb/process';
 import { commandLine } from '../adb/quote';
@@ -118,7 +118,7 @@ export async function startServer(
     if (otherReaders.length > 0 || CONNECTION_TAKEN.test(said)) throw readerBusy(otherReaders);
     throw new TapscopeError(
       'reader-failed',
-      `The fast reader did not start: ${tellingLine(said)}. Remove it and try again.`,
+      `The fast reader did not start: ${errorLine(said)}. Remove it and try again.`,
     );
   }
 }

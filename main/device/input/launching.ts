@@ -1,12 +1,12 @@
 import type { ActionResult } from '../../../shared/device/actions';
 import { TapscopeError } from '../../../shared/errors';
 import { pollUntil } from '../../waiting';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Words } from '../adb/link';
 import { appNamed, LAUNCHER_INTENT, packageOf, parseComponents, readLaunchers, type Destination } from '../facts/apps';
 import { readFocus } from '../facts/display';
 import { readWorkProfiles, userOption } from '../facts/profiles';
-import type { Acting } from './acting';
+import type { ActionContext } from './action-context';
 
 /** NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them, so that a running app resumes where it was left. */
 const LAUNCHER_FLAGS = '0x10200000';
@@ -27,8 +27,8 @@ export function startFailure(output: string): string | undefined {
   return /^(?:Error: |[\w.]*Exception: |Security exception: ).*/m.exec(output)?.[0] ?? /^Error.*/m.exec(output)?.[0];
 }
 
-export async function launchApp(acting: Acting, app: string): Promise<ActionResult> {
-  const { link, signal, apps } = acting;
+export async function launchApp(context: ActionContext, app: string): Promise<ActionResult> {
+  const { link, signal, apps } = context;
   const name = app.replace(WORK_COPY, '').trim();
   const wantsWorkCopy = WORK_COPY.test(app);
   const launchers = await readLaunchers(link, signal);
@@ -37,7 +37,7 @@ export async function launchApp(acting: Acting, app: string): Promise<ActionResu
   // Names are slow to come by, and a package needs none.
   const packageName = iconsOf(name).length > 0 ? name : appNamed(await apps.read(link, signal), name).packageName;
   const icon = iconsOf(packageName).find(({ workProfile }) => !wantsWorkCopy || workProfile !== undefined);
-  if (icon) return start(acting, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], icon);
+  if (icon) return start(context, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], icon);
   throw new TapscopeError(
     'not-found',
     wantsWorkCopy
@@ -47,7 +47,7 @@ export async function launchApp(acting: Acting, app: string): Promise<ActionResu
 }
 
 /** What opens an intent in the personal profile, or else in a work profile. */
-async function resolve({ link, signal }: Acting, intent: Words): Promise<Destination | undefined> {
+async function resolve({ link, signal }: ActionContext, intent: Words): Promise<Destination | undefined> {
   const resolveIn = async (workProfile?: number): Promise<Destination | undefined> => {
     const command = ['cmd', 'package', 'resolve-activity', '--brief', ...userOption(workProfile), ...intent];
     const [component] = parseComponents(await link.text(command, { signal }));
@@ -57,12 +57,12 @@ async function resolve({ link, signal }: Acting, intent: Words): Promise<Destina
   return personal ?? (await Promise.all((await readWorkProfiles(link, signal)).map(resolveIn))).find(Boolean);
 }
 
-export async function openLink(acting: Acting, url: string): Promise<ActionResult> {
+export async function openLink(context: ActionContext, url: string): Promise<ActionResult> {
   if (!/^[a-z][a-z\d+.-]*:./i.test(url)) {
     throw new TapscopeError('bad-input', `"${url}" is not a link. Begin it with its scheme, such as https://.`);
   }
   const intent = ['-a', 'android.intent.action.VIEW', '-d', url, ...(/^https?:/i.test(url) ? WEB_CATEGORIES : [])];
-  const destination = await resolve(acting, intent);
+  const destination = await resolve(context, intent);
   if (!destination) {
     throw new TapscopeError(
       'not-found',
@@ -75,11 +75,15 @@ export async function openLink(acting: Acting, url: string): Promise<ActionResul
       `Several apps open ${url} and none is the default, so it was not opened. Use the app's own scheme, or launch it.`,
     );
   }
-  return start(acting, intent, destination);
+  return start(context, intent, destination);
 }
 
-async function start(acting: Acting, intent: Words, { component, workProfile }: Destination): Promise<ActionResult> {
-  const { link, sdk, signal, onSend } = acting;
+async function start(
+  context: ActionContext,
+  intent: Words,
+  { component, workProfile }: Destination,
+): Promise<ActionResult> {
+  const { link, sdk, signal, onSend } = context;
   const wanted = packageOf(component);
   const before = await readFocus(link, signal);
   const options = { signal, onSend, limitMs: 2 * link.limits.commandMs };
@@ -88,10 +92,7 @@ async function start(acting: Acting, intent: Words, { component, workProfile }: 
   const { output, status } = await link.run(['am', 'start', '-W', ...where, ...intent, '-n', component], options);
   const failure = startFailure(output.toString()) ?? (status === 0 ? undefined : output.toString());
   if (failure !== undefined) {
-    throw new TapscopeError(
-      'launch-failed',
-      `${wanted} did not start (${tellingLine(failure)}). Try its icon instead.`,
-    );
+    throw new TapscopeError('launch-failed', `${wanted} did not start (${errorLine(failure)}). Try its icon instead.`);
   }
 
   const timing = { forMs: link.limits.focusMs, everyMs: link.limits.pollMs };

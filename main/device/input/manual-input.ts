@@ -4,7 +4,7 @@ import { distanceBetween, dpToPx, mapPoint, type Point, sameSize, type Size } fr
 import { scoped, JobQueue } from '../../waiting';
 import type { Link } from '../adb/link';
 import { readDisplay } from '../facts/display';
-import type { Handles } from '../mirror/method';
+import type { MethodControls } from '../mirror/method';
 import type { ScrcpyControl } from '../mirror/scrcpy-control';
 import { slowStroke } from './scrolling';
 import { hasKeysFor, type ShellInput } from './shell-input';
@@ -12,9 +12,9 @@ import { cannotType } from './typing';
 
 type Touch = MirrorInput & { type: 'touch' };
 type Wheel = MirrorInput & { type: 'wheel' };
-type Remote = NonNullable<Handles['remote']>;
+type Remote = NonNullable<MethodControls['remote']>;
 
-export interface HandHost {
+export interface ManualInputHost {
   link: () => Link;
   remote: () => Remote | undefined;
   shell: (link: Link) => ShellInput;
@@ -36,14 +36,20 @@ const NOTCH_DP = 64;
 /** scrcpy's own client sends no more text than this in one message. */
 const MAX_KEYED_TEXT = 300;
 
-/** The user's own input on the mirror: live through scrcpy, or else a whole gesture at a time through the shell. */
+/**
+ * Sends the user's own input on the mirror to the phone: live through scrcpy, or else a whole gesture at a time through
+ * the shell.
+ */
 export class ManualInput {
   private readonly jobs = new JobQueue();
   private finger?: Finger;
-  /** The last input, while it is a wheel that still waits. Later notches join it, or a slow shell would lag far behind. */
+  /**
+   * The last input, if it is a wheel event that is still queued. Later notches are added to it, so that a slow shell
+   * keeps up.
+   */
   private waitingWheel?: Wheel;
 
-  constructor(private readonly host: HandHost) {}
+  constructor(private readonly host: ManualInputHost) {}
 
   async send(input: MirrorInput): Promise<void> {
     const link = this.host.link();
@@ -63,8 +69,11 @@ export class ManualInput {
     });
   }
 
-  /** For a viewer that leaves. Now, as the mirror may be about to end, and again after any input that still waits. */
-  letGo(): void {
+  /**
+   * Ends a touch that a closing subscriber left down: now, since the mirror may be about to end, and again after queued
+   * input.
+   */
+  releaseTouch(): void {
     this.lift();
     void this.jobs.take(() => Promise.resolve(this.lift()));
   }
@@ -75,9 +84,9 @@ export class ManualInput {
     const remote = this.host.remote();
     this.finger = undefined;
     if (!remote || finger?.control !== remote.control) return;
-    remote.control.touch('cancel', finger.at, remote.surface());
+    remote.control.touch('cancel', finger.at, remote.geometry());
     // The server forgets a finger only when it goes up.
-    remote.control.touch('up', finger.at, remote.surface());
+    remote.control.touch('up', finger.at, remote.geometry());
   }
 
   private async deliver(input: MirrorInput, link: Link, givenAt: number): Promise<void> {
@@ -87,8 +96,8 @@ export class ManualInput {
         return this.touch(input, link, remote, givenAt);
       case 'wheel':
         if (!remote) return this.wheelByShell(input, link);
-        if (!sameSize(input.display, remote.surface().display)) return;
-        return remote.control.wheel(input.point, remote.surface(), input.notchesX, input.notchesY);
+        if (!sameSize(input.display, remote.geometry().display)) return;
+        return remote.control.wheel(input.point, remote.geometry(), input.notchesX, input.notchesY);
       case 'key':
         return remote ? remote.control.key(KEY_CODES[input.key]) : this.host.shell(link).keys(KEY_CODES[input.key]);
       case 'text':
@@ -110,13 +119,13 @@ export class ManualInput {
     }
     const { finger } = this;
     if (!finger) return;
-    const stale = !sameSize(display, finger.display) || (remote && !sameSize(display, remote.surface().display));
+    const stale = !sameSize(display, finger.display) || (remote && !sameSize(display, remote.geometry().display));
     if (stale && phase === 'down') finger.control = undefined;
     if (stale || finger.control !== remote?.control) return this.lift();
 
     finger.at = point;
     if (phase === 'up') this.finger = undefined;
-    if (remote) remote.control.touch(phase, point, remote.surface());
+    if (remote) remote.control.touch(phase, point, remote.geometry());
     else if (phase === 'up') await this.playByShell(finger, givenAt - finger.downAt, link);
   }
 

@@ -3,11 +3,11 @@ import { basename } from 'node:path';
 import type { ActionResult } from '../../../shared/device/actions';
 import { messageOf, TapscopeError } from '../../../shared/errors';
 import { installApk } from '../adb/install-apk';
-import type { Acting } from './acting';
+import type { ActionContext } from './action-context';
 
 const MAX_OUTPUT_CHARS = 16_000;
 
-export async function runShell({ link, signal, onSend }: Acting, command: string): Promise<ActionResult> {
+export async function runShell({ link, signal, onSend }: ActionContext, command: string): Promise<ActionResult> {
   const limitMs = 2 * link.limits.commandMs;
   // In a shell of its own, so that a comment, an open quote or `exit` cannot swallow the status that follows it.
   const { output, status } = await link.run(['sh', '-c', command], { signal, onSend, limitMs });
@@ -18,7 +18,7 @@ export async function runShell({ link, signal, onSend }: Acting, command: string
   throw new TapscopeError('command-failed', `The command ended with status ${status}. Read its output:\n${note}`);
 }
 
-export async function installFile({ link, signal, onSend }: Acting, path: string): Promise<ActionResult> {
+export async function installFile({ link, signal, onSend }: ActionContext, path: string): Promise<ActionResult> {
   const bytes = await readFile(path, { signal }).catch((cause: unknown) => {
     throw new TapscopeError('not-found', `${path} could not be read (${messageOf(cause)}). Give the path of an APK.`);
   });

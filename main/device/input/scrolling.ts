@@ -6,8 +6,8 @@ import { TapscopeError } from '../../../shared/errors';
 import { type Bounds, distanceBetween, dpToPx, type Point } from '../../../shared/geometry';
 import { showsText } from '../../../shared/semantic/find-text';
 import { semanticOf } from '../../../shared/semantic/semantic';
-import { readScene, type Scene } from '../facts/display';
-import { underKeyboard, type Acting } from './acting';
+import { readWindowState, type WindowState } from '../facts/display';
+import { underKeyboard, type ActionContext } from './action-context';
 
 /** `input swipe` lifts the finger at full speed. At this one a list coasts for less than a row. */
 const DP_PER_SECOND = 450;
@@ -26,23 +26,31 @@ export function slowStroke(from: Point, to: Point, display: { densityDpi: number
   return { from, to, durationMs: Math.max(MIN_DURATION_MS, Math.round(seconds * 1000)) };
 }
 
-export function scrollStroke(region: Bounds, direction: Direction, scene: Scene): Stroke {
-  const isTooShort = ([from, to]: [Point, Point]): boolean => distanceBetween(from, to) < dpToPx(MIN_TRAVEL_DP, scene);
-  if (isTooShort(scrollPath(region, direction, { ...scene, keyboard: { shown: false } }))) {
+export function scrollStroke(region: Bounds, direction: Direction, windowState: WindowState): Stroke {
+  const isTooShort = ([from, to]: [Point, Point]): boolean =>
+    distanceBetween(from, to) < dpToPx(MIN_TRAVEL_DP, windowState);
+  if (isTooShort(scrollPath(region, direction, { ...windowState, keyboard: { shown: false } }))) {
     throw new TapscopeError('off-screen', 'Too little of that region is on the screen to swipe in. Pick a larger one.');
   }
-  const path = scrollPath(region, direction, scene);
+  const path = scrollPath(region, direction, windowState);
   if (isTooShort(path)) throw underKeyboard();
-  return slowStroke(...path, scene);
+  return slowStroke(...path, windowState);
 }
 
-export async function scroll({ link, signal, input }: Acting, region: Bounds, direction: Direction): Promise<void> {
-  const { from, to, durationMs } = scrollStroke(region, direction, await readScene(link, signal));
+export async function scroll(
+  { link, signal, input }: ActionContext,
+  region: Bounds,
+  direction: Direction,
+): Promise<void> {
+  const { from, to, durationMs } = scrollStroke(region, direction, await readWindowState(link, signal));
   await input.swipe(from, to, durationMs);
 }
 
-export async function scrollTo(acting: Acting, action: PhoneAction & { type: 'scroll_to' }): Promise<ActionResult> {
-  const { captures, signal } = acting;
+export async function scrollTo(
+  context: ActionContext,
+  action: PhoneAction & { type: 'scroll_to' },
+): Promise<ActionResult> {
+  const { captures, signal } = context;
   const { region, direction, text } = action;
   if (!text.trim()) throw new TapscopeError('bad-input', 'Give the text to scroll to.');
   const maxSwipes = Math.min(action.maxSwipes, MAX_SWIPES);
@@ -56,7 +64,7 @@ export async function scrollTo(acting: Acting, action: PhoneAction & { type: 'sc
         `"${text}" did not show in ${count(swipes, 'swipe')}. Scroll on, or search for it.`,
       );
     }
-    await scroll(acting, region, direction);
+    await scroll(context, region, direction);
     swipes++;
     const before = capture;
     capture = await captures.atRest(signal);

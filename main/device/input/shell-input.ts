@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 import type { Point } from '../../../shared/geometry';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link, RunOptions, Words } from '../adb/link';
 
 export const INPUT_BLOCKED =
@@ -20,7 +20,7 @@ export function textPieces(text: string): string[] {
   return text.split(/(?<=%)(?=s)/).flatMap((piece) => piece.match(new RegExp(`.{1,${PER_COMMAND}}`, 'g')) ?? []);
 }
 
-/** Android's `input` command. It prints nothing on success, whatever was or was not hit. */
+/** Sends input with Android's `input` command, which prints nothing on success, whether or not anything was hit. */
 export class ShellInput {
   constructor(
     private readonly link: Link,
@@ -67,7 +67,7 @@ export class ShellInput {
     if (status === 0 && !/Exception|^Error|^Killed/m.test(said)) return;
     throw new TapscopeError(
       'input-failed',
-      `The phone refused "input ${words[0]}" (${tellingLine(said)}). Try another way.`,
+      `The phone refused "input ${words[0]}" (${errorLine(said)}). Try another way.`,
     );
   }
 }

@@ -4,9 +4,9 @@ import { TapscopeError } from '../../../shared/errors';
 import { centreOf, containsPoint, type Bounds } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { isLinkFailure } from '../adb/failures';
-import { dumpWindows, readScene } from '../facts/display';
+import { dumpWindows, readWindowState } from '../facts/display';
 import { isRightToLeftWindow } from '../facts/focus';
-import { checkReachable, type Acting } from './acting';
+import { checkReachable, type ActionContext } from './action-context';
 
 /** A value this near the percentage asked for shows that the range is 0 to 100, and that the inset is a little off. */
 const NEAR_MISS = 4;
@@ -14,7 +14,7 @@ const NEAR_MISS = 4;
 const MIN_CORRECTED_PERCENT = 12;
 const MAX_CORRECTIONS = 2;
 
-async function readValue({ captures, signal }: Acting, slider: Bounds): Promise<string | undefined> {
+async function readValue({ captures, signal }: ActionContext, slider: Bounds): Promise<string | undefined> {
   try {
     const { nodes } = semanticOf(await captures.atRest(signal));
     return nodes.find((node) => node.role === 'slider' && containsPoint(node.bounds, centreOf(slider)))?.value;
@@ -24,20 +24,20 @@ async function readValue({ captures, signal }: Acting, slider: Bounds): Promise<
   }
 }
 
-/** By touch, because setting a value directly needs the range, which Android does not tell. */
+/** Sets a slider by tapping it. Setting its value directly would need its range, which Android does not report. */
 export async function setProgress(
-  acting: Acting,
+  context: ActionContext,
   { slider, percent }: PhoneAction & { type: 'set_progress' },
 ): Promise<ActionResult> {
   if (!(percent >= 0 && percent <= 100)) throw new TapscopeError('bad-input', 'Give a percentage from 0 to 100.');
-  const { link, signal, input } = acting;
-  const [scene, windows] = await Promise.all([readScene(link, signal), dumpWindows(link, signal)]);
-  let rightToLeft = isRightToLeftWindow(windows, scene.focus.windowId) ?? scene.rightToLeft;
+  const { link, signal, input } = context;
+  const [windowState, windows] = await Promise.all([readWindowState(link, signal), dumpWindows(link, signal)]);
+  let rightToLeft = isRightToLeftWindow(windows, windowState.focus.windowId) ?? windowState.rightToLeft;
   const tapAt = async (aim: number): Promise<string | undefined> => {
-    const point = pointOnSlider(slider, aim, { ...scene, rightToLeft });
-    checkReachable(point, scene);
+    const point = pointOnSlider(slider, aim, { ...windowState, rightToLeft });
+    checkReachable(point, windowState);
     await input.tap(point);
-    return readValue(acting, slider);
+    return readValue(context, slider);
   };
   const isNear = (value: string | undefined, wanted: number): boolean =>
     Math.abs(wanted - parseFloat(value ?? '')) <= NEAR_MISS;

@@ -4,9 +4,9 @@ import { messageOf, TapscopeError } from '../../../shared/errors';
 import { containsPoint, type Point } from '../../../shared/geometry';
 import { pollUntil } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
-import { readScene } from '../facts/display';
+import { readWindowState } from '../facts/display';
 import type { ScrcpyControl } from '../mirror/scrcpy-control';
-import { checkReachable, type Acting } from './acting';
+import { checkReachable, type ActionContext } from './action-context';
 import { hasKeysFor } from './shell-input';
 
 const CTRL = 113;
@@ -32,18 +32,21 @@ function lengthOf(field: RawNode | undefined): number {
 }
 
 /** Typing needs no tree, so one that cannot be read is no reason to stop. */
-async function tryToRead({ captures, signal }: Acting): Promise<Capture | undefined> {
+async function tryToRead({ captures, signal }: ActionContext): Promise<Capture | undefined> {
   return captures.atRest(signal).catch((error: unknown) => {
     if (signal.aborted || isLinkFailure(error)) throw error;
     return undefined;
   });
 }
 
-/** Gives the focused field, where the tree shows one. It is found by its focus: the keyboard may have moved it. */
-async function focus(acting: Acting, point: Point): Promise<RawNode | undefined> {
-  const { link, signal, input, captures } = acting;
-  const before = await readScene(link, signal);
-  const earlier = focusedField(captures.recent() ?? (before.keyboard.shown ? await tryToRead(acting) : undefined));
+/**
+ * Focuses the field at `point`, and returns it if the tree shows it. It is found by its focus, since the keyboard may
+ * have moved it.
+ */
+async function focus(context: ActionContext, point: Point): Promise<RawNode | undefined> {
+  const { link, signal, input, captures } = context;
+  const before = await readWindowState(link, signal);
+  const earlier = focusedField(captures.recent() ?? (before.keyboard.shown ? await tryToRead(context) : undefined));
   const elsewhere = earlier && !containsPoint(earlier.bounds, point) ? earlier : undefined;
   if (earlier && !elsewhere && before.keyboard.shown) return earlier;
   checkReachable(point, before);
@@ -51,12 +54,12 @@ async function focus(acting: Acting, point: Point): Promise<RawNode | undefined>
   // Keys sent before the keyboard is up can be lost. With a hardware keyboard none comes, and the tree must tell.
   const timing = { forMs: link.limits.keyboardMs, everyMs: link.limits.pollMs };
   const { keyboard } = await pollUntil(
-    () => readScene(link, signal),
+    () => readWindowState(link, signal),
     (now) => now.keyboard.shown,
     timing,
     signal,
   );
-  const capture = await tryToRead(acting);
+  const capture = await tryToRead(context);
   const field = focusedField(capture);
   const shown = keyboard.shown || capture?.facts.keyboardShown === true;
   // Keys go to whatever has the focus, so after a tap that missed they would land in the field that had it before.
@@ -68,19 +71,19 @@ async function focus(acting: Acting, point: Point): Promise<RawNode | undefined>
   );
 }
 
-async function clear(acting: Acting, field: RawNode | undefined): Promise<void> {
-  const { input, sdk } = acting;
+async function clear(context: ActionContext, field: RawNode | undefined): Promise<void> {
+  const { input, sdk } = context;
   let length = lengthOf(field);
   if (length > SHORT_TEXT && sdk >= KEY_COMBINATIONS_SDK) {
     await input.combination(CTRL, KEY_A);
     await input.keys(KEY_CODES.delete);
-    length = lengthOf(focusedField(await tryToRead(acting)));
+    length = lengthOf(focusedField(await tryToRead(context)));
   }
   // The cursor is wherever the tap left it, so the text is deleted on both sides.
   await input.keys(...[KEY_CODES.forward_delete, KEY_CODES.delete].flatMap((code) => Array<number>(length).fill(code)));
 }
 
-async function moveToEnd({ input, sdk }: Acting, field: RawNode | undefined): Promise<void> {
+async function moveToEnd({ input, sdk }: ActionContext, field: RawNode | undefined): Promise<void> {
   if (lengthOf(field) === 0) return;
   // End alone stops at the end of the line.
   if (sdk >= KEY_COMBINATIONS_SDK) await input.combination(CTRL, KEY_CODES.line_end);
@@ -106,35 +109,40 @@ function contentOf(field: RawNode | undefined): string | undefined {
 }
 
 /**
- * False where keys or the clipboard must serve. The fast reader is not used for a password, which it would write to the
- * phone's log, nor for text that ends in a backslash and an n, which it takes as an order to press Enter.
+ * Returns false if keys or the clipboard must be used. The fast reader would write a password to the phone's log, and
+ * it presses Enter for text that ends in a backslash and an n.
  */
-async function typeByFastReader(acting: Acting, field: RawNode, text: string, replace: boolean): Promise<boolean> {
-  const { signal, onSend } = acting;
-  if (field.password || !acting.fastReader()) return false;
+async function typeByFastReader(
+  context: ActionContext,
+  field: RawNode,
+  text: string,
+  replace: boolean,
+): Promise<boolean> {
+  const { signal, onSend } = context;
+  if (field.password || !context.fastReader()) return false;
   // The old text is written back, so it is read now: someone may have typed on the phone since the last read.
-  const kept = replace ? '' : contentOf(focusedField(await tryToRead(acting)));
+  const kept = replace ? '' : contentOf(focusedField(await tryToRead(context)));
   if (kept === undefined || (kept + text).endsWith('\\n')) return false;
-  return (await acting.fastReader()?.setText(kept + text, { signal, onSend })) ?? false;
+  return (await context.fastReader()?.setText(kept + text, { signal, onSend })) ?? false;
 }
 
-export async function type(acting: Acting, action: PhoneAction & { type: 'type' }): Promise<ActionResult> {
+export async function type(context: ActionContext, action: PhoneAction & { type: 'type' }): Promise<ActionResult> {
   const { point, text, replace } = action;
-  const { signal, onSend } = acting;
+  const { signal, onSend } = context;
   let control: ScrcpyControl | undefined;
   const findClipboard = async (): Promise<ScrcpyControl | undefined> =>
     hasKeysFor(text)
       ? undefined
-      : (control ??= await acting.scrcpy().catch((cause) => Promise.reject(cannotType(cause))));
+      : (control ??= await context.scrcpy().catch((cause) => Promise.reject(cannotType(cause))));
 
   // Learn that the text cannot be typed before the phone is touched.
-  if (!acting.fastReader()) await findClipboard();
-  const field = await focus(acting, point);
+  if (!context.fastReader()) await findClipboard();
+  const field = await focus(context, point);
   if (!text && !replace) return {};
-  if (field && (await typeByFastReader(acting, field, text, replace))) return {};
+  if (field && (await typeByFastReader(context, field, text, replace))) return {};
   const clipboard = await findClipboard();
-  await (replace ? clear(acting, field) : moveToEnd(acting, field));
-  if (!clipboard) return acting.input.text(text).then(() => ({}));
+  await (replace ? clear(context, field) : moveToEnd(context, field));
+  if (!clipboard) return context.input.text(text).then(() => ({}));
   await clipboard.paste(text, { signal, onSend });
   return { note: "Pasted, which replaced the phone's clipboard." };
 }

@@ -5,9 +5,8 @@ const NAL = { slice: 1, keySlice: 5, sps: 7, pps: 8 };
 export type Unit = { type: 'config'; data: Uint8Array } | { type: 'frame'; key: boolean; data: Uint8Array };
 
 /**
- * Cuts bare H.264 into configurations and pictures.
- *
- *   00 00 01 | header, with the type in its low 5 bits | in a slice, a first bit of 1 if it begins a picture
+ * A parser that splits a raw H.264 stream into configurations and pictures. Each unit is `00 00 01`, then a header with
+ * the type in its low 5 bits. In a slice, the next bit is 1 if it begins a picture.
  */
 export class AnnexBSplitter {
   /** From the last start code on, or whatever came before the first. */

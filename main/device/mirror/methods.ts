@@ -3,17 +3,20 @@ import { scoped, timedOut } from '../../waiting';
 import type { Method, MethodContext } from './method';
 import { mirrorWithScrcpy } from './scrcpy-video';
 import { mirrorWithScreenrecord } from './screenrecord';
-import { mirrorWithStills } from './stills';
+import { mirrorWithScreenshots } from './screenshots';
 
 export const BEST_FIRST: MirrorMethod[] = ['scrcpy', 'screenrecord', 'screenshots'];
 
 const METHODS: Record<MirrorMethod, Method> = {
   scrcpy: mirrorWithScrcpy,
   screenrecord: mirrorWithScreenrecord,
-  screenshots: mirrorWithStills,
+  screenshots: mirrorWithScreenshots,
 };
 
-/** Only the first picture has a time limit: after it, silence means a still screen. `onLive` comes just before it. */
+/**
+ * Runs one mirror method, and calls `onLive` just before its first picture. Only that picture has a time limit, since a
+ * still screen sends nothing.
+ */
 export function runMethod(
   method: MirrorMethod,
   context: MethodContext,
@@ -31,21 +34,21 @@ export function runMethod(
       if (!live) onLive();
       live = true;
     };
-    // What a method still says once it has been ended must not be taken for its successor's.
+    // Events from a method that has been ended are dropped, so that they are not taken for the next method's.
     return METHODS[method](
       {
         ...context,
-        offer(handles) {
-          if (!scope.aborted) context.offer(handles);
+        onControls(controls) {
+          if (!scope.aborted) context.onControls(controls);
         },
         show(event) {
           if (scope.aborted) return;
           if (event.type === 'frame' || event.type === 'still') goLive();
           context.show(event);
         },
-        hit(obstacle) {
+        onObstacle(obstacle) {
           if (scope.aborted) return;
-          context.hit(obstacle);
+          context.onObstacle(obstacle);
           if (obstacle === 'secure-screen') goLive();
         },
       },

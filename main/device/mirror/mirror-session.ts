@@ -10,7 +10,7 @@ import { INPUT_BLOCKED } from '../input/shell-input';
 import { wake } from '../input/wake';
 import type { Limits } from '../limits';
 import { MirrorSubscribers } from './subscribers';
-import type { Handles, MethodContext, Obstacle } from './method';
+import type { MethodControls, MethodContext, Obstacle } from './method';
 import { BEST_FIRST, runMethod } from './methods';
 import { PictureMotion } from './picture-motion';
 import type { ServerSource } from './scrcpy-server';
@@ -35,10 +35,10 @@ const MAX_QUICK_DEATHS = 4;
 /** In pauses of `retryMs`. */
 const QUICK_DEATH_PAUSES = 5;
 
-/** Mirrors by the best method that works, through deaths of that method and of the link, until it is ended. */
+/** One running mirror of a phone. It uses the best method that works, and restarts when that method or the link fails. */
 export class MirrorSession {
   readonly subscribers = new MirrorSubscribers();
-  handles: Handles = {};
+  controls: MethodControls = {};
   private readonly lifetime = newLifetime();
   private ending = false;
   private phase: Omit<MirrorStatus, 'notice'> = { state: 'starting' };
@@ -52,14 +52,14 @@ export class MirrorSession {
   private readonly motion = new PictureMotion();
 
   constructor(private readonly host: MirrorHost) {
-    // Only `end` ends it. It begins later so that the first viewer has joined.
+    // Started in a microtask, so that the first subscriber has joined. It runs until `end`.
     queueMicrotask(() => void this.followPhone(this.lifetime.signal).catch(ignore));
   }
 
   async end(): Promise<void> {
     this.ending = true;
     this.subscribers.all.clear();
-    await this.handles.finish?.();
+    await this.controls.finish?.();
     this.lifetime.abort();
   }
 
@@ -67,7 +67,7 @@ export class MirrorSession {
   askForKeyFrame(): void {
     if (this.keyFrameDue) return;
     this.keyFrameDue = true;
-    this.handles.restart?.();
+    this.controls.restart?.();
   }
 
   /** When the picture last moved. Undefined unless a video is running, since screenshots come too seldom to tell. */
@@ -88,7 +88,7 @@ export class MirrorSession {
   private report(phase: MirrorSession['phase']): void {
     this.phase = phase;
     const notice = [...[...this.obstacles].map((obstacle) => EXPLANATIONS[obstacle]), ...this.reasons].join(' ');
-    this.subscribers.tell(notice ? { ...phase, notice } : phase);
+    this.subscribers.setStatus(notice ? { ...phase, notice } : phase);
   }
 
   private async followPhone(signal: AbortSignal): Promise<void> {
@@ -97,9 +97,9 @@ export class MirrorSession {
       let link: Link | undefined;
       try {
         link = this.host.link();
-        await this.showOn(link, signal);
+        await this.mirrorOn(link, signal);
       } catch (error) {
-        this.handles = {};
+        this.controls = {};
         this.obstacles.clear();
         this.reasons = [messageOf(error)];
         this.report({ state: 'waiting' });
@@ -112,8 +112,11 @@ export class MirrorSession {
     }
   }
 
-  /** Goes down the methods. Returns to have the best tried again, and throws when the link fails or none is left. */
-  private showOn(link: Link, signal: AbortSignal): Promise<void> {
+  /**
+   * Tries the methods, best first. Returns when the best should be tried again, and throws when the link fails or none
+   * is left.
+   */
+  private mirrorOn(link: Link, signal: AbortSignal): Promise<void> {
     return scoped([signal, link.signal], async (scope) => {
       this.reasons = [];
       void this.watchWindow(link, scope).catch(ignore);
@@ -131,7 +134,7 @@ export class MirrorSession {
     });
   }
 
-  /** Gives the failure for which the method was given up. Throws if the fault is the link's. */
+  /** Runs a method, restarting it while that is worthwhile, and returns its last failure. Throws if the link failed. */
   private async keepRunning(method: MirrorMethod, link: Link, signal: AbortSignal): Promise<unknown> {
     const { retryMs } = this.host.limits;
     for (let quickDeaths = 0; ;) {
@@ -144,7 +147,7 @@ export class MirrorSession {
         this.report({ state: 'live', method });
       }).catch((error: unknown) => error);
       signal.throwIfAborted();
-      this.handles = {};
+      this.controls = {};
       if (this.ending || isLinkFailure(failure)) throw failure;
       // A stream also ends when the link drops, which adb may not have reported yet.
       await link.run(['echo'], { signal });
@@ -164,8 +167,8 @@ export class MirrorSession {
         return file;
       },
       wake: true,
-      offer: (handles) => (this.handles = handles),
-      hit: (obstacle) => this.setObstacle(obstacle, true),
+      onControls: (controls) => (this.controls = controls),
+      onObstacle: (obstacle) => this.setObstacle(obstacle, true),
       show: (event) => {
         if (event.type === 'config' || (event.type === 'frame' && event.key))
           this.keyFrameDue = event.type === 'config';
@@ -176,7 +179,7 @@ export class MirrorSession {
     };
   }
 
-  /** The user may name a server file, or the network may come back, while a lesser method runs. */
+  /** Resolves when a different scrcpy server file is available, because the user named one or the network came back. */
   private async otherServerFileFound(signal: AbortSignal): Promise<void> {
     for (;;) {
       await delay(2 * this.host.limits.watchMs, { signal });
@@ -185,7 +188,7 @@ export class MirrorSession {
     }
   }
 
-  /** A black picture says nothing about its cause, so the phone is asked whether it sleeps or shows a secure window. */
+  /** Keeps checking whether the phone is asleep or shows a secure window, to explain a black picture. */
   private async watchWindow(link: Link, signal: AbortSignal): Promise<void> {
     this.windowMayDiffer = true;
     for (;;) {

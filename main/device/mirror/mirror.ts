@@ -1,23 +1,23 @@
 import type { MirrorEvent } from '../../../shared/device/mirror';
 import type { MirrorView } from '../phone';
 import type { Subscriber } from './subscribers';
-import type { Handles } from './method';
+import type { MethodControls } from './method';
 import { MirrorSession, type MirrorHost } from './mirror-session';
 
-/** One phone's picture. Viewers share one showing, which ends when the last of them leaves. */
+/** The mirror of one phone. It starts a `MirrorSession` for the first subscriber, and ends it when the last one leaves. */
 export class Mirror {
   private session?: MirrorSession;
   private ended: Promise<unknown> = Promise.resolve();
 
-  /** `liftFinger` ends a touch that a leaving viewer may have left down. */
+  /** `releaseTouch` ends a touch that a closing subscriber may have left down. */
   constructor(
     private readonly host: MirrorHost,
-    private readonly liftFinger: () => void,
+    private readonly releaseTouch: () => void,
   ) {}
 
   /** scrcpy's control socket, while that is the method in use. */
-  get remote(): Handles['remote'] {
-    return this.session?.handles.remote;
+  get remote(): MethodControls['remote'] {
+    return this.session?.controls.remote;
   }
 
   /** Whether a running video shows that the picture has not moved since that time. */
@@ -35,20 +35,20 @@ export class Mirror {
     };
     subscribers.all.add(subscriber);
     // Not at once, so that the listener can use the view that this returns.
-    queueMicrotask(() => subscribers.brief(subscriber));
+    queueMicrotask(() => subscribers.sendCurrentState(subscriber));
     requestKeyFrame();
     return {
       requestKeyFrame,
       close: () => {
         if (!subscribers.all.delete(subscriber)) return;
-        this.liftFinger();
+        this.releaseTouch();
         if (subscribers.all.size === 0) void this.close();
       },
     };
   }
 
   async close(): Promise<void> {
-    this.liftFinger();
+    this.releaseTouch();
     this.ended = Promise.all([this.ended, this.session?.end()]).then(() => {});
     this.session = undefined;
     await this.ended;
@@ -61,7 +61,7 @@ export class Mirror {
 
   noteInput(outcome: 'sent' | 'blocked'): void {
     this.session?.noteChange();
-    this.session?.handles.nudge?.();
+    this.session?.controls.noteInput?.();
     if (outcome === 'blocked') this.session?.setObstacle('input-blocked', true);
   }
 }

@@ -3,7 +3,7 @@ import { EMPTY_FRAME_BYTES } from '../../../shared/device/mirror';
 /** Once the picture rests, scrcpy's encoder repeats its last frame a few times, 100 ms apart. */
 const REPEAT_WITHIN_MS = 250;
 
-/** Tells from a video stream when the picture last moved. A still screen sends no frames once its repeats are over. */
+/** A tracker of when a video's picture last moved. A still screen sends a few repeated frames and then none. */
 export class PictureMotion {
   private frameAtMs = -Infinity;
   /** In milliseconds since the epoch. Undefined until there has been a frame. */

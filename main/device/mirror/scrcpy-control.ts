@@ -26,12 +26,12 @@ const MAX_CLIPBOARD_BYTES = 262_130;
 const DEVICE_NAME_BYTES = 64;
 
 /** The display, and the size of video that the server expects positions in. */
-export interface Surface {
+export interface VideoGeometry {
   display: Size;
   video: Size;
 }
 
-/** The control socket of a scrcpy server. */
+/** The control socket of a scrcpy server, which sends touches, keys and text. */
 export class ScrcpyControl {
   // Not the server's options: the client cannot set the clipboard under those, since they switch off clipboard sync.
   private readonly options = new ScrcpyOptions3_3_3({});
@@ -49,11 +49,11 @@ export class ScrcpyControl {
     this.ended = this.readReplies(nameFirst).catch(ignore);
   }
 
-  touch(phase: keyof typeof ACTIONS, point: Point, surface: Surface): void {
+  touch(phase: keyof typeof ACTIONS, point: Point, geometry: VideoGeometry): void {
     const touching = phase === 'down' || phase === 'move';
     this.send(
       this.messages.injectTouch({
-        ...positionOf(point, surface),
+        ...positionOf(point, geometry),
         action: ACTIONS[phase],
         pointerId: ScrcpyPointerId.Finger,
         pressure: touching ? 1 : 0,
@@ -64,9 +64,9 @@ export class ScrcpyControl {
   }
 
   /** Android counts a vertical scroll upwards. */
-  wheel(point: Point, surface: Surface, notchesX: number, notchesY: number): void {
+  wheel(point: Point, geometry: VideoGeometry, notchesX: number, notchesY: number): void {
     const scroll = { scrollX: notchesX, scrollY: -notchesY, buttons: 0 };
-    this.send(this.messages.injectScroll({ ...positionOf(point, surface), ...scroll }));
+    this.send(this.messages.injectScroll({ ...positionOf(point, geometry), ...scroll }));
   }
 
   key(code: number): void {
@@ -121,7 +121,7 @@ export class ScrcpyControl {
 
 function positionOf(
   point: Point,
-  { display, video }: Surface,
+  { display, video }: VideoGeometry,
 ): { pointerX: number; pointerY: number; videoWidth: number; videoHeight: number } {
   // The server maps a video pixel back to its top left corner, so the nearest one is the truest.
   const nearest: Point = [point[0] + display.width / video.width / 2, point[1] + display.height / video.height / 2];

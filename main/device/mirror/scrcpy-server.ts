@@ -5,7 +5,7 @@ import { ScrcpyOptions3_3_3 } from '@yume-chan/scrcpy';
 import { ReadableStream } from '@yume-chan/stream-extra';
 import { hasCode, messageOf, TapscopeError } from '../../../shared/errors';
 import { ignore } from '../../waiting';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { PhoneProcess } from '../adb/process';
 import { commandLine } from '../adb/quote';
@@ -106,7 +106,7 @@ export function scrcpyFailure(log: string): TapscopeError {
   const said = log.replace(/^\[server\] (INFO|DEBUG):.*$/gm, '').replaceAll('[server] ERROR: ', 'error: ');
   const message = version
     ? `The scrcpy server file is version ${version}. Name one of version ${SCRCPY_VERSION}, or none, so that it is downloaded.`
-    : `The scrcpy server stopped on the phone (${tellingLine(said)}).`;
+    : `The scrcpy server stopped on the phone (${errorLine(said)}).`;
   return new TapscopeError('scrcpy-failed', message);
 }
 

@@ -8,13 +8,13 @@ import { MAX_VIDEO_SIZE, videoSizeFor } from './video-size';
 
 const MAX_FPS = 60;
 
-export const mirrorWithScrcpy: Method = async ({ link, scrcpyServer, wake, show, offer, hit }, signal) => {
+export const mirrorWithScrcpy: Method = async ({ link, scrcpyServer, wake, show, onControls, onObstacle }, signal) => {
   let maxSize = MAX_VIDEO_SIZE;
   const init = { maxSize, maxFps: MAX_FPS, powerOn: wake };
   const server = await startScrcpy(link, scrcpyServer, init, signal, (line) => {
     // An encoder that fails before its first frame is tried smaller, which only the log tells.
     maxSize = Number(/Retrying with -m(\d+)/.exec(line)?.[1] ?? maxSize);
-    if (line.includes('INJECT_EVENTS')) hit('input-blocked');
+    if (line.includes('INJECT_EVENTS')) onObstacle('input-blocked');
   });
   const sockets = await server.connect();
   const control = new ScrcpyControl(link, sockets.control);
@@ -37,9 +37,9 @@ export const mirrorWithScrcpy: Method = async ({ link, scrcpyServer, wake, show,
     show({ type: 'display', size: display });
     show({ type: 'config', data: packet.data });
     // Not offered sooner, because a reset before the capture has begun crashes the server.
-    offer({
+    onControls({
       restart: () => control.resetVideo(),
-      remote: { control, surface: () => ({ display, video: videoSizeFor(display, maxSize) }) },
+      remote: { control, geometry: () => ({ display, video: videoSizeFor(display, maxSize) }) },
       finish,
     });
   }

@@ -2,7 +2,7 @@ import delay from 'delay';
 import { TapscopeError } from '../../../shared/errors';
 import { sameSize } from '../../../shared/geometry';
 import { scoped } from '../../waiting';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import { closed } from '../adb/process';
 import { commandLine } from '../adb/quote';
 import { readDisplay } from '../facts/display';
@@ -14,7 +14,7 @@ import { MAX_VIDEO_SIZE, videoSizeFor } from './video-size';
 const FIRST_QUIET_MS = 40;
 const MAX_QUIET_MS = 1000;
 
-/** screenrecord stops after 180 s, follows no rotation and gives no key frame on request: each means a new one. */
+/** Mirrors with screenrecord. It is restarted after its 180 s limit, after a rotation, and whenever a key frame is needed. */
 export const mirrorWithScreenrecord: Method = async (context, signal) => {
   const began = performance.now();
   let quietMs = FIRST_QUIET_MS;
@@ -25,7 +25,7 @@ export const mirrorWithScreenrecord: Method = async (context, signal) => {
 };
 
 async function record(
-  { link, show, offer }: MethodContext,
+  { link, show, onControls }: MethodContext,
   { began, quietMs }: { began: number; quietMs: number },
   signal: AbortSignal,
 ): Promise<'torn' | 'again'> {
@@ -54,7 +54,7 @@ async function record(
     }
   };
   const interrupted = new Promise<'torn' | 'again'>((resolve) => {
-    offer({ restart: () => resolve('again') });
+    onControls({ restart: () => resolve('again') });
     socket.on('data', (chunk: Buffer) => {
       if (!pictured && said.length < 1000) said += chunk.subarray(0, 1000).toString();
       clearTimeout(quiet);
@@ -69,7 +69,7 @@ async function record(
   const ended = async (): Promise<'again'> => {
     await closed(socket);
     if (!pictured)
-      throw new TapscopeError('screenrecord-failed', `screenrecord does not work here (${tellingLine(said)}).`);
+      throw new TapscopeError('screenrecord-failed', `screenrecord does not work here (${errorLine(said)}).`);
     await delay(link.limits.pollMs, { signal });
     return 'again';
   };

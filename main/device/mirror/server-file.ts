@@ -28,13 +28,14 @@ const MAX_BYTES = 16 * 1024 * 1024;
 
 const NEXT_MOVE = `Get ${SCRCPY_VERSION} from ${DOWNLOAD_URL} and name it in Settings or SCRCPY_SERVER_PATH.`;
 
+/** The error for a scrcpy server file that is missing or cannot be used. */
 export class UnusableServerFile extends TapscopeError {
   /** The message without the file's path or the network's words, for a report that is made public. */
   readonly summary: string;
 
-  constructor(cause: string, inBrief: string) {
+  constructor(cause: string, summary: string) {
     super('no-scrcpy-server', `${cause}. ${NEXT_MOVE}`);
-    this.summary = `The scrcpy server file ${inBrief}. ${NEXT_MOVE}`;
+    this.summary = `The scrcpy server file ${summary}. ${NEXT_MOVE}`;
   }
 }
 

@@ -8,7 +8,7 @@ export interface Subscriber {
   needsKeyFrame: boolean;
 }
 
-/** The viewers of one stream. Each gets events in an order that it can show, whenever it joined. */
+/** The subscribers of one mirror session. Each gets events in an order that it can decode, whenever it joined. */
 export class MirrorSubscribers {
   readonly all = new Set<Subscriber>();
   display?: Size;
@@ -16,18 +16,18 @@ export class MirrorSubscribers {
   private config?: Uint8Array;
   private still?: Uint8Array;
 
-  /** Tells a viewer all that is known so far. */
-  brief(subscriber: Subscriber): void {
+  /** Sends a new subscriber the current status, display size and screenshot. */
+  sendCurrentState(subscriber: Subscriber): void {
     if (!this.all.has(subscriber)) return;
     subscriber.listener({ type: 'status', status: this.status });
     if (this.display) subscriber.listener({ type: 'display', size: this.display });
     if (this.still) subscriber.listener({ type: 'still', png: this.still });
   }
 
-  tell(status: MirrorStatus): void {
+  setStatus(status: MirrorStatus): void {
     if (JSON.stringify(status) === JSON.stringify(this.status)) return;
     this.status = status;
-    this.toAll({ type: 'status', status });
+    this.broadcast({ type: 'status', status });
   }
 
   /** Forgets a stream that has ended. */
@@ -40,10 +40,10 @@ export class MirrorSubscribers {
       case 'display':
         if (this.display && sameSize(this.display, event.size)) return;
         this.display = event.size;
-        return this.toAll(event);
+        return this.broadcast(event);
       case 'still':
         this.still = event.png;
-        return this.toAll(event);
+        return this.broadcast(event);
       case 'config':
         this.config = event.data;
         for (const subscriber of this.all) subscriber.needsKeyFrame = true;
@@ -59,7 +59,7 @@ export class MirrorSubscribers {
     }
   }
 
-  private toAll(event: MirrorEvent): void {
+  private broadcast(event: MirrorEvent): void {
     for (const subscriber of [...this.all]) subscriber.listener(event);
   }
 }

@@ -4,7 +4,7 @@ import { ignore } from '../../waiting';
 import type { Link } from '../adb/link';
 import type { Attachment } from '../attachment';
 import { wake } from '../input/wake';
-import type { GiveUp } from './phone-store';
+import type { ReleaseClaim } from './phone-store';
 
 const SUBJECT = 'awake';
 
@@ -22,26 +22,26 @@ const Saved = z.object({ before: z.record(z.string(), z.string().regex(/^(-?\d+|
  * values are stored before they change, and whichever process next finds them unclaimed puts them back.
  */
 export class KeepAwake {
-  private readonly holds = new Set<GiveUp>();
+  private readonly claims = new Set<ReleaseClaim>();
 
   constructor(private readonly attached: () => Attachment) {}
 
   get isAcquired(): boolean {
-    return this.holds.size > 0;
+    return this.claims.size > 0;
   }
 
   async acquire(signal?: AbortSignal): Promise<() => Promise<void>> {
     const attachment = this.attached();
-    const giveUp = await attachment.store.claim(SUBJECT);
-    this.holds.add(giveUp);
+    const releaseClaim = await attachment.store.claim(SUBJECT);
+    this.claims.add(releaseClaim);
     const release = async (): Promise<void> => {
-      if (!this.holds.delete(giveUp)) return;
-      await giveUp();
+      if (!this.claims.delete(releaseClaim)) return;
+      await releaseClaim();
       await this.reconcile();
     };
     try {
       await wake(attachment.link, signal);
-      await this.alone(attachment, signal, (scope) => apply(attachment, scope));
+      await this.withLock(attachment, signal, (scope) => apply(attachment, scope));
     } catch (error) {
       await release();
       throw error;
@@ -54,29 +54,29 @@ export class KeepAwake {
     try {
       const attachment = this.attached();
       if (!(await attachment.store.read(SUBJECT, Saved)) && !this.isAcquired) return;
-      await this.alone(attachment, undefined, async (scope) => {
+      await this.withLock(attachment, undefined, async (scope) => {
         if (this.isAcquired) await apply(attachment, scope);
         else if ((await attachment.store.claims(SUBJECT)) === 0) await restore(attachment, scope);
       });
     } catch {
-      // As above.
+      // It is tried again when the phone is next ready.
     }
   }
 
   async close(): Promise<void> {
-    const holds = [...this.holds];
-    this.holds.clear();
-    await Promise.all(holds.map((giveUp) => giveUp()));
+    const claims = [...this.claims];
+    this.claims.clear();
+    await Promise.all(claims.map((releaseClaim) => releaseClaim()));
     await this.reconcile();
   }
 
-  private alone(
+  private withLock(
     { link, store }: Attachment,
     signal: AbortSignal | undefined,
     work: (signal: AbortSignal) => Promise<void>,
   ): Promise<void> {
     return link.within("Changing the phone's settings", { signal }, (scope) =>
-      store.alone(SUBJECT, scope, () => work(scope)),
+      store.withLock(SUBJECT, scope, () => work(scope)),
     );
   }
 }

@@ -11,11 +11,11 @@ import { ignore } from '../../waiting';
 const FORMAT_VERSION = 1;
 const LOCK_RETRY_MS = 50;
 
-export type GiveUp = () => Promise<void>;
+export type ReleaseClaim = () => Promise<void>;
 
 /**
- * What this computer remembers about one phone, shared by every Tapscope process. Besides records it holds claims:
- * empty files named for a process, which count only while that process lives, so that a crash needs no tidying.
+ * The files that this computer keeps about one phone, shared by every Tapscope process. They are records and claims. A
+ * claim is an empty file named for a process, and counts only while that process runs, so a crash needs no clean-up.
  */
 export class PhoneStore {
   private readonly folder: string;
@@ -44,7 +44,7 @@ export class PhoneStore {
     await rm(this.pathOf(name), { force: true }).catch(cannotStore);
   }
 
-  async claim(subject: string): Promise<GiveUp> {
+  async claim(subject: string): Promise<ReleaseClaim> {
     const path = join(this.folder, `${subject}.${process.pid}.${randomBytes(4).toString('hex')}.claim`);
     await mkdir(this.folder, { recursive: true, mode: 0o700 }).catch(cannotStore);
     await writePlainly(path, '').catch(cannotStore);
@@ -66,16 +66,16 @@ export class PhoneStore {
     return count;
   }
 
-  /** Runs `work` while no other process does so for `subject`. Two that claim at once both step back. */
-  async alone<T>(subject: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  /** Runs `work` under a lock on `subject` that all processes share. If two claim it at once, both retry. */
+  async withLock<T>(subject: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     const lock = `${subject}-lock`;
     for (;;) {
-      const giveUp = await this.claim(lock);
+      const releaseClaim = await this.claim(lock);
       try {
         signal.throwIfAborted();
         if ((await this.claims(lock)) <= 1) return await work();
       } finally {
-        await giveUp();
+        await releaseClaim();
       }
       await delay(LOCK_RETRY_MS * (0.5 + Math.random()), { signal });
     }

@@ -6,20 +6,20 @@ import { isLandscape } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { ignore, scoped, type JobQueue } from '../../waiting';
 import type { Link } from '../adb/link';
-import { readScene, type Scene } from '../facts/display';
+import { readWindowState, type WindowState } from '../facts/display';
 import { pngSize } from '../facts/screenshot';
 import { readBlackout } from '../facts/system';
 import type { Limits } from '../limits';
 import type { CaptureOptions } from '../phone';
-import { readConsistently, sameScene, type Tree } from './consistent-read';
+import { readConsistently, sameWindowState, type Tree } from './consistent-read';
 import { ReadQueue } from './read-queue';
 import { type ScreenPicture, takeScreenPicture } from './screen-picture';
 
 interface Reading {
   capture: PhoneCapture;
-  scene: Scene;
-  /** The count of disturbances that came before its tree was taken. */
-  epoch: number;
+  windowState: WindowState;
+  /** `Captures.changeCount` when its tree was taken. */
+  changeCount: number;
   /** When the first of the reads in a row that agree with this one began, by `performance.now()`. */
   sameSince: number;
   tookMs: number;
@@ -28,7 +28,7 @@ interface Reading {
 /** Reads of 2 s must not use up the time for settling before two of them have had a chance to agree. */
 const MIN_SETTLE_READS = 3;
 const SCREENSHOT_TRIES = 3;
-/** A dump that took this long has itself waited for a second with no change. */
+/** A dump that took this long has itself waited for a second with no change, and is called calm. */
 const CALM_DUMP_MS = 1000;
 const RECENT_MS = 5000;
 
@@ -44,15 +44,16 @@ export interface CapturesHost {
   limits: Limits;
 }
 
-/** All the tree reads of one phone. */
+/** Takes the captures of one phone. It queues tree reads, waits for the screen to settle, and adds a matching screenshot. */
 export class Captures {
   private readonly listeners = new Set<(capture: PhoneCapture) => void>();
   private readonly queue: ReadQueue<Reading>;
   private last?: Reading;
-  private epoch = 0;
+  /** How many inputs and link changes there have been. A read with a lower count is out of date. */
+  private changeCount = 0;
   private lastInputAtMs = 0;
-  /** Callers who are waiting for more than a glance. */
-  private careful = 0;
+  /** How many callers are waiting for a capture without `quick`. */
+  private thoroughCallers = 0;
 
   constructor(private readonly host: CapturesHost) {
     this.queue = new ReadQueue(host.jobs, () => this.readNow());
@@ -63,22 +64,25 @@ export class Captures {
     return () => this.listeners.delete(listener);
   }
 
-  /** Input was sent, or the link changed: earlier reads no longer vouch for the screen. */
+  /** Marks earlier reads as out of date, because input was sent or the link changed. */
   noteScreenMayChange(): void {
-    this.epoch++;
+    this.changeCount++;
     this.lastInputAtMs = Date.now();
   }
 
   /** The last capture, if it is fresh and nothing has been sent since it began. */
   recent(): PhoneCapture | undefined {
     const { last } = this;
-    const fresh = last?.epoch === this.epoch && Date.now() - last.capture.readAtMs < last.tookMs + RECENT_MS;
+    const fresh =
+      last?.changeCount === this.changeCount && Date.now() - last.capture.readAtMs < last.tookMs + RECENT_MS;
     return fresh ? last.capture : undefined;
   }
 
   async capture(options: CaptureOptions, signal?: AbortSignal): Promise<PhoneCapture> {
     this.host.link();
-    return options.quick ? this.take(options, signal) : this.carefully(() => this.take(options, signal));
+    if (options.quick) return this.take(options, signal);
+    this.thoroughCallers++;
+    return this.take(options, signal).finally(() => this.thoroughCallers--);
   }
 
   /** A capture of the screen at rest, for an action that looks between its own steps. */
@@ -86,16 +90,11 @@ export class Captures {
     return this.capture({ settle: true, reuse: true }, signal);
   }
 
-  private carefully<T>(read: () => Promise<T>): Promise<T> {
-    this.careful++;
-    return read().finally(() => this.careful--);
-  }
-
   private async take(options: CaptureOptions, signal?: AbortSignal): Promise<PhoneCapture> {
     for (let tried = 1; ; tried++) {
       const [reading, early] = await scoped([signal], async (scope) => {
         let shot: ScreenPicture | undefined;
-        if (options.screenshot) void this.shootDuringDump(scope).then((taken) => (shot = taken), ignore);
+        if (options.screenshot) void this.screenshotDuringDump(scope).then((taken) => (shot = taken), ignore);
         const earlier = options.reuse && tried === 1 ? await this.findReusable(scope) : undefined;
         return [earlier ?? (await this.readUntil(options.settle === true, scope)), shot] as const;
       });
@@ -110,14 +109,17 @@ export class Captures {
       const fit = await this.fitOf(screenshot, reading, signal);
       if (fit === 'same') return { ...capture, screenshot };
       // Reading again is no use for a screen that has already used up its time to settle.
-      const restless = tried === SCREENSHOT_TRIES || (options.settle && !capture.settled);
-      if (restless && fit === 'moved') return { ...capture, settled: false, screenshot };
+      const isLastTry = tried === SCREENSHOT_TRIES || (options.settle && !capture.settled);
+      if (isLastTry && fit === 'moved') return { ...capture, settled: false, screenshot };
       if (tried === SCREENSHOT_TRIES) return { ...capture, settled: false };
     }
   }
 
-  /** A screenshot costs no time in a dump's second half. It shows that dump's tree if the picture then stays still. */
-  private async shootDuringDump(signal: AbortSignal): Promise<ScreenPicture | undefined> {
+  /**
+   * Takes a screenshot during a dump's second half, which costs no time. It matches the tree if the picture then stays
+   * still.
+   */
+  private async screenshotDuringDump(signal: AbortSignal): Promise<ScreenPicture | undefined> {
     await delay(CALM_DUMP_MS, { signal });
     if (!this.host.isPictureStillSince(Date.now() - this.host.limits.pollMs)) return undefined;
     const picture = await takeScreenPicture(this.host.link(), signal);
@@ -130,15 +132,18 @@ export class Captures {
     const reading = this.last ?? (await this.queue.running(signal));
     if (!reading || !isCalmDump(reading.capture.reader, reading.tookMs)) return undefined;
     const { capture } = reading;
-    const isCurrent = (): boolean => reading.epoch === this.epoch;
+    const isCurrent = (): boolean => reading.changeCount === this.changeCount;
     if (!isCurrent() || !capture.settled || semanticOf(capture).webContentMissing) return undefined;
     if (capture.readAtMs >= askedAtMs) return reading;
     if (!this.host.isPictureStillSince(capture.readAtMs)) return undefined;
-    // A black picture stands still whatever happens, and so does one whose link has died. Asking tells of both, and
-    // gives a frame that is on its way the time to arrive.
+    // The picture also stays still when it is black or its link has died. Asking the phone rules out both, and gives a
+    // frame that is on its way time to arrive.
     const link = this.host.link();
-    const [scene, { isAsleep, isSecure }] = await Promise.all([readScene(link, signal), readBlackout(link, signal)]);
-    const isSeen = !isAsleep && !isSecure && sameScene(scene, reading.scene);
+    const [windowState, { isAsleep, isSecure }] = await Promise.all([
+      readWindowState(link, signal),
+      readBlackout(link, signal),
+    ]);
+    const isSeen = !isAsleep && !isSecure && sameWindowState(windowState, reading.windowState);
     return isSeen && isCurrent() && this.host.isPictureStillSince(capture.readAtMs) ? reading : undefined;
   }
 
@@ -161,13 +166,19 @@ export class Captures {
   private async fitOf(png: Uint8Array, reading: Reading, signal?: AbortSignal): Promise<'same' | 'moved' | 'other'> {
     // With the fast reader, a second read is the cheap and exact way to know.
     const again = reading.capture.reader === 'fast' ? await this.queue.read(signal) : undefined;
-    const scene = again?.scene ?? (await readScene(this.host.link(), signal));
-    if (!sameScene(reading.scene, scene) || isLandscape(pngSize(png)) !== isLandscape(scene.size)) return 'other';
-    return (again ? sameScreen(reading.capture, again.capture) : reading.epoch === this.epoch) ? 'same' : 'moved';
+    const windowState = again?.windowState ?? (await readWindowState(this.host.link(), signal));
+    if (
+      !sameWindowState(reading.windowState, windowState) ||
+      isLandscape(pngSize(png)) !== isLandscape(windowState.size)
+    )
+      return 'other';
+    return (again ? sameScreen(reading.capture, again.capture) : reading.changeCount === this.changeCount)
+      ? 'same'
+      : 'moved';
   }
 
   private async readNow(): Promise<Reading> {
-    const { epoch: epochAtFirst, last } = this;
+    const { changeCount: changeCountAtStart, last } = this;
     const beganAtMs = Date.now();
     const began = performance.now();
     const link = this.host.link();
@@ -175,21 +186,24 @@ export class Captures {
     const read = await readConsistently(
       link,
       (signal) => this.host.readTree(link, signal),
-      () => this.careful === 0,
+      () => this.thoroughCallers === 0,
     );
     const tookMs = performance.now() - began;
     // A dump takes its tree only after its second of calm, so it shows what happened in that second.
     const isCalm = isCalmDump(read.reader, tookMs);
     const readAtMs = beganAtMs + (isCalm ? CALM_DUMP_MS : 0);
-    const epoch = this.lastInputAtMs < readAtMs ? this.epoch : epochAtFirst;
+    const changeCount = this.lastInputAtMs < readAtMs ? this.changeCount : changeCountAtStart;
     const capture: PhoneCapture = { ...read.capture, id: randomUUID(), reader: read.reader, settled: false, readAtMs };
-    // A read from before the last input proves nothing by agreeing: what that input set off may not have begun.
-    const agrees = last?.epoch === this.epoch && sameScene(last.scene, read.scene) && sameScreen(last.capture, capture);
+    // Agreeing with a read from before the last input does not count, since that input may not have taken effect yet.
+    const agrees =
+      last?.changeCount === this.changeCount &&
+      sameWindowState(last.windowState, read.windowState) &&
+      sameScreen(last.capture, capture);
     const sameSince = agrees ? last.sameSince : began;
     const { settleGapMs } = this.host.limits;
     capture.settled =
       (agrees && began - sameSince >= settleGapMs) || (isCalm && readAtMs - this.lastInputAtMs >= settleGapMs);
-    this.last = { capture, scene: read.scene, epoch, sameSince, tookMs };
+    this.last = { capture, windowState: read.windowState, changeCount, sameSince, tookMs };
     for (const listener of [...this.listeners]) listener(capture);
     return this.last;
   }

@@ -6,7 +6,7 @@ import { hasCode, TapscopeError } from '../../../shared/errors';
 import { areaOf, sameSize } from '../../../shared/geometry';
 import { scoped } from '../../waiting';
 import type { Link } from '../adb/link';
-import { readScene, type Scene } from '../facts/display';
+import { readWindowState, type WindowState } from '../facts/display';
 
 export interface Tree {
   capture: Capture;
@@ -14,7 +14,7 @@ export interface Tree {
 }
 
 export interface Read extends Tree {
-  scene: Scene;
+  windowState: WindowState;
 }
 
 const TRIES = 4;
@@ -23,7 +23,7 @@ const OTHER_DISPLAY =
 const ONLY_BARS =
   'The phone gave only its system bars, since no window was active. If an app is starting, wait and try again.';
 
-export function sameScene(a: Scene, b: Scene): boolean {
+export function sameWindowState(a: WindowState, b: WindowState): boolean {
   return (
     a.focus.windowId === b.focus.windowId &&
     a.focus.activity === b.focus.activity &&
@@ -34,19 +34,19 @@ export function sameScene(a: Scene, b: Scene): boolean {
 }
 
 /** A dump takes its tree last, after a second of calm, so what changed as it began need not cost another 2 s. */
-function belongsTo({ capture, reader }: Tree, before: Scene, after: Scene): boolean {
-  if (sameScene(before, after)) return true;
+function belongsTo({ capture, reader }: Tree, before: WindowState, after: WindowState): boolean {
+  if (sameWindowState(before, after)) return true;
   const sameDisplay = sameSize(before.size, after.size) && before.rotation === after.rotation;
   return reader === 'dump' && sameDisplay && capture.nodes[0]?.packageName === after.focus.packageName;
 }
 
 /** A dump reads the active window, on whichever display has the focus. The main display then has no focused window. */
-function isOfOtherDisplay({ capture, reader }: Tree, { focus }: Scene): boolean {
+function isOfOtherDisplay({ capture, reader }: Tree, { focus }: WindowState): boolean {
   const isFocusElsewhere = focus.packageName !== undefined && focus.windowId === undefined;
   return reader === 'dump' && isFocusElsewhere && capture.nodes[0]?.packageName !== focus.packageName;
 }
 
-function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightToLeft }: Scene): Capture {
+function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightToLeft }: WindowState): Capture {
   const keyboardBounds = keyboard.bounds && areaOf(keyboard.bounds) > 0 ? keyboard.bounds : undefined;
   const { packageName, activity } = focus;
   return {
@@ -64,8 +64,8 @@ function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightT
 }
 
 /**
- * A tree with the facts of the same moment. The system is asked as the read begins and again once it has ended. That
- * second question nearly doubles a fast read, so it is left out of a glance that found the app it expected.
+ * Reads a tree with the window state of the same moment, by asking for that state before and after. The second request
+ * nearly doubles a fast read, so a quick read that found the expected app skips it.
  */
 export async function readConsistently(
   link: Link,
@@ -78,16 +78,17 @@ export async function readConsistently(
     const tryBegan = performance.now();
     try {
       const [tree, before] = await scoped([link.signal], (signal) =>
-        Promise.all([readTree(signal), readScene(link, signal)]),
+        Promise.all([readTree(signal), readWindowState(link, signal)]),
       );
       // The fast reader leaves out a window that has no root yet, and says nothing.
       if (hasOnlySystemBars(tree.capture)) throw new TapscopeError('null-root', ONLY_BARS);
       const isExpected =
         tree.reader === 'fast' &&
         tree.capture.nodes.some(({ packageName }) => packageName === before.focus.packageName);
-      const scene = isExpected && isQuick() ? before : await readScene(link);
-      if (isOfOtherDisplay(tree, scene)) throw new TapscopeError('read-failed', OTHER_DISPLAY);
-      if (belongsTo(tree, before, scene)) return { ...tree, capture: withFacts(tree.capture, scene), scene };
+      const windowState = isExpected && isQuick() ? before : await readWindowState(link);
+      if (isOfOtherDisplay(tree, windowState)) throw new TapscopeError('read-failed', OTHER_DISPLAY);
+      if (belongsTo(tree, before, windowState))
+        return { ...tree, capture: withFacts(tree.capture, windowState), windowState };
     } catch (error) {
       // There is no root in the middle of an app switch, and another process's dump holds the reader for 2 s.
       const passing = hasCode(error, 'null-root', 'reader-held', 'read-failed');

@@ -1,7 +1,7 @@
 import type { Capture } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
 import { hasCode, TapscopeError } from '../../../shared/errors';
-import { tellingLine } from '../adb/failures';
+import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { findOtherReaders, readerBusy } from './other-readers';
 
@@ -14,7 +14,10 @@ const withOffer = ({ code, message }: TapscopeError): TapscopeError =>
       'or with "tapscope fast-reader on".',
   );
 
-/** The dump goes to the terminal. A failed one exits 0 and leaves a file as it was, holding the previous screen. */
+/**
+ * Reads the tree with `uiautomator dump`, to the terminal. A failed dump to a file exits 0 and leaves the previous
+ * screen there.
+ */
 export async function readDump(
   link: Link,
   signal?: AbortSignal,
@@ -35,7 +38,7 @@ export async function readDump(
     const killed = status === KILLED_STATUS || hasCode(error, 'killed') || said.includes('already registered');
     if (killed || (otherReaders.length > 0 && !said.trim())) throw readerBusy(otherReaders);
     // A tree that is broken must not be quoted: it is the screen's text.
-    const why = /<\?xml|<hierarchy/.test(said) ? 'its tree was incomplete' : tellingLine(said);
+    const why = /<\?xml|<hierarchy/.test(said) ? 'its tree was incomplete' : errorLine(said);
     throw new TapscopeError('read-failed', `uiautomator gave no tree: ${why}. Try again, or use the fast reader.`, {
       cause: error,
     });

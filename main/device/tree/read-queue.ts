@@ -1,8 +1,11 @@
 import { type JobQueue, unlessAborted } from '../../waiting';
 
-/** Whoever asks while a read waits for its turn shares it. A read that has begun may show an older screen. */
+/**
+ * A queue of tree reads. Callers share a read that has not begun yet, but not one that has, since it may show an older
+ * screen.
+ */
 export class ReadQueue<T> {
-  private next?: { result: Promise<T>; askers: (AbortSignal | undefined)[] };
+  private next?: { result: Promise<T>; callerSignals: (AbortSignal | undefined)[] };
   private underWay?: Promise<T>;
 
   constructor(
@@ -12,15 +15,15 @@ export class ReadQueue<T> {
 
   read(signal?: AbortSignal): Promise<T> {
     if (!this.next) {
-      const askers: (AbortSignal | undefined)[] = [];
+      const callerSignals: (AbortSignal | undefined)[] = [];
       const result = this.jobs.take(() => {
         this.next = undefined;
-        if (askers.every((asker) => asker?.aborted)) askers[0]?.throwIfAborted();
+        if (callerSignals.every((caller) => caller?.aborted)) callerSignals[0]?.throwIfAborted();
         return (this.underWay = this.readNow().finally(() => (this.underWay = undefined)));
       });
-      this.next = { result, askers };
+      this.next = { result, callerSignals };
     }
-    this.next.askers.push(signal);
+    this.next.callerSignals.push(signal);
     return unlessAborted(this.next.result, signal);
   }
 

@@ -13,7 +13,7 @@ export interface ScreenPicture {
   atMs: number;
 }
 
-/** Throws only when the link fails, since a capture is still of use without its picture. */
+/** Takes a screenshot if it can. Throws only when the link fails, since a capture is still useful without one. */
 export async function takeScreenPicture(link: Link, signal?: AbortSignal): Promise<ScreenPicture> {
   const atMs = Date.now();
   const blackout = readBlackout(link, signal).catch(ignore);

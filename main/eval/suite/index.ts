@@ -2,17 +2,17 @@ import { Random } from '../../../shared/eval/random';
 import { digestOf } from '../digest';
 import type { Task } from '../task';
 import { BROWSER_TASKS } from './browser';
-import { onNewPhone } from './demo-stage';
+import { onNewPhone } from './on-new-phone';
 import { MEDIA_TASKS } from './media';
 import { NOTES_TASKS } from './notes';
 import { PEOPLE_TASKS } from './people';
 import { SETTINGS_TASKS } from './settings';
 import { SHOP_TASKS } from './shop';
-import type { Move } from './template';
+import type { ScriptedStep } from './template';
 
 const TEMPLATES = [...SETTINGS_TASKS, ...SHOP_TASKS, ...NOTES_TASKS, ...BROWSER_TASKS, ...MEDIA_TASKS, ...PEOPLE_TASKS];
 
-export type SuiteTask = Task & { solution: Move[] };
+export type SuiteTask = Task & { solution: ScriptedStep[] };
 
 /** The built-in tasks. A seed sets each one's parameters and starting state. */
 export function demoSuite(seed: number): SuiteTask[] {
@@ -20,7 +20,7 @@ export function demoSuite(seed: number): SuiteTask[] {
     const { name, tags } = template;
     const variant = template.draw(new Random(`${name} ${seed}`));
     const { goal, answer, solution } = variant;
-    const onStage: Task['onStage'] = (work, signal) => onNewPhone(variant, seed, work, signal);
-    return { name, goal, tags, answer, solution, digest: digestOf(variant), onStage };
+    const withPreparedPhone: Task['withPreparedPhone'] = (work, signal) => onNewPhone(variant, seed, work, signal);
+    return { name, goal, tags, answer, solution, digest: digestOf(variant), withPreparedPhone };
   });
 }

@@ -1,4 +1,4 @@
-import { type Move, tap, type Template, type } from './template';
+import { type ScriptedStep, tap, type Template, type } from './template';
 
 type Product = readonly [name: string, size: string];
 
@@ -18,7 +18,7 @@ const SINGLES: Product[] = [
 ];
 
 const idOf = (product: Product): string => product.join(' ').toLowerCase().replaceAll(' ', '-');
-const add = (product: Product): Move[] => [type(0, product[0]), tap('Add', product.join(', '))];
+const add = (product: Product): ScriptedStep[] => [type(0, product[0]), tap('Add', product.join(', '))];
 
 export const SHOP_TASKS: Template[] = [
   {

@@ -3,17 +3,17 @@ import type { Random } from '../../../shared/eval/random';
 import type { DemoPhoneState } from '../../app/demo-worker';
 
 /** A control as a person would find it: by its label, in an item, or as the nth of those that fit. */
-export interface Wanted {
+export interface ControlQuery {
   label?: string;
   item?: string;
   role?: string;
   nth?: number;
 }
 
-/** A step of a known-good list. Ids belong to one capture, so it names its control another way. */
-export type Move =
+/** A step of a known-good solution. Ids belong to one capture, so it describes its control. */
+export type ScriptedStep =
   | {
-      on: Wanted;
+      on: ControlQuery;
       step: { type: 'tap' | 'long_press' } | { type: 'type'; text: string } | { type: 'set_progress'; value: number };
     }
   | { on?: undefined; step: Step };
@@ -28,7 +28,7 @@ export interface Variant {
   /** What the phone must be like at the end, by what each part is called: the actual value, then the wanted one. */
   check(end: DemoPhoneState, start: DemoPhoneState): Record<string, [actual: unknown, wanted: unknown]>;
   /** For checking the harness. No model is ever shown it. */
-  solution: Move[];
+  solution: ScriptedStep[];
 }
 
 export type Tag =
@@ -47,7 +47,10 @@ export interface Template {
   draw(random: Random): Variant;
 }
 
-export const tap = (label: string, item?: string): Move => ({ on: { label, item }, step: { type: 'tap' } });
-export const type = (nth: number, text: string): Move => ({ on: { role: 'input', nth }, step: { type: 'type', text } });
-export const scrollTo = (text: string): Move => ({ step: { type: 'scroll_to', text } });
-export const launch = (app: string): Move => ({ step: { type: 'launch_app', app } });
+export const tap = (label: string, item?: string): ScriptedStep => ({ on: { label, item }, step: { type: 'tap' } });
+export const type = (nth: number, text: string): ScriptedStep => ({
+  on: { role: 'input', nth },
+  step: { type: 'type', text },
+});
+export const scrollTo = (text: string): ScriptedStep => ({ step: { type: 'scroll_to', text } });
+export const launch = (app: string): ScriptedStep => ({ step: { type: 'launch_app', app } });

@@ -71,8 +71,8 @@ function areCloser(unusual: Captions, usual: Captions, row: Entry[]): boolean {
     for (let view: View | undefined = control.view; view && !encloses(view, text.view); view = view.parent) levels++;
     return levels;
   };
-  const kinship = total(usual, levelsUp) - total(unusual, levelsUp);
-  if (kinship !== 0) return kinship > 0;
+  const extraLevels = total(usual, levelsUp) - total(unusual, levelsUp);
+  if (extraLevels !== 0) return extraLevels > 0;
   const slackPx = 0.15 * sum(row.map(({ view }) => thicknessOf(view.box)));
   return total(unusual, gapPx) + slackPx < total(usual, gapPx);
 }

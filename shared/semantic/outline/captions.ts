@@ -11,7 +11,7 @@ const REPEAT: Reason = { rule: 'repeat', why: 'The control or picture beside it 
 
 const isFieldOrSlider = ({ role }: Entry): boolean => role === 'input' || role === 'slider';
 
-/** A heading names the form under it, and not its first field. A dump has no sign of one but the page's title. */
+/** Whether a text is a heading, which names a form and not its first field. In a dump, only the page's title shows that. */
 function isHeading({ view, phrases }: Entry): boolean {
   if (view.raw.attributes.heading === 'true' || extraOf(view.raw, 'chromeRole') === 'heading') return true;
   const titleParts = closest(view, isWebView)?.phrases.flatMap(({ key }) => key.split(/ [-–—|·] /)) ?? [];
@@ -75,7 +75,7 @@ function repeatedCaptionsOf(control: Entry, siblings: Entry[], at: number): Entr
   return before.length > 0 || !isSlider ? before : run(siblings, at, 1, isClose).filter(isSaid);
 }
 
-/** Compose, Flutter and web forms put a control's caption beside it, and not inside it. */
+/** Merges captions into their controls. Compose, Flutter and web forms put a caption beside a control, not inside it. */
 export function takeCaptions(siblings: Entry[]): Entry[] {
   const taken = new Set<Entry>();
   const captioned = new Set<Entry>();

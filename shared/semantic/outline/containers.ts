@@ -4,9 +4,9 @@ import { isControl, type Reason } from '../view';
 import { absorb, flatten, isPlain, type Entry } from './entry';
 import { valueOf } from './state';
 
-/** Says which of the entries inside a container can stand for it, so that it needs no line of its own. */
+/** A rule that picks an entry inside a container to replace it, so that the container needs no line of its own. */
 interface ContainerRule extends Reason {
-  heirOf(entry: Entry): Entry | undefined;
+  replacementFor(entry: Entry): Entry | undefined;
 }
 
 const NEAR_DESCENDANTS = 40;
@@ -20,22 +20,22 @@ function unsaid(entry: Entry): Phrase[] {
 const filled: ContainerRule = {
   rule: 'filled',
   why: 'Its child controls fill it, so any tap on it lands on one of them.',
-  heirOf: ({ aim, role, state, view, children }) => {
+  replacementFor: ({ aim, role, state, view, children }) => {
     if (!aim.filled || role === 'list' || state.checked !== undefined || valueOf(view)) return undefined;
     const canInherit = (child: Entry): boolean =>
       isControl(child.view) &&
       (role !== 'input' || child.role === 'input') &&
       child.state.disabled === state.disabled &&
       containsPoint(view.box, child.aim.tap);
-    const heirs = flatten(children, NEAR_DESCENDANTS).filter(canInherit);
-    return heirs.sort((a, b) => areaOf(b.view.box) - areaOf(a.view.box))[0];
+    const candidates = flatten(children, NEAR_DESCENDANTS).filter(canInherit);
+    return candidates.sort((a, b) => areaOf(b.view.box) - areaOf(a.view.box))[0];
   },
 };
 
 const nestedScroller: ContainerRule = {
   rule: 'nested-scroller',
   why: 'Another scrolling container takes up most of it, and one swipe moves both.',
-  heirOf: ({ role, view, children }) =>
+  replacementFor: ({ role, view, children }) =>
     role === 'list' && !isControl(view)
       ? children.find((child) => child.role === 'list' && shareOf(view.box, child.view.box) >= 0.6)
       : undefined,
@@ -44,7 +44,7 @@ const nestedScroller: ContainerRule = {
 const summary: ContainerRule = {
   rule: 'summary',
   why: 'Its words only repeat those of the nodes inside it.',
-  heirOf: (entry) =>
+  replacementFor: (entry) =>
     isPlain(entry) && entry.children.length > 0 && unsaid(entry).length === 0 ? entry.children[0] : undefined,
 };
 
@@ -53,11 +53,11 @@ const CONTAINER_RULES = [filled, nestedScroller, summary];
 /** Adds a finished entry to its siblings, or only its children where one of them stands for it. */
 export function foldInto(siblings: Entry[], entry: Entry): void {
   for (const container of CONTAINER_RULES) {
-    const heir = container.heirOf(entry);
-    if (!heir) continue;
-    heir.phrases.unshift(...unsaid(entry));
-    if (entry.state.selected) heir.state.selected = true;
-    absorb(heir, entry, container);
+    const replacement = container.replacementFor(entry);
+    if (!replacement) continue;
+    replacement.phrases.unshift(...unsaid(entry));
+    if (entry.state.selected) replacement.state.selected = true;
+    absorb(replacement, entry, container);
     for (const child of entry.children) siblings.push(child);
     return;
   }

@@ -21,11 +21,11 @@ function surroundingsOf(entry: Entry, texts: Subtrees, dialog: boolean): string[
   return undefined;
 }
 
-/** Where items nest, the outer one is marked. What a member holds is already indented under it. */
+/** Marks the members of each item. Where items nest, the outer one wins. A member's children are already indented under it. */
 function mark(items: Item[]): void {
   for (const item of items.sort((a, b) => a.members.length - b.members.length)) {
-    const held = new Set(item.members.flatMap((member) => member.children));
-    for (const member of item.members) member.item = held.has(member) ? undefined : item;
+    const nested = new Set(item.members.flatMap((member) => member.children));
+    for (const member of item.members) member.item = nested.has(member) ? undefined : item;
   }
 }
 
@@ -34,9 +34,9 @@ function joinPlainItems(texts: Entry[]): void {
   for (const text of texts) {
     const item = closest(
       text.view,
-      (view) => view.controls > 0 || view.worded > MAX_TEXTS_ON_A_LINE || isListChild(view),
+      (view) => view.controls > 0 || view.textCount > MAX_TEXTS_ON_A_LINE || isListChild(view),
     );
-    if (item && item.controls === 0 && item.worded <= MAX_TEXTS_ON_A_LINE) text.line = item;
+    if (item && item.controls === 0 && item.textCount <= MAX_TEXTS_ON_A_LINE) text.line = item;
   }
 }
 

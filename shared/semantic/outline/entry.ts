@@ -3,7 +3,7 @@ import type { NodeState, Role, SemanticId } from '../screen';
 import type { Aim } from '../stacking/aim';
 import type { Reason, View } from '../view';
 
-/** A semantic node in the making, within the outline that the text prints. */
+/** A semantic node while it is being built, as part of the outline that the text prints. */
 export interface Entry {
   view: View;
   reason: Reason;

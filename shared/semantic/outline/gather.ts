@@ -22,13 +22,13 @@ const MAX_PANEL_TEXTS = 3;
 
 function takesText(entry: Entry, layout: Layout): boolean {
   const { view } = entry;
-  if (!view.role) return view.controls === 0 && view.worded <= MAX_PANEL_TEXTS;
+  if (!view.role) return view.controls === 0 && view.textCount <= MAX_PANEL_TEXTS;
   if (view.role === 'list' || entry.aim.filled) return false;
-  return view.worded <= (shareOf(boundsOf(layout.capture.size), view.box) > 0.5 ? MAX_PANEL_TEXTS : MAX_ROW_TEXTS);
+  return view.textCount <= (shareOf(boundsOf(layout.capture.size), view.box) > 0.5 ? MAX_PANEL_TEXTS : MAX_ROW_TEXTS);
 }
 
-/** A settings row takes the tap, and the switch in it only shows the state. */
-function lendsState(view: View, row: Entry): boolean {
+/** Whether a view only shows its row's state, as the switch in a settings row does. */
+function showsRowState(view: View, row: Entry): boolean {
   const { raw } = view;
   if (!raw.checkable || takesTouches(raw) || !row.view.role || view.controls > 0) return false;
   return row.state.checked === undefined || (row.view.raw.checkable && row.state.checked === raw.checked);
@@ -37,7 +37,7 @@ function lendsState(view: View, row: Entry): boolean {
 /** Merges a view into the row around it, if it is only a part of that row. */
 function joinRow(view: View, row: Entry): boolean {
   if (view.role) {
-    if (!lendsState(view, row)) return false;
+    if (!showsRowState(view, row)) return false;
     row.role = view.role;
     row.state.checked = view.raw.checked;
   } else if (view.phrases.length === 0 && (view.children.length > 0 || valueOf(view) !== undefined)) return false;

@@ -22,7 +22,7 @@ function peersOf(view: View): View[] {
   const isPeer = (other: View): boolean =>
     other !== view &&
     other.kind === view.kind &&
-    other.worded > 0 &&
+    other.textCount > 0 &&
     Math.abs(widthOf(other.box) - widthOf(view.box)) <= 0.05 * widthOf(view.box);
   return view.parent?.children.slice(0, MAX_SIBLINGS_COMPARED).filter(isPeer) ?? [];
 }
@@ -51,7 +51,10 @@ function twinsByEntry(entries: Entry[]): Map<Entry, Subtrees> {
   return twins;
 }
 
-/** Finds each control's item, so that one "Add" can be told from the next. Twins are controls of the same name. */
+/**
+ * An index that finds the card or row of each control, so that one "Add" can be told from the next. Twins are controls
+ * of the same name.
+ */
 export class ItemFinder {
   private readonly all: Subtrees;
   private readonly twins: Map<Entry, Subtrees>;
@@ -69,21 +72,21 @@ export class ItemFinder {
       const count = this.all.count(view);
       if (count > MAX_ITEM_ENTRIES) return undefined;
       const meetsTwin = twins !== undefined && twins.count(view.parent) > twins.count(view);
-      if (count === own || view.worded === entry.view.worded) {
+      if (count === own || view.textCount === entry.view.textCount) {
         if (meetsTwin) return this.flatItemOf(entry, view.parent, twins);
-        if (isListChild(view) && entry.view.worded > 1) return { members: [entry], needsMark: false };
+        if (isListChild(view) && entry.view.textCount > 1) return { members: [entry], needsMark: false };
         continue;
       }
       const isUnit = isControl(view) || isListChild(view) || hasLookalike(view);
       if (meetsTwin || (isUnit && shareOf(view.frame, view.box) <= 0.6)) {
         const members = this.all.within(view, count);
         if (!meetsTwin && members.every(({ label }) => label === '' || label === entry.label)) continue;
-        const isHeld = members[0]?.children.length && this.all.count(members[0].view) === count;
+        const isUnderOneEntry = members[0]?.children.length && this.all.count(members[0].view) === count;
         const hasPeers = peersOf(view).length > 0;
         const isRepeated = twins
           ? hasPeers || isListChild(view)
           : hasPeers && isListChild(view) && members.some(isPlain);
-        return { members, needsMark: isRepeated && !isHeld };
+        return { members, needsMark: isRepeated && !isUnderOneEntry };
       }
     }
     return undefined;

@@ -41,8 +41,11 @@ function nameFromPosition({ box }: View, size: Size): string {
   return `${row} ${column}`.trim();
 }
 
-/** For an entry that the screen gives no words. It is only letters and spaces, so it is safe outside quotes. */
-export function madeUpName({ view, merged, reason }: Entry, size: Size): string {
+/**
+ * A name for an entry with no words, from its resource id or position. It is only letters and spaces, so it needs no
+ * quotes.
+ */
+export function fallbackName({ view, merged, reason }: Entry, size: Size): string {
   if (reason.rule === 'progress') return 'progress bar';
   return nameFromId(view) || merged.map((part) => nameFromId(part.view)).find(Boolean) || nameFromPosition(view, size);
 }

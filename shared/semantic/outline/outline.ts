@@ -6,7 +6,7 @@ import { flatten, type Entry } from './entry';
 import { gather } from './gather';
 import { labelOf } from './names';
 
-/** Compose and floating toolbars report the top bar after the page. A reader expects it first. */
+/** Moves the top bar to the start. Compose and floating toolbars report it after the page. */
 function topBarFirst(outline: Entry[]): Entry[] {
   const first = flatten(outline, 8).find((entry) => entry.children.length === 0 && entry.phrases.length > 0);
   const isAbove = (entry: Entry): boolean => first !== undefined && entry.view.box[3] <= first.view.box[1];

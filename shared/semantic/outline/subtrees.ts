@@ -1,7 +1,10 @@
 import { encloses, type View } from '../view';
 import type { Entry } from './entry';
 
-/** Answers which of some entries lie inside a view. A subtree is a range of raw indexes, so that is two searches. */
+/**
+ * An index of entries by raw node, for finding those inside a view. A subtree is a range of raw indexes, so that takes
+ * two binary searches.
+ */
 export class Subtrees {
   private readonly entries: Entry[];
   private readonly indexes: number[];

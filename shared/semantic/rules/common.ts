@@ -30,7 +30,7 @@ export const scroller: RoleRule = {
 
 /** Compose reports a plain View, and puts the widget's class on an empty child. */
 function composeRoleOf(view: View): Role | undefined {
-  return view.children.map((child) => child.worded === 0 && toggleRoleOf(child.kind)).find(Boolean) || undefined;
+  return view.children.map((child) => child.textCount === 0 && toggleRoleOf(child.kind)).find(Boolean) || undefined;
 }
 
 export const toggle: RoleRule = {
@@ -38,7 +38,7 @@ export const toggle: RoleRule = {
   why: 'It can be turned on and off.',
   roleOf: (view) => {
     if (view.raw.checkable)
-      return toggleRoleOf(view.kind) ?? composeRoleOf(view) ?? (view.worded ? 'checkbox' : 'switch');
+      return toggleRoleOf(view.kind) ?? composeRoleOf(view) ?? (view.textCount ? 'checkbox' : 'switch');
     return takesTouches(view.raw) ? toggleRoleOf(view.kind) : undefined;
   },
 };
@@ -59,9 +59,9 @@ export const tappable: RoleRule = {
 export const disabledButton: RoleRule = {
   name: 'disabled-button',
   why: 'It is a button that is disabled, which in Flutter and on the web also makes it unclickable.',
-  roleOf: ({ raw, kind, worded, parent }) => {
+  roleOf: ({ raw, kind, textCount, parent }) => {
     const isButton = kind.endsWith('Button') || (raw.focusable && /^View(Group)?$/.test(kind));
-    if (raw.enabled || worded === 0 || !isButton) return undefined;
+    if (raw.enabled || textCount === 0 || !isButton) return undefined;
     // In a control that is itself disabled, it is only a part.
     return closest(parent, isControl)?.raw.enabled === false ? undefined : 'button';
   },

@@ -6,8 +6,8 @@ const isInControl = (view: View): boolean => closest(view.parent, isControl) !==
 
 const MAX_TABS = 12;
 
-function isCurrentTab({ raw, parent, worded }: View): boolean {
-  return raw.selected && !takesTouches(raw) && worded > 0 && parent?.raw.selected === false;
+function isCurrentTab({ raw, parent, textCount }: View): boolean {
+  return raw.selected && !takesTouches(raw) && textCount > 0 && parent?.raw.selected === false;
 }
 
 const tabBar: RoleRule = {
@@ -24,15 +24,15 @@ const tabBar: RoleRule = {
 const swipeableRow: RoleRule = {
   name: 'swipeable-row',
   why: 'It takes a tap. Flutter also calls a row scrollable when it can be dragged.',
-  roleOf: ({ raw, phrases, worded, kind }) =>
-    raw.scrollable && raw.clickable && kind === 'View' && phrases.length > 0 && worded <= 2 ? 'button' : undefined,
+  roleOf: ({ raw, phrases, textCount, kind }) =>
+    raw.scrollable && raw.clickable && kind === 'View' && phrases.length > 0 && textCount <= 2 ? 'button' : undefined,
 };
 
 const adapterRow: RoleRule = {
   name: 'adapter-row',
   why: 'It is a row of a ListView or GridView, which takes the tap on behalf of its rows.',
   roleOf: (view) => {
-    if (view.worded === 0 || !view.parent || !/^(Expandable)?ListView$|^GridView$/.test(view.parent.kind))
+    if (view.textCount === 0 || !view.parent || !/^(Expandable)?ListView$|^GridView$/.test(view.parent.kind))
       return undefined;
     if (findWithin(view, (part) => part.raw.clickable && toggleRoleOf(part.kind) !== undefined)) return undefined;
     // A RecyclerView may pose as either, and there the rows that take taps say so.
@@ -46,7 +46,7 @@ const declaredButton: RoleRule = {
   why: 'It is a button by its class or its actions, though not marked clickable, as in React Native and Flutter.',
   roleOf: (view) => {
     const declared =
-      (view.kind.endsWith('Button') && view.worded > 0) || view.raw.attributes.actions?.includes('ACTION_CLICK');
+      (view.kind.endsWith('Button') && view.textCount > 0) || view.raw.attributes.actions?.includes('ACTION_CLICK');
     return declared && !isInControl(view) ? 'button' : undefined;
   },
 };

@@ -57,7 +57,7 @@ const UNSEEN: DropRule[] = [
   ...OUT_OF_SIGHT,
 ];
 
-/** The fate of a node that no later rule needs to look at. */
+/** The outcome for a node that is dropped before any other rule sees it. */
 export function unseenOutcome(raw: RawNode, capture: Capture): RawNodeOutcome | undefined {
   for (const rule of UNSEEN) if (rule.applies(raw, capture)) return rule.outcome;
   return undefined;

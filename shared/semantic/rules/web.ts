@@ -32,6 +32,6 @@ const link: RoleRule = {
 export const WEB_RULES: RoleRule[] = [field, chromeRole, slider, scroller, toggle, tab, link, tappable, disabledButton];
 
 export function isWebDialog(view: View): boolean {
-  if (!view.web || view.worded === 0) return false;
+  if (!view.web || view.textCount === 0) return false;
   return /^(Alert)?Dialog$/.test(view.kind) || /^(alertD|d)ialog$/.test(extraOf(view.raw, 'chromeRole'));
 }

@@ -1,6 +1,6 @@
 import { areaOf, type Bounds, centreOf, containsPoint, type Point, sameBounds, shareOf } from '../../geometry';
 import { encloses, findWithin, isControl, related, type View } from '../view';
-import { hidersOf } from './covered';
+import { obstructionsOf } from './covered';
 import { freePieces, freePoint } from './free-space';
 import { shownBox, type Stack } from './stack';
 
@@ -13,20 +13,23 @@ export interface Aim {
   exposed?: Bounds;
 }
 
-/** An icon in the corner of a field or on a map is plainly on top. Two rows, or a button on some words, are in doubt. */
+/**
+ * Whether it is unclear which of two overlapping controls is on top. An icon in the corner of a field or on a map is
+ * clear; two rows, or a button on some words, are not.
+ */
 function areRivals(a: View, b: View): boolean {
   const [small, large] = areaOf(a.box) <= areaOf(b.box) ? [a, b] : [b, a];
   if (shareOf(shownBox(small), shownBox(large)) < 0.5) return false;
   if (areaOf(small.box) >= 0.2 * areaOf(large.box)) return true;
   const isInTheWay = (part: View): boolean =>
     part !== large && part.phrases.length > 0 && containsPoint(part.box, centreOf(small.box));
-  return large.worded < 50 && findWithin(large, isInTheWay) !== undefined;
+  return large.textCount < 50 && findWithin(large, isInTheWay) !== undefined;
 }
 
 /** Where to touch a view: clear of everything if there is room, and else of whatever would win the touch. */
 export function aimAt(view: View, stack: Stack): Aim {
   const box = shownBox(view);
-  const hidden = hidersOf(view, stack).map((hider) => hider.box);
+  const hidden = obstructionsOf(view, stack).map((obstruction) => obstruction.box);
   const fallback = freePoint(box, hidden) ?? centreOf(box);
   const [piece] = view.role === 'list' ? freePieces(box, hidden) : [];
   const exposed = piece && !sameBounds(piece, view.raw.bounds) ? piece : undefined;

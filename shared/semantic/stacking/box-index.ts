@@ -5,7 +5,7 @@ const MAX_BANDS_FOR_ONE_BOX = 32;
 /** No real screen piles up hundreds of controls. These caps keep a file that does from taking quadratic time. */
 const LOOKS = { forOne: 600, forAll: 1_000_000, atLeast: 12 };
 
-/** Finds the views that overlap a box, by filing them under horizontal bands about one view high. */
+/** A spatial index that finds the views overlapping a box. It files them under horizontal bands about one view high. */
 export class BoxIndex {
   private readonly bandPx: number;
   private readonly maxLooks: number;
@@ -14,9 +14,9 @@ export class BoxIndex {
 
   constructor(
     private readonly views: View[],
-    askers: number,
+    queryCount: number,
   ) {
-    this.maxLooks = Math.max(LOOKS.atLeast, Math.min(LOOKS.forOne, Math.floor(LOOKS.forAll / askers)));
+    this.maxLooks = Math.max(LOOKS.atLeast, Math.min(LOOKS.forOne, Math.floor(LOOKS.forAll / queryCount)));
     const heights = views.map((view) => heightOf(view.box)).sort((a, b) => a - b);
     this.bandPx = heights[heights.length >> 1] ?? 1;
     for (const view of views) {

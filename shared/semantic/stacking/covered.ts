@@ -8,15 +8,15 @@ import { shownBox, type Stack } from './stack';
 const READABLE_SHARE = 0.3;
 
 /** Text shows through a control that has no content of its own, such as the clear tap target laid over a card. */
-const isOpaque = (control: View): boolean => control.worded > (control.phrases.length > 0 ? 1 : 0);
+const isOpaque = (control: View): boolean => control.textCount > (control.phrases.length > 0 ? 1 : 0);
 
-interface Hider {
+interface Obstruction {
   box: Bounds;
   why: () => string;
 }
 
 /** What the capture shows to be in front of a view. */
-export function hidersOf(view: View, stack: Stack): Hider[] {
+export function obstructionsOf(view: View, stack: Stack): Obstruction[] {
   const needsTouch = view.role !== undefined && view.role !== 'list';
   const controls = stack.controlsOver(view).filter((other) => needsTouch || isOpaque(other));
   return [
@@ -28,8 +28,8 @@ export function hidersOf(view: View, stack: Stack): Hider[] {
   ];
 }
 
-function overCentre(view: View, hiders: Hider[]): Hider | undefined {
-  return hiders.find((hider) => containsPoint(hider.box, centreOf(view.box)));
+function overCentre(view: View, obstructions: Obstruction[]): Obstruction | undefined {
+  return obstructions.find((obstruction) => containsPoint(obstruction.box, centreOf(view.box)));
 }
 
 function whyScrolledUnder(view: View, stack: Stack): string | undefined {
@@ -45,20 +45,20 @@ function whyScrolledUnder(view: View, stack: Stack): string | undefined {
 }
 
 function whyHidden(view: View, stack: Stack): string | undefined {
-  const hiders = hidersOf(view, stack);
-  if (hiders.length === 0) return undefined;
+  const obstructions = obstructionsOf(view, stack);
+  if (obstructions.length === 0) return undefined;
   const box = shownBox(view);
   const pieces = freePieces(
     box,
-    hiders.map((hider) => hider.box),
+    obstructions.map((obstruction) => obstruction.box),
   );
-  const central = overCentre(view, hiders);
-  if (pieces.length === 0) return (central ?? hiders[0])?.why();
+  const central = overCentre(view, obstructions);
+  if (pieces.length === 0) return (central ?? obstructions[0])?.why();
   if (!view.role)
     return pieces.some((piece) => areaOf(piece) >= READABLE_SHARE * areaOf(box)) ? undefined : central?.why();
   // The edge of a row whose words are all hidden, or of a nameless scrim, is nothing that a user would aim at.
-  const hasLostItsWords = view.worded > 0 && !findWithin(view, (part) => part.phrases.length > 0 && !part.cover);
-  return hasLostItsWords || (view.worded === 0 && stack.scrims.has(view)) ? central?.why() : undefined;
+  const hasLostItsWords = view.textCount > 0 && !findWithin(view, (part) => part.phrases.length > 0 && !part.cover);
+  return hasLostItsWords || (view.textCount === 0 && stack.scrims.has(view)) ? central?.why() : undefined;
 }
 
 /** Sets `cover` on each control, list and text that the user can neither see nor reach. */

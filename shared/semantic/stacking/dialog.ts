@@ -36,12 +36,12 @@ function isCard(box: Bounds, frame: Bounds): boolean {
  */
 function hasDrawnDialog(window: View): boolean {
   const barrier = findWithin(window, isBarrier);
-  const words = window.worded - (barrier ? 1 : 0);
+  const words = window.textCount - (barrier ? 1 : 0);
   if (barrier?.web || words === 0) return false;
-  if (barrier && isNamedScrim(barrier) && barrier.worded === window.worded && barrier.controls > 0) return true;
+  if (barrier && isNamedScrim(barrier) && barrier.textCount === window.textCount && barrier.controls > 0) return true;
   const card = findWithin(
     window,
-    (view) => view.kind === 'View' && view.worded === words && view.controls > 0 && isCard(view.box, view.frame),
+    (view) => view.kind === 'View' && view.textCount === words && view.controls > 0 && isCard(view.box, view.frame),
   );
   if (!card || barrier) return card !== undefined;
   const isInMiddle = Math.abs(centreOf(card.box)[1] - centreOf(card.frame)[1]) < 0.05 * heightOf(card.frame);

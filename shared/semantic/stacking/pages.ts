@@ -20,9 +20,9 @@ interface Page {
 
 /** Large siblings with words that fill the same place, as the pages of a navigation stack and added fragments do. */
 function findPages(views: View[]): Page[] {
-  const large = views.filter((view) => !view.web && view.worded > 0 && shareOf(view.frame, view.box) >= 0.3);
+  const large = views.filter((view) => !view.web && view.textCount > 0 && shareOf(view.frame, view.box) >= 0.3);
   const hasTwin = (view: View): boolean =>
-    view.parent?.children.slice(0, 50).some((other) => other.worded > 0 && areTwins(view, other)) ?? false;
+    view.parent?.children.slice(0, 50).some((other) => other.textCount > 0 && areTwins(view, other)) ?? false;
   return large
     .filter(hasTwin)
     .slice(-MAX_PAGES)
@@ -42,15 +42,15 @@ const isPartOf = (page: View, text: View): boolean => encloses(page, text) && sh
 const isFixed = (text: View): boolean => !closest(text, (view) => view.role === 'list');
 
 /**
- * No capture says what is opaque, and a clear layer with a toolbar, a button or a toast on it has a page's bounds too.
- * A page gives itself away by a list that fills it, or by fixed words on top of fixed words, which no design has.
+ * Whether one page hides another. No capture says what is opaque, and a clear layer with a toolbar or toast has a
+ * page's bounds too. The signs of a real page are a list that fills it, or fixed words on top of fixed words.
  */
 function hides(front: Page, back: Page): 'surely' | 'perhaps' | 'no' {
   const { box } = front.view;
   const isNearTop = (top: number): boolean => top - box[1] < heightOf(box) / 4;
   const isBody = (view: View): boolean =>
     view.role === 'list' &&
-    view.worded > 0 &&
+    view.textCount > 0 &&
     isNearTop(view.box[1]) &&
     shareOf(box, view.box) >= 0.5 &&
     widthOf(view.box) >= 0.9 * widthOf(box);
@@ -66,7 +66,7 @@ function hides(front: Page, back: Page): 'surely' | 'perhaps' | 'no' {
 }
 
 /** Pages that stay in the tree after another has opened over them, as React Navigation's do. */
-export function buriedPages(capture: Capture, views: View[]): { covers: Cover[]; inDoubt: PageInDoubt[] } {
+export function coveredPages(capture: Capture, views: View[]): { covers: Cover[]; inDoubt: PageInDoubt[] } {
   const covers: Cover[] = [];
   const inDoubt: PageInDoubt[] = [];
   const pages = findPages(views);

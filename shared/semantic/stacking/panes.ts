@@ -14,8 +14,8 @@ function bodyOf(window: View): View | undefined {
   return findWithin(window, (view) => isList(view) && shareOf(window.box, view.box) >= 0.6);
 }
 
-/** A dialog has a question, or answers at its foot. */
-function asks(window: View, body: View | undefined): boolean {
+/** Whether a window has a question, or buttons at its foot, as a dialog does. */
+function hasQuestionOrAnswers(window: View, body: View | undefined): boolean {
   const foot = window.box[3] - heightOf(window.box) / 4;
   const isAnswer = (view: View): boolean =>
     view.kind === 'Button' ? view.box[3] > foot : isControl(view) && !!body && view.box[1] >= body.box[3];
@@ -40,5 +40,5 @@ export function isPane(window: View, views: View[], { width, height }: Size): bo
   const isBeside = isOffCentre && heightOf(window.box) >= 0.7 * height && widthOf(window.box) >= 0.3 * width;
   const isBelow = left === 0 && right === width;
   const isPage = isBeside ? hasAppBar || (!!body && isWiderThanAMenu(window, views)) : isBelow && hasAppBar;
-  return isPage && !asks(window, body);
+  return isPage && !hasQuestionOrAnswers(window, body);
 }

@@ -13,7 +13,7 @@ const MAX_SCRIMS = 8;
 
 /** A wide, empty view that takes taps: the dimmed layer behind a sheet, or else a map or a picture. */
 export function isBackdrop(view: View, minShare: number): boolean {
-  if (view.role !== 'button' || view.controls > 0 || view.worded > (view.phrases.length > 0 ? 1 : 0)) return false;
+  if (view.role !== 'button' || view.controls > 0 || view.textCount > (view.phrases.length > 0 ? 1 : 0)) return false;
   return shareOf(view.frame, view.box) >= minShare && widthOf(view.box) >= 0.9 * widthOf(view.frame);
 }
 
@@ -32,23 +32,23 @@ function contentBox(view: View): Bounds | undefined {
 
 /** A sheet follows its scrim, in the same parent, and leaves part of the scrim showing. */
 function sheetsOf(scrim: View): View[] {
-  const top = closest(scrim, ({ parent }) => !parent || parent.worded > scrim.worded) ?? scrim;
+  const top = closest(scrim, ({ parent }) => !parent || parent.textCount > scrim.textCount) ?? scrim;
   const siblings = top.parent?.children ?? [];
   return siblings.slice(siblings.indexOf(top) + 1).filter((sibling) => {
     const share = shareOf(scrim.box, contentBox(sibling) ?? scrim.box);
-    return sibling.worded > 0 && share > 0 && share < 0.9;
+    return sibling.textCount > 0 && share > 0 && share < 0.9;
   });
 }
 
-/** A map with a card on it looks the same as a scrim with its sheet, but has no second page under the card. */
+/** Whether a second page lies under the sheet. That tells a scrim and its sheet from a map with a card on it. */
 function hidesPage(scrim: View, sheets: View[], views: View[]): boolean {
   const [sheet] = sheets;
   const box = sheet && contentBox(sheet);
   const layer = sheet?.parent;
-  if (!box || !layer || sheets.length > 1 || sheet.worded < 2 || widthOf(box) < widthOf(scrim.box) / 2) return false;
+  if (!box || !layer || sheets.length > 1 || sheet.textCount < 2 || widthOf(box) < widthOf(scrim.box) / 2) return false;
   const others = views.filter((view) => view.phrases.length > 0 && !related(view, scrim) && !encloses(sheet, view));
   const beneath = others.filter((view) => containsPoint(box, centreOf(view.box)));
-  return beneath.length >= 2 && beneath.length < others.length && layer.worded === sheet.worded + scrim.worded;
+  return beneath.length >= 2 && beneath.length < others.length && layer.textCount === sheet.textCount + scrim.textCount;
 }
 
 function scrimCover(scrim: View, capture: Capture, views: View[]): Cover | undefined {
@@ -62,7 +62,7 @@ function scrimCover(scrim: View, capture: Capture, views: View[]): Cover | undef
   const within = views.filter((view) => view.phrases.length > 0 && shareOf(view.box, scrim.box) > 0.5);
   const behind = within.filter(isOver).length;
   // With nothing in front of it, it is a clear pane that catches gestures, and what lies behind can still be read.
-  if (behind === 0 || behind >= within.length - scrim.worded) return undefined;
+  if (behind === 0 || behind >= within.length - scrim.textCount) return undefined;
   return { box: scrim.box, name: `the scrim behind a sheet or dropdown (${mention(scrim)})`, modal: true, isOver };
 }
 

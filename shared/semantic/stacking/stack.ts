@@ -5,7 +5,7 @@ import { encloses, isControl, takesTouches, type View } from '../view';
 import { BoxIndex } from './box-index';
 import type { Cover } from './cover';
 import { compareDrawing } from './order';
-import { buriedPages, type PageInDoubt } from './pages';
+import { coveredPages, type PageInDoubt } from './pages';
 import { scrimCovers, webDialogCovers } from './scrims';
 import { windowCovers } from './window-covers';
 
@@ -17,7 +17,7 @@ export function shownBox(view: View): Bounds {
   return areaOf(box) > 0 ? box : view.box;
 }
 
-/** What lies over what on one screen. */
+/** The stacking order of one screen: which windows, scrims, pages and controls lie over a view. */
 export class Stack {
   readonly covers: Cover[];
   readonly scrims: Set<View>;
@@ -33,7 +33,7 @@ export class Stack {
   ) {
     const scrims = scrimCovers(capture, views);
     this.scrims = new Set(scrims.keys());
-    const pages = buriedPages(capture, views);
+    const pages = coveredPages(capture, views);
     this.pagesInDoubt = pages.inDoubt;
     this.covers = [...windowCovers(capture, views), ...scrims.values(), ...webDialogCovers(views), ...pages.covers];
     this.bars = capture.nodes

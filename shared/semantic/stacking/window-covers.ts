@@ -50,7 +50,7 @@ export function windowCovers(capture: Capture, views: View[]): Cover[] {
   const covers: Cover[] = [];
   const keyboard = keyboardBox(capture);
   if (keyboard) covers.push({ box: keyboard, name: 'the keyboard', modal: false, isOver: () => true });
-  const roots = views.filter((view) => view.raw.parent < 0 && view.worded + view.controls > 0).slice(0, MAX_WINDOWS);
+  const roots = views.filter((view) => view.raw.parent < 0 && view.textCount + view.controls > 0).slice(0, MAX_WINDOWS);
   for (const front of roots) {
     for (const back of roots) {
       if (!overlaps(front.box, back.box) || compareWindows(capture, front.raw.window, back.raw.window) <= 0) continue;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Scene } from '../../../main/device/facts/display';
+import type { WindowState } from '../../../main/device/facts/display';
 import { scrollStroke } from '../../../main/device/input/scrolling';
 import type { Phone } from '../../../main/device/phone';
 import type { PhoneAction } from '../../../shared/device/actions';
@@ -97,7 +97,7 @@ test('after a tap that misses, nothing is typed, not even into the field that ha
   expect(draft().title).toBe('Kept');
 });
 
-test('a link that drops in the middle of typing leaves the fate unknown', async () => {
+test('a link that drops in the middle of typing leaves the outcome unknown', async () => {
   const { demo, phone, title, draft } = await editingNote();
   demo.setFault('link-drop', true);
   await expect(typeAt(phone, title, 'x')).rejects.toMatchObject({ code: 'fate-unknown' });
@@ -141,15 +141,23 @@ test('blocked input names the switch that allows it', async () => {
 });
 
 describe('scrolling', () => {
-  const scene: Scene = { size: { width: 1080, height: 2400 }, densityDpi: 480, focus: {}, keyboard: { shown: false } };
+  const windowState: WindowState = {
+    size: { width: 1080, height: 2400 },
+    densityDpi: 480,
+    focus: {},
+    keyboard: { shown: false },
+  };
 
   test('a stroke is slow, and keeps off the edges and the keyboard', () => {
     const whole = [0, 0, 1080, 2400] as const;
-    expect(scrollStroke(whole, 'down', scene)).toEqual({ from: [540, 1834], to: [540, 566], durationMs: 939 });
-    expect(scrollStroke(whole, 'left', scene)).toMatchObject({ from: [302, 1200], to: [778, 1200] });
+    expect(scrollStroke(whole, 'down', windowState)).toEqual({ from: [540, 1834], to: [540, 566], durationMs: 939 });
+    expect(scrollStroke(whole, 'left', windowState)).toMatchObject({ from: [302, 1200], to: [778, 1200] });
     const keyboard = { shown: true, bounds: [0, 1400, 1080, 2400] } as const;
-    expect(scrollStroke(whole, 'down', { ...scene, keyboard })).toMatchObject({ from: [540, 1149], to: [540, 395] });
-    expect(() => scrollStroke([0, 1500, 1080, 2000], 'up', { ...scene, keyboard })).toThrow(/keyboard covers/);
+    expect(scrollStroke(whole, 'down', { ...windowState, keyboard })).toMatchObject({
+      from: [540, 1149],
+      to: [540, 395],
+    });
+    expect(() => scrollStroke([0, 1500, 1080, 2000], 'up', { ...windowState, keyboard })).toThrow(/keyboard covers/);
   });
 
   test('to a text stops when it shows, at the list’s end, and at the most swipes allowed', async () => {

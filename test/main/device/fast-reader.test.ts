@@ -125,7 +125,7 @@ test('a server that fails every read makes way for dumps, and says why', async (
   expect(phone.info().reader).toMatchObject({ fast: 'failed', advice: expect.stringContaining('StackOverflowError') });
 });
 
-test('a glance asks the system once, unless it shares its read with a caller who needs more', async () => {
+test('a quick read asks the system once, unless it shares its read with a caller who needs more', async () => {
   const { phone, runs } = await rig();
   await phone.fastReader.enable();
   const questionsIn = async (read: () => Promise<unknown>) => {

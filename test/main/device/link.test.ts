@@ -161,7 +161,7 @@ test('pairing and connecting over Wi-Fi, with each way of getting it wrong', asy
   );
 });
 
-test('an action whose link drops has an unknown fate, and is not sent again', async () => {
+test('an action whose link drops has an unknown outcome, and is not sent again', async () => {
   const { phone, inputs } = await rig({ faults: ['link-drop'] });
   await expect(phone.perform({ type: 'tap', point: [5, 300] })).rejects.toMatchObject(
     failure('fate-unknown', /may or may not have happened/),
@@ -189,10 +189,10 @@ test('a call that hangs can be cancelled, times out, and leaves no socket', asyn
 
 test('50 cycles of unplugging and rotating leave a working mirror, a true capture, and nothing running', async () => {
   const { demo, hub, phone, inputs } = await rig();
-  const viewer = watch(phone);
+  const subscriber = watch(phone);
   const running = () => ({ sockets: demo.openSockets().length, processes: demo.processes().length });
   await launch(phone, 'com.android.settings');
-  await viewer.shows('scrcpy', demo.state.size);
+  await subscriber.shows('scrcpy', demo.state.size);
   // The list of phones, and scrcpy's shell, video and control.
   await eventually(() => expect(running().sockets).toBe(4));
   const atFirst = running();
@@ -205,12 +205,12 @@ test('50 cycles of unplugging and rotating leave a working mirror, a true captur
     demo.rotate((cycle % 4) as 0 | 1 | 2 | 3);
     demo.plug();
     await becomes(phone, 'ready');
-    if (cycle % 3) await viewer.shows('scrcpy', demo.state.size);
+    if (cycle % 3) await subscriber.shows('scrcpy', demo.state.size);
   }
   demo.rotate(1);
-  await viewer.shows('scrcpy', { width: 780, height: 360 });
-  expect(await phone.capture({ settle: true })).toMatchObject({ rotation: 1, size: viewer.seen.display });
-  await viewer.tap(...(await nodeCalled(phone, 'Network & internet')).tap);
+  await subscriber.shows('scrcpy', { width: 780, height: 360 });
+  expect(await phone.capture({ settle: true })).toMatchObject({ rotation: 1, size: subscriber.seen.display });
+  await subscriber.tap(...(await nodeCalled(phone, 'Network & internet')).tap);
   await eventually(() => nodeCalled(phone, 'Airplane mode'));
   expect(inputs.filter(({ input }) => input !== 'key')).toHaveLength(1);
   await eventually(() => expect(running()).toEqual(atFirst));
@@ -227,9 +227,9 @@ test.skipIf(!hasAdb)('through a real adb server: capture, tap and mirror', async
   const phone = hub.choose(real.serial);
   expect(await phone.capture({ screenshot: true })).toMatchObject({ screenshot: expect.any(Uint8Array) });
   await tapOn(phone, 'Settings');
-  const viewer = watch(phone);
-  await viewer.shows('scrcpy', demo.state.size);
-  await viewer.tap(...(await nodeCalled(phone, 'Network & internet')).tap);
+  const subscriber = watch(phone);
+  await subscriber.shows('scrcpy', demo.state.size);
+  await subscriber.tap(...(await nodeCalled(phone, 'Network & internet')).tap);
   await eventually(async () => expect((await screenOf(phone)).text).toContain('Airplane mode'));
   await phone.fastReader.enable();
   expect(await phone.capture({})).toMatchObject({ reader: 'fast' });

@@ -17,17 +17,17 @@ describe.each([
 
   test('says why no better method is used, follows rotation and folding, and takes input', async () => {
     const { demo, phone, inputs } = await rig({ faults: [...faults] });
-    const viewer = watch(phone);
-    await viewer.shows(method, PORTRAIT);
-    expect(viewer.seen.status?.notice ?? '').toMatch(notice);
-    expect(pictureTypes(viewer.seen.events).slice(0, opening.length)).toEqual(opening);
+    const subscriber = watch(phone);
+    await subscriber.shows(method, PORTRAIT);
+    expect(subscriber.seen.status?.notice ?? '').toMatch(notice);
+    expect(pictureTypes(subscriber.seen.events).slice(0, opening.length)).toEqual(opening);
     demo.rotate(1);
-    await viewer.shows(method, LANDSCAPE);
+    await subscriber.shows(method, LANDSCAPE);
     demo.fold({ width: 600, height: 704 });
-    await viewer.shows(method, { width: 704, height: 600 });
+    await subscriber.shows(method, { width: 704, height: 600 });
 
     inputs.length = 0;
-    const display = viewer.seen.display!;
+    const display = subscriber.seen.display!;
     await Promise.all([
       phone.input({ type: 'touch', phase: 'down', point: [1, 1], display: PORTRAIT }),
       phone.input({ type: 'touch', phase: 'up', point: [1, 1], display: PORTRAIT }),
@@ -48,7 +48,7 @@ describe.each([
     );
   });
 
-  test('a second viewer of a still screen gets a picture, and the last to leave ends the stream', async () => {
+  test('a second subscriber of a still screen gets a picture, and the last to leave ends the stream', async () => {
     const { demo, phone } = await rig({ faults: [...faults] });
     const first = watch(phone);
     await first.shows(method, PORTRAIT);
@@ -94,57 +94,57 @@ test('a mirror that is closed as it starts leaves nothing on the phone', async (
 
 test('a dead scrcpy server is started again', async () => {
   const { demo, phone, runs } = await rig();
-  const viewer = watch(phone);
-  await viewer.shows('scrcpy', PORTRAIT);
+  const subscriber = watch(phone);
+  await subscriber.shows('scrcpy', PORTRAIT);
   demo.killScrcpy();
   await eventually(() => expect(runs('app_process')).toBe(2));
-  await viewer.shows('scrcpy', PORTRAIT);
+  await subscriber.shows('scrcpy', PORTRAIT);
 });
 
 test('a mirror waits for a phone that is away, then wakes it', async () => {
   const { demo, phone } = await rig();
   demo.unplug();
   await becomes(phone, 'disconnected');
-  const viewer = watch(phone);
-  await eventually(() => expect(viewer.seen.status).toEqual({ state: 'waiting', notice: phone.info().advice }));
+  const subscriber = watch(phone);
+  await eventually(() => expect(subscriber.seen.status).toEqual({ state: 'waiting', notice: phone.info().advice }));
   demo.sleep();
   demo.plug();
-  await viewer.shows('scrcpy', PORTRAIT);
+  await subscriber.shows('scrcpy', PORTRAIT);
   await eventually(() => expect(demo.state.screenOn).toBe(true));
 });
 
 test('with no server file it says why, and moves to scrcpy once there is one', async () => {
   let source = noScrcpyServer;
   const { phone } = await rig({ server: { scrcpyServer: (signal) => source(signal) } });
-  const viewer = watch(phone);
-  await viewer.shows('screenrecord', PORTRAIT);
-  expect(viewer.seen.status?.notice).toContain('could not be downloaded (offline)');
+  const subscriber = watch(phone);
+  await subscriber.shows('screenrecord', PORTRAIT);
+  expect(subscriber.seen.status?.notice).toContain('could not be downloaded (offline)');
   source = () => Promise.resolve({ bytes: Buffer.from('stand-in'), version: '3.3.4' });
-  await viewer.shows('scrcpy', PORTRAIT);
-  expect(viewer.seen.status?.notice).toBeUndefined();
+  await subscriber.shows('scrcpy', PORTRAIT);
+  expect(subscriber.seen.status?.notice).toBeUndefined();
 });
 
 test('a server file that failed on the phone is not tried again, but another is', async () => {
   let file = { bytes: Buffer.from('old'), version: '2.4' };
   let asked = 0;
   const { phone, runs } = await rig({ server: { scrcpyServer: () => (asked++, Promise.resolve(file)) } });
-  const viewer = watch(phone);
-  await viewer.shows('screenrecord', PORTRAIT);
+  const subscriber = watch(phone);
+  await subscriber.shows('screenrecord', PORTRAIT);
   await eventually(() => expect(asked).toBeGreaterThan(2));
   expect(runs('app_process')).toBe(1);
   file = { bytes: Buffer.from('new'), version: '3.3.4' };
-  await viewer.shows('scrcpy', PORTRAIT);
+  await subscriber.shows('scrcpy', PORTRAIT);
 });
 
 test('a screen that is off is explained until it is woken', async () => {
   const { demo, phone } = await rig();
-  const viewer = watch(phone);
-  await viewer.shows('scrcpy', PORTRAIT);
+  const subscriber = watch(phone);
+  await subscriber.shows('scrcpy', PORTRAIT);
   demo.sleep();
   await phone.capture({});
-  await eventually(() => expect(viewer.seen.status?.notice).toMatch(/screen is off/));
+  await eventually(() => expect(subscriber.seen.status?.notice).toMatch(/screen is off/));
   await phone.input({ type: 'key', key: 'wake' });
-  await eventually(() => expect(viewer.seen.status?.notice).toBeUndefined());
+  await eventually(() => expect(subscriber.seen.status?.notice).toBeUndefined());
 });
 
 test.each([[[]], [['wrong-video-size']], [['size-override']]] as const)(
@@ -152,15 +152,15 @@ test.each([[[]], [['wrong-video-size']], [['size-override']]] as const)(
   async (faults) => {
     const size = { width: 1080, height: 2340 };
     const { phone, inputs } = await rig({ size, densityDpi: 420, faults: [...faults] });
-    const viewer = watch(phone);
-    await viewer.shows('scrcpy', size);
-    await viewer.tap(1070, 1201);
+    const subscriber = watch(phone);
+    await subscriber.shows('scrcpy', size);
+    await subscriber.tap(1070, 1201);
     const near = (value: number) => expect.toSatisfy((seen: number) => Math.abs(seen - value) <= 2);
     await eventually(() => expect(inputs).toMatchObject([{ x: near(1070), y: near(1201) }]));
   },
 );
 
-test('a finger left down by a closing viewer is lifted, and clicks nothing', async () => {
+test('a finger left down by a closing subscriber is lifted, and clicks nothing', async () => {
   const { phone, inputs } = await rig();
   const [leaving, staying] = [watch(phone), watch(phone)];
   await staying.shows('scrcpy', PORTRAIT);
@@ -171,7 +171,7 @@ test('a finger left down by a closing viewer is lifted, and clicks nothing', asy
   await eventually(() => expect(inputs).toEqual([{ input: 'key', code: 24 }]));
 });
 
-test('the last viewer’s finger is cancelled and lifted before the server is ended', async () => {
+test('the last subscriber’s finger is cancelled and lifted before the server is ended', async () => {
   const { demo } = await startDemo();
   const { port, sentToScrcpy } = await switchboard({ A: demo });
   const phone = (await hubOn(port)).hub.choose();
@@ -196,10 +196,10 @@ test('text that has no keys is pasted', async () => {
 
 test('blocked input is explained', async () => {
   const { phone } = await rig({ faults: ['blocked-input'] });
-  const viewer = watch(phone);
-  await viewer.shows('scrcpy', PORTRAIT);
-  await viewer.tap(20, 300);
-  await eventually(() => expect(viewer.seen.status?.notice).toMatch(/USB debugging \(Security settings\)/));
+  const subscriber = watch(phone);
+  await subscriber.shows('scrcpy', PORTRAIT);
+  await subscriber.tap(20, 300);
+  await eventually(() => expect(subscriber.seen.status?.notice).toMatch(/USB debugging \(Security settings\)/));
 });
 
 test.each([[['secure-screen']], [['secure-screen-empty', 'no-scrcpy', 'no-screenrecord']]] as const)(

@@ -12,10 +12,10 @@ const REUSE = { settle: true, reuse: true };
 async function slowPhone(...faults: 'secure-screen'[]) {
   const started = await rig({ faults });
   await launch(started.phone, 'com.android.settings');
-  const viewer = watch(started.phone);
-  await viewer.shows('scrcpy', started.demo.state.size);
+  const subscriber = watch(started.phone);
+  await subscriber.shows('scrcpy', started.demo.state.size);
   started.demo.setFault('real-latency', true);
-  return { ...started, viewer };
+  return { ...started, subscriber };
 }
 
 test('repeats of the last frame are no motion, and a frame after a silence is, however small', () => {
@@ -27,7 +27,7 @@ test('repeats of the last frame are no motion, and a frame after a silence is, h
 });
 
 test('a dump serves again until the picture moves, or nobody watches it', async () => {
-  const { demo, phone, viewer } = await slowPhone();
+  const { demo, phone, subscriber } = await slowPhone();
   demo.setFault('real-latency', false);
   await tapOn(phone, 'Network & internet');
   const { tap } = await nodeCalled(phone, 'Airplane mode');
@@ -37,13 +37,13 @@ test('a dump serves again until the picture moves, or nobody watches it', async 
 
   // Someone flips a switch on the phone itself, which leaves its window and focus as they were.
   const other = (await hubOn(demo.port)).hub.choose();
-  const frames = viewer.seen.events.length;
+  const frames = subscriber.seen.events.length;
   await other.perform({ type: 'tap', point: tap });
-  await eventually(() => expect(viewer.seen.events.length).toBeGreaterThan(frames));
+  await eventually(() => expect(subscriber.seen.events.length).toBeGreaterThan(frames));
   const second = await phone.capture(REUSE);
   expect(semanticOf(second).text).not.toBe(semanticOf(first).text);
 
-  viewer.view.close();
+  subscriber.view.close();
   expect((await phone.capture(REUSE)).id).not.toBe(second.id);
 });
 

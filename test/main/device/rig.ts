@@ -79,7 +79,7 @@ export async function tapOn(phone: Phone, text: string) {
 
 export const launch = (phone: Phone, app: string) => phone.perform({ type: 'launch_app', app });
 
-/** A viewer of the mirror that keeps what it is sent. */
+/** A subscriber to the mirror that keeps what it is sent. */
 export function watch(phone: Phone) {
   const seen = {
     events: [] as MirrorEvent[],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { auditCapture, type AuditOptions, type AuditRule } from '../../../shared/audit/audit';
 import { auditJson, auditMarkdown } from '../../../shared/audit/export';
-import { contrastOf } from '../../../shared/audit/ink';
+import { contrastOf } from '../../../shared/audit/measure-text';
 import { parseCapture } from '../../../shared/capture/parse';
 import type { Bounds } from '../../../shared/geometry';
 import { anyDump, SEEDED } from '../capture/arbitrary';

@@ -8,7 +8,7 @@ import { semanticOf } from '../../../../shared/semantic/semantic';
 // Controls of a Settings app are found by role, shape and the names in its code, which no language changes.
 
 /** Vendors draw switches of their own, and not all of them are marked as checkable. */
-const HOLDS_A_VALUE = /switch|toggle|check|radio|bool|sliding|seek|slider/i;
+const VALUE_CONTROL = /switch|toggle|check|radio|bool|sliding|seek|slider/i;
 const SEARCH = /search/i;
 const VOICE = /voice|mic|speech/i;
 /** Choices such as light and dark stand side by side, and a row that opens a page spans its list. */
@@ -23,7 +23,7 @@ function plainButtons(capture: Capture): SemanticNode[] {
     if (node.role !== 'button' || !node.actions.includes('tap')) return false;
     const raw = rawOf(capture, node);
     return subtreeOf(capture, raw).every(
-      (part) => !part.checkable && !HOLDS_A_VALUE.test(codeNames(part)) && (part === raw || !part.clickable),
+      (part) => !part.checkable && !VALUE_CONTROL.test(codeNames(part)) && (part === raw || !part.clickable),
     );
   });
 }

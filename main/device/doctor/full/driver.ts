@@ -2,21 +2,21 @@ import type { PhoneAction } from '../../../../shared/device/actions';
 import type { PhoneCapture } from '../../../../shared/device/phones';
 import { hasCode, TapscopeError } from '../../../../shared/errors';
 import { appOf } from '../../../../shared/semantic/semantic';
-import { tellingLine } from '../../adb/failures';
+import { errorLine } from '../../adb/failures';
 import { DISPLAY_OPTION_SDK, startFailure } from '../../input/launching';
 import type { Phone } from '../../phone';
 
 /** NEW_TASK and CLEAR_TASK, so that Settings shows its first page, whichever one it was left on. */
 const FROM_THE_TOP = '0x10008000';
 /** A slow phone may settle on the old screen before it shows the new one. */
-const LOOKS = 3;
+const MAX_CAPTURES = 3;
 
 /** The search is an app of its own on many phones, such as com.google.android.settings.intelligence. */
 export const isSettings = (capture: PhoneCapture): boolean => /settings/i.test(appOf(capture));
 
 /**
- * Reads and acts on a phone for the full doctor. `signal` is heeded between commands and never cuts one short, since
- * a command that went on in the phone could undo the putting back.
+ * Reads and acts on a phone for the full doctor. `signal` is checked only between commands, because an interrupted
+ * command could go on running and reverse an undo.
  */
 export class Driver {
   constructor(
@@ -33,12 +33,12 @@ export class Driver {
     return this.act({ type: 'shell', command });
   }
 
-  /** The screen once `holds`, or else the last one seen. */
-  async look(holds: (capture: PhoneCapture) => boolean = () => true): Promise<PhoneCapture> {
-    for (let looks = 1; ; looks++) {
+  /** Captures until `isExpected` is true, and after a few tries returns the last capture anyway. */
+  async captureUntil(isExpected: (capture: PhoneCapture) => boolean = () => true): Promise<PhoneCapture> {
+    for (let captures = 1; ; captures++) {
       this.signal?.throwIfAborted();
       const capture = await this.phone.capture({ settle: true });
-      if (holds(capture) || looks === LOOKS) return capture;
+      if (isExpected(capture) || captures === MAX_CAPTURES) return capture;
     }
   }
 
@@ -55,13 +55,13 @@ export class Driver {
 
   async startSettings(): Promise<void> {
     const failure = await this.start(`-a android.settings.SETTINGS -f ${FROM_THE_TOP}`);
-    if (failure) throw new TapscopeError('launch-failed', `Settings did not start (${tellingLine(failure)}).`);
+    if (failure) throw new TapscopeError('launch-failed', `Settings did not start (${errorLine(failure)}).`);
   }
 
   /** The first page of Settings. Nothing is touched on a screen that did not come from here. */
   async openSettings(): Promise<PhoneCapture> {
     await this.startSettings();
-    const capture = await this.look(isSettings);
+    const capture = await this.captureUntil(isSettings);
     if (isSettings(capture)) return capture;
     throw new TapscopeError(
       'launch-failed',

@@ -3,8 +3,8 @@ import { hasCode, TapscopeError } from '../../../../shared/errors';
 import { ignore } from '../../../waiting';
 import { isLinkFailure } from '../../adb/failures';
 import type { Phone } from '../../phone';
-import { type Finding, runCheck } from '../check';
-import { Changes } from './changes';
+import { type CheckOutcome, runCheck } from '../check';
+import { UndoList } from './undo-list';
 import { Driver } from './driver';
 import { type FastReaderUse, switchToDump, switchToFast, whyNotFast } from './readers';
 import { Trials } from './trials';
@@ -28,26 +28,26 @@ const INPUT_TRIALS = [
 ] as const;
 
 /**
- * Drives the phone's Settings app by each reader, then puts everything back, also after a failure. When `signal`
- * aborts, it returns the checks made so far. The caller must be the phone's one driver.
+ * Runs `doctor --full`: drives the phone's Settings app with each reader, then undoes its changes, also after a
+ * failure. When `signal` aborts, it returns the checks made so far. The caller must have the phone to itself.
  */
 export function examineFully(phone: Phone, options: FullOptions, signal: AbortSignal): Promise<DoctorCheck[]> {
-  return new Examination(phone, options, signal).run();
+  return new FullDoctor(phone, options, signal).run();
 }
 
-/** One pass of the full doctor: its checks so far, and what it has changed. */
-class Examination {
+/** One run of `doctor --full`, with its checks so far and the changes to undo. */
+class FullDoctor {
   private readonly checks: DoctorCheck[] = [];
   private readonly options: FullOptions;
   private readonly driver: Driver;
-  private readonly changes: Changes;
+  private readonly undoList: UndoList;
   /** Set once a failure has shown that no further input can work. */
   private whyNoInput?: string;
 
   constructor(phone: Phone, options: FullOptions, signal: AbortSignal) {
     this.options = options;
     this.driver = new Driver(phone, signal);
-    this.changes = new Changes(phone);
+    this.undoList = new UndoList(phone);
   }
 
   async run(): Promise<DoctorCheck[]> {
@@ -56,33 +56,33 @@ class Examination {
       this.checks.push({ name: 'The rest', result: 'skipped', detail: 'The trials were stopped.' }),
     );
     await this.record('Put back', async () => {
-      await this.changes.putBack();
+      await this.undoList.undoAll();
       return 'All that the trials changed is as it was.';
     });
     return this.checks;
   }
 
   private async tryReaders(): Promise<void> {
-    const [driver, changes] = [this.driver, this.changes];
+    const [driver, undoList] = [this.driver, this.undoList];
     let use: FastReaderUse = 'absent';
     const isReady = await this.check('Ready for trials', async () => {
       const { locked, packageName } = await driver.phone.facts.system();
       if (locked) throw new TapscopeError('locked', 'The phone is locked. Unlock it, and try again.');
-      changes.note({ byHand: 'Leave Settings.', undo: (undoer) => returnTo(undoer, packageName) });
-      use = await switchToDump(driver, changes);
+      undoList.add({ manualFix: 'Leave Settings.', undo: (undoer) => returnTo(undoer, packageName) });
+      use = await switchToDump(driver, undoList);
       return 'The phone is unlocked.';
     });
     if (!isReady) return;
     await this.tryReader('dump');
     const isStarted = await this.check('Start fast reader', async () => {
       const skipped = await whyNotFast(driver, use, this.options.fastReader);
-      return skipped ? { skipped } : switchToFast(driver, changes, use);
+      return skipped ? { skipped } : switchToFast(driver, undoList, use);
     });
     if (isStarted) await this.tryReader('fast');
   }
 
   private async tryReader(reader: ReaderKind): Promise<void> {
-    const trials = new Trials(this.driver, this.changes);
+    const trials = new Trials(this.driver, this.undoList);
     const by = `by ${READER_NAMES[reader]}`;
     const canRead = await this.check(`Read ${by}`, () => trials.read(reader));
     for (const [name, trial] of INPUT_TRIALS) {
@@ -91,8 +91,8 @@ class Examination {
     }
   }
 
-  /** Whether the trial was made and held. */
-  private check(name: string, trial: () => Promise<Finding>): Promise<boolean> {
+  /** Runs one check, and returns whether it passed. */
+  private check(name: string, trial: () => Promise<CheckOutcome>): Promise<boolean> {
     const { signal } = this.driver;
     signal?.throwIfAborted();
     const noteCause = (error: unknown): never => {
@@ -103,7 +103,7 @@ class Examination {
     return this.record(name, () => trial().catch(noteCause), signal);
   }
 
-  private async record(name: string, trial: () => Promise<Finding>, signal?: AbortSignal): Promise<boolean> {
+  private async record(name: string, trial: () => Promise<CheckOutcome>, signal?: AbortSignal): Promise<boolean> {
     this.options.onProgress?.([...this.checks], name);
     const check = await runCheck(name, trial, [this.driver.phone.info().serial], signal);
     this.checks.push(check);
@@ -111,7 +111,7 @@ class Examination {
   }
 }
 
-/** Goes by intents, which work where input is blocked. */
+/** Brings back the app that was in front. It uses intents, which work where input is blocked. */
 async function returnTo(driver: Driver, app: string | undefined): Promise<void> {
   await driver.startSettings().catch(ignore);
   await driver.start('-a android.intent.action.MAIN -c android.intent.category.HOME');

@@ -1,19 +1,19 @@
 import { SERVER_PACKAGE } from '../../fast-reader/install';
-import type { Changes } from './changes';
+import type { UndoList } from './undo-list';
 import type { Driver } from './driver';
 
-/** How the fast reader stood before the trials. */
+/** The fast reader's state before the trials. */
 export type FastReaderUse = 'on' | 'released' | 'absent';
 
-/** Has the phone read by dumps, until the changes are put back. */
-export async function switchToDump({ phone }: Driver, changes: Changes): Promise<FastReaderUse> {
+/** Switches the phone to dumps, until the changes are undone. */
+export async function switchToDump({ phone }: Driver, undoList: UndoList): Promise<FastReaderUse> {
   const { fast } = phone.info().reader;
   if (fast === 'not-installed') return 'absent';
   if (fast === 'released') return 'released';
   // One that failed to install was never on, and counts as not installed once it is released.
   const isInstalled = (): boolean => phone.info().reader.fast !== 'not-installed';
-  changes.note({
-    byHand: 'Switch the fast reader on again.',
+  undoList.add({
+    manualFix: 'Switch the fast reader on again.',
     undo: async () => isInstalled() && phone.fastReader.enable(),
   });
   await phone.fastReader.release();
@@ -31,10 +31,11 @@ export async function whyNotFast(driver: Driver, use: FastReaderUse, isAgreed: b
   return undefined;
 }
 
-/** Has the phone read by the fast reader, until the changes are put back. */
-export async function switchToFast({ phone }: Driver, changes: Changes, use: FastReaderUse): Promise<string> {
-  if (use === 'absent') changes.note({ byHand: 'Remove the fast reader.', undo: () => phone.fastReader.remove() });
-  if (use === 'released') changes.note({ byHand: 'Release the fast reader.', undo: () => phone.fastReader.release() });
+/** Switches the phone to the fast reader, until the changes are undone. */
+export async function switchToFast({ phone }: Driver, undoList: UndoList, use: FastReaderUse): Promise<string> {
+  if (use === 'absent') undoList.add({ manualFix: 'Remove the fast reader.', undo: () => phone.fastReader.remove() });
+  if (use === 'released')
+    undoList.add({ manualFix: 'Release the fast reader.', undo: () => phone.fastReader.release() });
   await phone.fastReader.enable();
   return use === 'absent' ? 'It was installed for these trials, and runs.' : 'It runs.';
 }

@@ -4,8 +4,8 @@ import { TapscopeError } from '../../../../shared/errors';
 import { isLandscape } from '../../../../shared/geometry';
 import type { SemanticNode } from '../../../../shared/semantic/screen';
 import { appOf, semanticOf } from '../../../../shared/semantic/semantic';
-import type { Finding } from '../check';
-import type { Changes } from './changes';
+import type { CheckOutcome } from '../check';
+import type { UndoList } from './undo-list';
 import { findField, findList, findRow, findSearchButton } from './controls';
 import { type Driver, isSettings } from './driver';
 import { hasScrolledDown, isOtherPage, showsRow, showsTitleOf } from './evidence';
@@ -32,18 +32,18 @@ interface Opened {
 /** The trials of one reader in the phone's Settings app. Each is judged by the screen that follows it. */
 export class Trials {
   private readonly driver: Driver;
-  private readonly changes: Changes;
+  private readonly undoList: UndoList;
   /** The page that `tap` opened, for `back`. */
   private opened?: Opened;
   /** The search field that `type` filled, for `append` and `clear`. */
   private typed?: { field: SemanticNode; erase(): Promise<void> };
 
-  constructor(driver: Driver, changes: Changes) {
+  constructor(driver: Driver, undoList: UndoList) {
     this.driver = driver;
-    this.changes = changes;
+    this.undoList = undoList;
   }
 
-  async read(reader: ReaderKind): Promise<Finding> {
+  async read(reader: ReaderKind): Promise<CheckOutcome> {
     const home = await this.driver.openSettings();
     if (home.reader !== reader) {
       throw failed(this.driver.phone.info().reader.advice ?? 'The other reader answered in its place.');
@@ -53,69 +53,69 @@ export class Trials {
     return `Settings has ${count(home.nodes.length, 'node')} and ${count(controls, 'control')}.`;
   }
 
-  async tap(): Promise<Finding> {
+  async tap(): Promise<CheckOutcome> {
     this.opened = await this.openRow(await this.driver.openSettings());
     if (!this.opened) return { skipped: 'Settings shows no row that is sure to change nothing.' };
     const { page, row } = this.opened;
     return showsTitleOf(page, row) ? 'A row opened the page of its name.' : 'A row opened a page of another name.';
   }
 
-  async back(): Promise<Finding> {
+  async back(): Promise<CheckOutcome> {
     if (!this.opened) return { skipped: 'No page was opened to go back from.' };
     const { home, row, page } = this.opened;
     // A tablet shows the page beside the list, and there Back leaves both.
     const isBack = (now: PhoneCapture): boolean =>
       showsRow(page, row) ? isOtherPage(page, now) : !isOtherPage(home, now);
     await this.driver.act({ type: 'key', key: 'back' });
-    if (!isBack(await this.driver.look(isBack))) throw noEffect('Back did not return to the page before.');
+    if (!isBack(await this.driver.captureUntil(isBack))) throw noEffect('Back did not return to the page before.');
     return 'The page was left.';
   }
 
-  async scroll(): Promise<Finding> {
+  async scroll(): Promise<CheckOutcome> {
     const home = await this.driver.openSettings();
     const list = findList(home);
     if (!list) return { skipped: 'The first page of Settings has no list that scrolls.' };
     const hasMoved = (now: PhoneCapture): boolean => isSettings(now) && hasScrolledDown(home, now);
     await this.driver.act({ type: 'scroll', region: list.exposed ?? list.bounds, direction: 'down' });
-    if (!hasMoved(await this.driver.look(hasMoved))) throw noEffect('The list did not move under a swipe.');
+    if (!hasMoved(await this.driver.captureUntil(hasMoved))) throw noEffect('The list did not move under a swipe.');
     return 'The list moved.';
   }
 
-  async type(): Promise<Finding> {
+  async type(): Promise<CheckOutcome> {
     const search = await this.openSearch();
     const field = searchField(search);
     if (!field) return { skipped: 'No search field was found in Settings, and no other field is safe to type in.' };
-    const erase = this.changes.note({
-      byHand: 'Empty the search field of Settings.',
+    const erase = this.undoList.add({
+      manualFix: 'Empty the search field of Settings.',
       undo: (driver) => emptySearch(driver, appOf(search)),
     });
     await this.driver.act({ type: 'type', point: field.tap, text: TYPED, replace: true });
-    const now = await this.fieldHolding(TYPED);
+    const now = await this.waitForFieldText(TYPED);
     if (now?.value !== TYPED) throw wrongText(now, TYPED);
     this.typed = { field: now, erase };
     return 'The search field holds what was typed.';
   }
 
-  async append(): Promise<Finding> {
+  async append(): Promise<CheckOutcome> {
     if (!this.typed) return { skipped: 'Nothing was typed to add to.' };
     await this.driver.act({ type: 'type', point: this.typed.field.tap, text: APPENDED, replace: false });
-    const now = await this.fieldHolding(TYPED + APPENDED);
+    const now = await this.waitForFieldText(TYPED + APPENDED);
     if (now?.value?.trim() === APPENDED.trim()) throw failed('Adding text erased what the field held. Report this.');
     if (now?.value !== TYPED + APPENDED) throw wrongText(now, TYPED + APPENDED);
     return 'The field holds the old text, then the new.';
   }
 
-  async clear(): Promise<Finding> {
+  async clear(): Promise<CheckOutcome> {
     if (!this.typed) return { skipped: 'Nothing was typed to clear.' };
     await this.typed.erase();
     return 'The text is gone.';
   }
 
-  async rotate(): Promise<Finding> {
+  async rotate(): Promise<CheckOutcome> {
     const home = await this.driver.openSettings();
     const before = await readRotation(this.driver);
-    const turnBack = this.changes.note({
-      byHand: `Turn the screen back, and switch auto-rotate ${before.accelerometer_rotation === '1' ? 'on' : 'off'}.`,
+    const turnBack = this.undoList.add({
+      manualFix: `Turn the screen back, and switch auto-rotate ${before.accelerometer_rotation === '1' ? 'on' : 'off'}.`,
       undo: (driver) => restoreRotation(driver, before),
     });
     try {
@@ -126,10 +126,10 @@ export class Trials {
     }
   }
 
-  private async tapTurned(upright: PhoneCapture): Promise<Finding> {
+  private async tapTurned(upright: PhoneCapture): Promise<CheckOutcome> {
     const isTurned = ({ size }: Pick<PhoneCapture, 'size'>): boolean => isLandscape(size) !== isLandscape(upright.size);
     const hasTurned = (now: PhoneCapture): boolean => isTurned(now) && now.rotation !== upright.rotation;
-    const turned = await this.driver.look(hasTurned);
+    const turned = await this.driver.captureUntil(hasTurned);
     if (!hasTurned(turned)) {
       if (turned.rotation === upright.rotation && !isTurned(await this.driver.phone.facts.system())) {
         return { skipped: 'The display did not turn. Some makers hold their Settings upright.' };
@@ -145,44 +145,45 @@ export class Trials {
     const row = findRow(home);
     if (!row) return undefined;
     await this.driver.act({ type: 'tap', point: row.tap });
-    const page = await this.driver.look((now) => isOtherPage(home, now));
+    const page = await this.driver.captureUntil((now) => isOtherPage(home, now));
     if (!isOtherPage(home, page)) throw noEffect('A tap on a row opened no page.');
     return { home, row, page };
   }
 
-  /** By the field or button on the first page, or else by an intent. */
+  /** Opens the search with the field or button on the first page, or else with an intent. */
   private async openSearch(): Promise<PhoneCapture> {
     const hasField = (now: PhoneCapture): boolean => searchField(now) !== undefined;
     let screen = await this.driver.openSettings();
     const button = hasField(screen) ? undefined : findSearchButton(screen);
     if (button) {
       await this.driver.act({ type: 'tap', point: button.tap });
-      screen = await this.driver.look(hasField);
+      screen = await this.driver.captureUntil(hasField);
     }
     for (const action of SEARCH_ACTIONS) {
-      if (!hasField(screen) && !(await this.driver.start(`-a ${action}`))) screen = await this.driver.look(hasField);
+      if (!hasField(screen) && !(await this.driver.start(`-a ${action}`)))
+        screen = await this.driver.captureUntil(hasField);
     }
     return screen;
   }
 
-  private async fieldHolding(text: string): Promise<SemanticNode | undefined> {
-    return searchField(await this.driver.look((now) => searchField(now)?.value === text));
+  private async waitForFieldText(text: string): Promise<SemanticNode | undefined> {
+    return searchField(await this.driver.captureUntil((now) => searchField(now)?.value === text));
   }
 }
 
-/** Tells lengths only, since the report holds no screen text. */
+/** The error for a field with the wrong text. It gives only lengths, since the report must contain no screen text. */
 function wrongText(field: SemanticNode | undefined, wanted: string): TapscopeError {
   if (!field) return noEffect('The search field was gone after typing.');
-  const held = count(field.value?.length ?? 0, 'character');
+  const actual = count(field.value?.length ?? 0, 'character');
   return failed(
-    `The field holds other text than was typed (${held} for ${wanted.length}). A keyboard that corrects or ` +
+    `The field holds other text than was typed (${actual} for ${wanted.length}). A keyboard that corrects or ` +
       'composes words does that: switch to a plain Latin one, and try again.',
   );
 }
 
 /** Empties the search field of `app`, if it still shows. A search that was left has lost its text already. */
 async function emptySearch(driver: Driver, app: string): Promise<void> {
-  const screen = await driver.look();
+  const screen = await driver.captureUntil();
   const field = appOf(screen) === app ? findField(screen) : undefined;
   if (!field?.value) return;
   await driver.act({ type: 'type', point: field.tap, text: '', replace: true });
@@ -191,5 +192,5 @@ async function emptySearch(driver: Driver, app: string): Promise<void> {
     const left = findField(now)?.value?.trim();
     return !left || !(left.includes(TYPED) || (TYPED + APPENDED).includes(left));
   };
-  if (!isEmpty(await driver.look(isEmpty))) throw noEffect('The search field still holds typed text.');
+  if (!isEmpty(await driver.captureUntil(isEmpty))) throw noEffect('The search field still holds typed text.');
 }

@@ -8,7 +8,7 @@ export interface Pixels extends Size {
 }
 
 /** The text in part of a picture. Colours are `0xRRGGBB`. */
-export interface Ink {
+export interface MeasuredText {
   foreground: number;
   background: number;
   ratio: number;
@@ -91,7 +91,7 @@ function tallestLine(colours: Int32Array, width: number, ink: Set<number>, strok
 }
 
 /** Undefined where the box shows no text of `characters` letters on a plain ground, in letters large enough to measure. */
-export function inkIn(pixels: Pixels, box: Bounds, characters: number): Ink | undefined {
+export function measureText(pixels: Pixels, box: Bounds, characters: number): MeasuredText | undefined {
   const colours = coloursIn(pixels, box);
   const counts = [...countsOf(colours)];
   const [background] = counts.reduce((most, other) => (other[1] > most[1] ? other : most), [0, 0]);

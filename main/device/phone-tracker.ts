@@ -9,27 +9,27 @@ import { AndroidPhone } from './android-phone';
 import type { Limits } from './limits';
 import type { AdbServerSettings } from './phone';
 
-/** One line of adb's list. */
-interface Entry {
+/** One line of adb's device list. */
+interface ListedLink {
   adbState: string;
   link?: Link;
   identity?: Identity;
-  /** Set until the phone first answers or fails to, since only then is it known whether it is one already listed. */
-  unasked?: boolean;
+  /** Set until the phone first answers or fails to. Only then is it known whether the link belongs to a listed phone. */
+  isIdentifying?: boolean;
 }
 
-/** The phones of one adb server. adb lists links; a phone may have several at once, and others later. */
-export class Roster {
+/** Tracks the phones of one adb server. adb lists links, and this groups them by phone, since one may have several. */
+export class PhoneTracker {
   info: AdbServerInfo;
   /** Resolves once the phones are first listed, or the server is known to be down. */
-  readonly known: Promise<void>;
+  readonly firstListed: Promise<void>;
   /** Every phone ever listed, by each id that it has had. */
   readonly byId = new Map<string, AndroidPhone>();
   private readonly bySerial = new Map<string, AndroidPhone>();
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, ListedLink>();
   private readonly lifetime = newLifetime();
   private readonly tracking: Promise<void>;
-  private markKnown: () => void = ignore;
+  private markListed: () => void = ignore;
 
   constructor(
     readonly server: AdbServerSettings,
@@ -37,7 +37,7 @@ export class Roster {
   ) {
     const named = { name: server.name, address: `${server.host}:${server.port}` };
     this.info = { ...named, state: 'connecting' };
-    this.known = new Promise((resolve) => (this.markKnown = resolve));
+    this.firstListed = new Promise((resolve) => (this.markListed = resolve));
     const report = (info: AdbServerInfo, listing: Listing): void => {
       this.info = info;
       this.update(listing);
@@ -53,7 +53,7 @@ export class Roster {
     );
   }
 
-  /** A Wi-Fi address that never led to a phone is not worth listing once adb has forgotten it. */
+  /** The phones to list. A disconnected Wi-Fi address that never led to a phone is left out. */
   phones(): AndroidPhone[] {
     return [...new Set(this.byId.values())].filter((phone) => {
       const { state, serial } = phone.info();
@@ -79,18 +79,18 @@ export class Roster {
     }
     for (const [serial, adbState] of listing) {
       if (this.entries.has(serial)) continue;
-      const entry: Entry = { adbState };
+      const entry: ListedLink = { adbState };
       this.entries.set(serial, entry);
-      if (adbState === 'device') void this.meet(entry, new Link(this.server, serial, this.options.limits));
+      if (adbState === 'device') void this.identifyLink(entry, new Link(this.server, serial, this.options.limits));
     }
     this.assign();
   }
 
-  private async meet(entry: Entry, link: Link): Promise<void> {
-    Object.assign(entry, { link, unasked: true });
+  private async identifyLink(entry: ListedLink, link: Link): Promise<void> {
+    Object.assign(entry, { link, isIdentifying: true });
     while (!link.signal.aborted) {
       entry.identity = await identify(link).catch(ignore);
-      entry.unasked = false;
+      entry.isIdentifying = false;
       if (this.lifetime.signal.aborted) return;
       this.assign();
       if (entry.identity) return;
@@ -101,35 +101,36 @@ export class Roster {
   /** Gives each phone its best link, or else the reason that it has none. */
   private assign(): void {
     const listed = [...this.entries].sort(([a], [b]) => Number(isWireless(a)) - Number(isWireless(b)));
-    const cableUnasked = listed.some(([serial, entry]) => entry.unasked && !isWireless(serial));
+    const isIdentifyingCable = listed.some(([serial, entry]) => entry.isIdentifying && !isWireless(serial));
     for (const [serial, entry] of listed) {
       if (entry.identity) this.bySerial.set(serial, this.phoneFor(serial, entry.identity.key));
-      else if (!entry.unasked && !this.bySerial.has(serial)) this.bySerial.set(serial, this.phoneNamed(serial, serial));
+      else if (!entry.isIdentifying && !this.bySerial.has(serial))
+        this.bySerial.set(serial, this.phoneNamed(serial, serial));
     }
     for (const phone of new Set(this.byId.values())) {
       const own = listed.filter(([serial]) => this.bySerial.get(serial) === phone);
       // Changing links would cut off whatever is under way, so the one in use is kept while it lasts.
       if (own.some(([, entry]) => entry.link && phone.uses(entry.link))) continue;
       const [serial, entry] = own.find(([, { identity }]) => identity) ?? own[0] ?? [];
-      if (entry?.link && entry.identity && !(entry.link.wireless && cableUnasked)) {
+      if (entry?.link && entry.identity && !(entry.link.wireless && isIdentifyingCable)) {
         phone.attach(entry.link, entry.identity);
       } else {
         phone.detach(entry ? connectionStateOf(entry.adbState) : DISCONNECTED, serial);
       }
     }
     this.options.changed();
-    if (!listed.some(([, entry]) => entry.unasked)) this.markKnown();
+    if (!listed.some(([, entry]) => entry.isIdentifying)) this.markListed();
   }
 
   private phoneFor(serial: string, key: string): AndroidPhone {
     const earlier = this.bySerial.get(serial);
-    // Listed under its serial while it was unauthorized or offline, before it could say who it is.
-    const standIn = earlier?.key === undefined ? earlier : undefined;
-    const phone = this.phones().find((each) => each.key === key) ?? standIn ?? this.phoneNamed(key, serial);
+    // A phone that was listed under its serial while unauthorized or offline, before it could be identified.
+    const unidentified = earlier?.key === undefined ? earlier : undefined;
+    const phone = this.phones().find((each) => each.key === key) ?? unidentified ?? this.phoneNamed(key, serial);
     phone.key = key;
-    if (standIn && standIn !== phone) {
-      standIn.detach(DISCONNECTED);
-      this.byId.set(standIn.id, phone);
+    if (unidentified && unidentified !== phone) {
+      unidentified.detach(DISCONNECTED);
+      this.byId.set(unidentified.id, phone);
     }
     return phone;
   }

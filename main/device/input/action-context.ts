@@ -3,14 +3,14 @@ import { TapscopeError } from '../../../shared/errors';
 import { boundsOf, containsPoint, type Point } from '../../../shared/geometry';
 import type { Link } from '../adb/link';
 import type { AppList } from '../facts/apps';
-import type { Scene } from '../facts/display';
+import type { WindowState } from '../facts/display';
 import type { ReaderSession } from '../fast-reader/server';
 import type { ScrcpyControl } from '../mirror/scrcpy-control';
 import type { Captures } from '../tree/captures';
 import type { ShellInput } from './shell-input';
 
-/** What one action has to work with. */
-export interface Acting {
+/** The connection, input and readers that one action uses. */
+export interface ActionContext {
   link: Link;
   sdk: number;
   /** Aborts when the action is cancelled or over. */
@@ -32,7 +32,7 @@ export function underKeyboard(): TapscopeError {
   );
 }
 
-export function checkOnDisplay(point: Point, { size }: Scene): void {
+export function checkOnDisplay(point: Point, { size }: WindowState): void {
   if (containsPoint(boundsOf(size), point)) return;
   throw new TapscopeError(
     'off-screen',
@@ -41,8 +41,8 @@ export function checkOnDisplay(point: Point, { size }: Scene): void {
 }
 
 /** Throws unless a finger put down at `point` reaches the app. */
-export function checkReachable(point: Point, scene: Scene): void {
-  checkOnDisplay(point, scene);
-  const keyboard = keyboardArea(scene);
+export function checkReachable(point: Point, windowState: WindowState): void {
+  checkOnDisplay(point, windowState);
+  const keyboard = keyboardArea(windowState);
   if (keyboard && containsPoint(keyboard, point)) throw underKeyboard();
 }

@@ -8,16 +8,19 @@ import type { Method } from './method';
 
 const MAX_SLOWDOWN = 6;
 
-/** A screenshot keeps a core of the phone busy, so it rests at least as long as each took, and longer when still. */
-export const mirrorWithStills: Method = async ({ link, show, offer, hit }, signal) => {
+/**
+ * Mirrors with repeated screenshots. Each keeps a core of the phone busy, so the pause after it is at least as long as
+ * it took, and longer on a still screen.
+ */
+export const mirrorWithScreenshots: Method = async ({ link, show, onControls, onObstacle }, signal) => {
   const { stillMs } = link.limits;
   let last: Uint8Array | undefined;
   let slowdown = 1;
-  let nudged = (): void => {};
-  offer({
-    nudge: () => {
+  let onInput = (): void => {};
+  onControls({
+    noteInput: () => {
       slowdown = 0;
-      nudged();
+      onInput();
     },
   });
 
@@ -31,7 +34,7 @@ export const mirrorWithStills: Method = async ({ link, show, offer, hit }, signa
     if (!png || !last || !sameSize(pngSize(png), pngSize(last))) {
       show({ type: 'display', size: (await readDisplay(link, signal)).size });
     }
-    if (!png) hit('secure-screen');
+    if (!png) onObstacle('secure-screen');
     else if (!last || Buffer.compare(png, last) !== 0) {
       show({ type: 'still', png });
       slowdown = 1;
@@ -43,7 +46,7 @@ export const mirrorWithStills: Method = async ({ link, show, offer, hit }, signa
     await scoped([signal], (scope) =>
       Promise.race([
         delay((slowdown - 1) * stillMs, { signal: scope }),
-        new Promise<void>((resolve) => (nudged = resolve)),
+        new Promise<void>((resolve) => (onInput = resolve)),
       ]),
     );
   }

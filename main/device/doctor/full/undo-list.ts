@@ -4,22 +4,22 @@ import { Driver } from './driver';
 
 interface Change {
   /** What the user must do by hand if `undo` fails. */
-  byHand: string;
+  manualFix: string;
   undo(driver: Driver): Promise<unknown>;
 }
 
-/** What the full doctor has changed on a phone and not yet put back. A change is noted before it is made. */
-export class Changes {
+/** The changes that the full doctor has made to a phone, with how to undo each. A change is added before it is made. */
+export class UndoList {
   private readonly pending = new Set<Change>();
-  /** With no signal, so that a stop does not stop the putting back. */
+  /** It has no abort signal, so that Stop does not interrupt the undoing. */
   private readonly driver: Driver;
 
   constructor(phone: Phone) {
     this.driver = new Driver(phone);
   }
 
-  /** Returns the way to put it back early. If that fails, it is tried again at the end. */
-  note(change: Change): () => Promise<void> {
+  /** Returns a function that undoes the change early. If that fails, `undoAll` tries again. */
+  add(change: Change): () => Promise<void> {
     this.pending.add(change);
     return async () => {
       await change.undo(this.driver);
@@ -27,14 +27,14 @@ export class Changes {
     };
   }
 
-  /** Latest first. Tries all of them, then throws what is left to do by hand. */
-  async putBack(): Promise<void> {
+  /** Undoes every change, latest first. Then throws if any is left for the user to undo. */
+  async undoAll(): Promise<void> {
     const left = new Set<string>();
     let cause: unknown;
     for (const change of [...this.pending].reverse()) {
       await change.undo(this.driver).catch((error: unknown) => {
         cause ??= error;
-        left.add(change.byHand);
+        left.add(change.manualFix);
       });
     }
     this.pending.clear();

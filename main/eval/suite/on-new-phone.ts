@@ -8,14 +8,14 @@ import { App } from '../../app/app';
 import { startOwnApp } from '../../app/connection';
 import type { DemoPhoneState, DemoRequest } from '../../app/demo-worker';
 import { setUp, shellOf } from '../shell';
-import type { Stage } from '../task';
+import type { PreparedPhone } from '../task';
 import type { Variant } from './template';
 
-/** Each trial has a phone and a home of its own, so nothing carries over from one to the next. */
+/** Runs `work` on a new demo phone with a new home folder, so that nothing carries over between trials. */
 export async function onNewPhone<Result>(
   variant: Variant,
   seed: number,
-  work: (stage: Stage) => Promise<Result>,
+  work: (prepared: PreparedPhone) => Promise<Result>,
   signal: AbortSignal,
 ): Promise<Result> {
   const home = await mkdtemp(join(tmpdir(), 'tapscope-eval-'));

@@ -1,5 +1,5 @@
-/** A name as people compare names: without case, accents or extra spaces. */
-export function folded(name: string): string {
+/** A name without case, accents or extra spaces, for comparing. */
+export function normalizeName(name: string): string {
   return name
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
