@@ -27,6 +27,17 @@ const forbid = (files, ...patterns) => ({
   rules: { 'no-restricted-imports': ['error', { patterns: [test, ...patterns] }] },
 });
 
+/** A rule against `useX.setState` where `useX` is imported. */
+const storeActions = {
+  create: (context) => ({
+    'MemberExpression[property.name="setState"] > Identifier.object'(store) {
+      const reference = context.sourceCode.getScope(store).references.find(({ identifier }) => identifier === store);
+      if (reference?.resolved?.defs[0]?.type === 'ImportBinding' && store.name !== 'useRun')
+        context.report({ node: store, message: 'Change a store through an action that its own file exports.' });
+    },
+  }),
+};
+
 export default defineConfig(
   { ignores: ['out', 'dist'] },
   js.configs.recommended,
@@ -41,7 +52,12 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
-  { files: ['renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['renderer/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    plugins: { tapscope: { rules: { 'store-actions': storeActions } } },
+    rules: { 'tapscope/store-actions': 'error' },
+  },
 
   forbid(['shared/**'], node, electron, ui, main, renderer, preload),
   forbid(['renderer/**'], node, electron, main, preload),

@@ -2,8 +2,9 @@ import { approve, hold, stop } from '../console/controls';
 import { toggleFreeze } from '../inspector/freeze';
 import { chooseFiles } from '../inspector/open-files';
 import { saveShownCapture, saveShownScreenshot } from '../inspector/save-files';
-import { useMirror } from '../mirror/mirror-store';
-import { closePhone, resetDemo, viewDemo } from '../phones/phones-store';
+import { useMirror, setMode } from '../mirror/mirror-store';
+import { closePhone } from '../phones/close-phone';
+import { resetDemo, viewDemo } from '../phones/phones-store';
 import type { CommandActions } from '../platform/commands';
 import { toggleNarration, toggleRecording } from '../replay/record-store';
 import { attempt } from '../platform/notices-store';
@@ -22,7 +23,7 @@ export const COMMAND_ACTIONS: CommandActions = {
   demo: () => viewDemo().then(() => showPage('Inspect')),
   resetDemo: () => resetDemo().then(() => showPage('Inspect')),
   closePhone,
-  toggleMode: () => useMirror.setState(({ mode }) => ({ mode: mode === 'inspect' ? 'control' : 'inspect' })),
+  toggleMode: () => setMode(useMirror.getState().mode === 'inspect' ? 'control' : 'inspect'),
   refresh: () => attempt(() => api.call('view.refresh', {})),
   launch: () => openDialog('launch'),
   doctor: () => openDialog('doctor'),

@@ -7,7 +7,7 @@ import { watchRecordings } from '../replay/record-store';
 import { takeSettings } from '../platform/settings-store';
 import { attempt, dismissFileNotices, notify } from '../platform/notices-store';
 import { listenForShortcuts, registerCommands, runCommand } from '../platform/commands';
-import { api, useConnection } from '../platform/connection';
+import { api, markConnected } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { COMMAND_ACTIONS } from './commands';
 
@@ -35,6 +35,6 @@ export async function start(): Promise<void> {
     warnings.forEach((warning) => notify(warning));
     if (open.path) await openPath(open.path);
     else if (open.demo) await viewDemo();
-    useConnection.setState({ state: 'open', version });
+    markConnected(version);
   });
 }

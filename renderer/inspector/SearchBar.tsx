@@ -4,7 +4,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { count } from '../../shared/count';
 import { SEARCH_FILTERS, type SearchFilter } from '../../shared/locator/search';
 import { IconButton } from '../ui/IconButton';
-import { find, typeQuery, useMatches, useSearch } from './search-store';
+import { find, typeQuery, useMatches, useSearch, setFilter } from './search-store';
 import { select, useSelection } from './selection-store';
 
 export function SearchBar(): ReactNode {
@@ -44,11 +44,7 @@ export function SearchBar(): ReactNode {
         </span>
         <IconButton icon={ChevronUp} label="Previous match" disabled={nodes.length === 0} onClick={() => go(-1)} />
         <IconButton icon={ChevronDown} label="Next match" disabled={nodes.length === 0} onClick={() => go(1)} />
-        <select
-          aria-label="Filter"
-          value={filter}
-          onChange={({ target }) => useSearch.setState({ filter: target.value as SearchFilter })}
-        >
+        <select aria-label="Filter" value={filter} onChange={({ target }) => setFilter(target.value as SearchFilter)}>
           {Object.entries(SEARCH_FILTERS).map(([value, title]) => (
             <option key={value} value={value}>
               {title}

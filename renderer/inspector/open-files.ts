@@ -6,7 +6,7 @@ import { api, desktop } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { importArchive, openRecording } from '../replay/runs-store';
 import { dismissFileNotices, notifyOfFile } from '../platform/notices-store';
-import { useHistory } from '../workbench/history-store';
+import { setBaseline } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { pin, type Pinned, useScreen } from './screen-store';
 import { stillPictureOf } from './still-picture';
@@ -37,7 +37,7 @@ export async function openFiles(files: File[]): Promise<void> {
     else await reportAs(tree.name, async () => show(tree.name, await bytesOf(tree), picture));
   }
   if (trees.length > 1) {
-    useHistory.setState({ baseline: undefined });
+    setBaseline(undefined);
     showTab('Changes');
   }
 

@@ -87,3 +87,7 @@ export function unpin(): void {
 export function resetScreen(): void {
   useScreen.setState({ freshness: 'stale' }, true);
 }
+
+export function typeDensity(typedDensity: string): void {
+  useScreen.setState({ typedDensity });
+}

@@ -43,3 +43,7 @@ export function useMatches(): Matches | undefined {
   const capture = useCapture();
   return useSearch((state) => capture && matchesOf(capture, state));
 }
+
+export function setFilter(filter: SearchFilter): void {
+  useSearch.setState({ filter });
+}

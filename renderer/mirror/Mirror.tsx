@@ -19,7 +19,7 @@ import { titleOf } from '../platform/commands';
 import { useScreen } from '../inspector/screen-store';
 import { isReady, sendInput, usePhones } from '../phones/phones-store';
 import { IconButton } from '../ui/IconButton';
-import { type Layer, LAYERS, useMirror } from './mirror-store';
+import { type Layer, LAYERS, useMirror, setMode, showLayer } from './mirror-store';
 import { MirrorBanners } from './MirrorBanners';
 import { Readout } from './Readout';
 import { Stage } from './Stage';
@@ -39,19 +39,15 @@ export function Mirror(): ReactNode {
     <>
       <div className="bar">
         <div className="segments" role="group" aria-label="Mode" title={titleOf('toggleMode')}>
-          <button aria-pressed={!isControl} onClick={() => useMirror.setState({ mode: 'inspect' })}>
+          <button aria-pressed={!isControl} onClick={() => setMode('inspect')}>
             <MousePointer2 size={13} /> Inspect
           </button>
-          <button aria-pressed={isControl} disabled={!isLive} onClick={() => useMirror.setState({ mode: 'control' })}>
+          <button aria-pressed={isControl} disabled={!isLive} onClick={() => setMode('control')}>
             <Hand size={13} /> Control
           </button>
         </div>
         <span className="grow" />
-        <select
-          aria-label="Overlay"
-          value={layer}
-          onChange={({ target }) => useMirror.setState({ layer: target.value as Layer })}
-        >
+        <select aria-label="Overlay" value={layer} onChange={({ target }) => showLayer(target.value as Layer)}>
           {Object.entries(LAYERS).map(([value, title]) => (
             <option key={value} value={value}>
               {title}

@@ -49,3 +49,11 @@ export function resetMirror(): void {
   livePicture.clear();
   useMirror.setState({ status: { state: 'starting' }, display: undefined, decodeFailure: undefined });
 }
+
+export function setMode(mode: MirrorState['mode']): void {
+  useMirror.setState({ mode });
+}
+
+export function showLayer(layer: Layer): void {
+  useMirror.setState({ layer });
+}

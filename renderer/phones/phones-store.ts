@@ -9,7 +9,6 @@ import { hold } from '../console/controls';
 import { useRun } from '../console/run-store';
 import { resetScreen, unpin, useScreen } from '../inspector/screen-store';
 import { resetMirror } from '../mirror/mirror-store';
-import { useRecord } from '../replay/record-store';
 import { attempt, dismissFileNotices, notify } from '../platform/notices-store';
 
 interface PhonesState {
@@ -55,13 +54,8 @@ export async function viewPhone(phone: PhoneId): Promise<void> {
 }
 
 /** Ends this window's mirror and its reads, so that the phone is left to other tools. */
-export async function closePhone(): Promise<void> {
-  const { list, viewed } = usePhones.getState();
-  const { isActive, otherDriver } = useRun.getState();
-  if (!viewed) return;
-  if (isActive || otherDriver) return notify('A run is going on this phone. Stop it before you close the phone.');
-  if (useRecord.getState().now[viewed]) return notify('This phone is being recorded. End that before you close it.');
-  for (const { id } of list.phones) passedOver.add(id);
+export async function viewNoPhone(): Promise<void> {
+  for (const { id } of usePhones.getState().list.phones) passedOver.add(id);
   await changeView(undefined);
 }
 

@@ -36,3 +36,7 @@ function bridgeChannel(bridge: DesktopBridge): Channel {
 export const api = connectApi(desktop ? bridgeChannel(desktop) : socketChannel(), () =>
   useConnection.setState({ state: 'lost' }),
 );
+
+export function markConnected(version: string): void {
+  useConnection.setState({ state: 'open', version });
+}

@@ -13,7 +13,7 @@ import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
 import { Form } from '../ui/Form';
 import { TaskOutcome, useTask } from '../ui/Task';
-import { type Opened, useRuns } from './runs-store';
+import { type Opened, useRuns, addAnswer } from './runs-store';
 import type { ShownStep } from './StepPanel';
 
 const TITLES: Record<Representation, string> = {
@@ -49,7 +49,7 @@ export function AskAgain({ source, step }: { source: Opened; step: ShownStep }):
     );
     const by = `${name}, from ${TITLES[representation].replace(/^./, (it) => it.toLowerCase())}`;
     const answer = { ...opinion, by, dir: source.dir, number: entry.number };
-    useRuns.setState((state) => ({ answers: [answer, ...state.answers] }));
+    addAnswer(answer);
   };
   // The list is only an aid to typing, and a server need not have one.
   const listModels = (): void => void api.call('model.list', { model: configured }).then(setNames, () => undefined);

@@ -10,7 +10,7 @@ import { Boundary } from '../ui/Boundary';
 import { Empty } from '../ui/Empty';
 import { IconButton } from '../ui/IconButton';
 import { Outcome } from './Outcome';
-import { moveBy, seek, showStep, togglePlay, usePlayback } from './playback-store';
+import { moveBy, seek, showStep, togglePlay, usePlayback, setPlayerOptions } from './playback-store';
 import { Screen } from './Screen';
 import { Filmstrip, StepList } from './StepLists';
 import { type ShownStep, StepPanel } from './StepPanel';
@@ -104,7 +104,7 @@ export function Player({ source, back, actions, stepActions, tabs }: Props): Rea
               icon={BoxSelect}
               label="Boxes"
               pressed={hasBoxes}
-              onClick={() => usePlayback.setState({ hasBoxes: !hasBoxes })}
+              onClick={() => setPlayerOptions({ hasBoxes: !hasBoxes })}
             />
             <span className="grow" />
             {stepActions}

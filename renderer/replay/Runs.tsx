@@ -6,15 +6,15 @@ import { IconButton } from '../ui/IconButton';
 import { AskAgain } from './AskAgain';
 import { inspectStep } from './inspect-step';
 import { Library } from './Library';
-import { usePlayback } from './playback-store';
+import { usePlayback, pausePlayback } from './playback-store';
 import { Player } from './Player';
-import { useRuns } from './runs-store';
+import { useRuns, closeRecording } from './runs-store';
 import { momentAt } from './scenes';
 import { startReplay } from './start-replay';
 
 export default function Runs(): ReactNode {
   const source = useRuns((state) => state.opened);
-  useEffect(() => () => usePlayback.setState({ isPlaying: false }), []);
+  useEffect(() => pausePlayback, []);
   if (!source) return <Library />;
   const inspect = (): void => {
     const { step, view, atMs } = usePlayback.getState();
@@ -25,7 +25,7 @@ export default function Runs(): ReactNode {
     <Player
       key={source.dir}
       source={source}
-      back={<IconButton icon={ArrowLeft} label="All runs" onClick={() => useRuns.setState({ opened: undefined })} />}
+      back={<IconButton icon={ArrowLeft} label="All runs" onClick={closeRecording} />}
       actions={
         <>
           <button

@@ -5,7 +5,7 @@ import { areaOf, type Bounds, heightOf, widthOf } from '../../shared/geometry';
 import type { Source } from '../../shared/recording/source';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { fitted, paintScene } from './paint';
-import { usePlayback } from './playback-store';
+import { usePlayback, pickNode } from './playback-store';
 import { Scenes } from './scenes';
 
 const NO_PICTURE = 'No picture was kept here: a secret was on show, the app forbids pictures, or it was left out.';
@@ -91,12 +91,7 @@ function Boxes({ capture, isShown }: { capture: Capture; isShown: boolean }): Re
       aria-hidden
     >
       {nodes.map(({ id, label, bounds, actions, raw }) => (
-        <rect
-          key={id}
-          {...rectOf(bounds)}
-          data-acts={actions.length > 0}
-          onClick={() => usePlayback.setState({ picked: raw[0] })}
-        >
+        <rect key={id} {...rectOf(bounds)} data-acts={actions.length > 0} onClick={() => pickNode(raw[0])}>
           <title>{`${id} ${label}`}</title>
         </rect>
       ))}

@@ -6,7 +6,7 @@ import type { Source } from '../../shared/recording/source';
 import { toneOf } from '../console/tones';
 import { IconButton } from '../ui/IconButton';
 import { Narration } from './narration';
-import { advance, moveBy, seek, showStep, togglePlay, usePlayback } from './playback-store';
+import { advance, moveBy, seek, showStep, togglePlay, usePlayback, setPlayerOptions } from './playback-store';
 import { clockOf } from './words';
 
 const SPEEDS = [0.5, 1, 2, 4];
@@ -61,7 +61,7 @@ export function Transport({ source }: { source: Source }): ReactNode {
       <select
         aria-label="Speed"
         value={speed}
-        onChange={({ target }) => usePlayback.setState({ speed: Number(target.value) })}
+        onChange={({ target }) => setPlayerOptions({ speed: Number(target.value) })}
       >
         {SPEEDS.map((option) => (
           <option key={option} value={option}>
@@ -122,7 +122,7 @@ function Voice({ source }: { source: Source }): ReactNode {
         title={failure}
         disabled={failure !== undefined}
         pressed={!isMuted}
-        onClick={() => usePlayback.setState({ isMuted: !isMuted })}
+        onClick={() => setPlayerOptions({ isMuted: !isMuted })}
       />
     </span>
   );

@@ -2,9 +2,7 @@ import { memo, type ReactNode, useEffect, useRef } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { shortClassOf, shortIdOf } from '../inspector/tree-rows';
-import { usePlayback } from './playback-store';
-
-const pick = (picked: number | undefined): void => usePlayback.setState({ picked });
+import { usePlayback, pickNode } from './playback-store';
 
 /** Both views of a capture, which share their selection with the boxes on the picture. */
 export const Trees = memo(function Trees({ capture }: { capture: Capture }): ReactNode {
@@ -27,7 +25,7 @@ export const Trees = memo(function Trees({ capture }: { capture: Capture }): Rea
               <span
                 key={at}
                 aria-current={id !== undefined && id === pickedId}
-                onClick={() => id && pick(nodes.find((node) => node.id === id)?.raw[0])}
+                onClick={() => id && pickNode(nodes.find((node) => node.id === id)?.raw[0])}
               >
                 {text}
               </span>
@@ -38,7 +36,7 @@ export const Trees = memo(function Trees({ capture }: { capture: Capture }): Rea
       <h3 className="eyebrow">Raw tree</h3>
       <pre className="scroll" role="group" aria-label="Raw tree" tabIndex={0}>
         {capture.nodes.map((node) => (
-          <div key={node.index} aria-current={node.index === picked} onClick={() => pick(node.index)}>
+          <div key={node.index} aria-current={node.index === picked} onClick={() => pickNode(node.index)}>
             {' '.repeat(node.depth)}
             <b>{shortClassOf(node)}</b>
             {node.resourceId && <i> #{shortIdOf(node)}</i>}

@@ -4,7 +4,7 @@ import { showPage } from '../platform/page-store';
 import { pin } from '../inspector/screen-store';
 import { stillPictureOf } from '../inspector/still-picture';
 import { attempt, notify } from '../platform/notices-store';
-import { useHistory } from '../workbench/history-store';
+import { setBaseline } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { showStep } from './playback-store';
 
@@ -28,7 +28,7 @@ export async function inspectStep(source: Source, step: StepEntry, wanted: Momen
     if (!step[moment]) return notify(`The screens of step ${step.number} were left out of this recording.`);
     await pinScreen(source, moment === 'after' ? step : steps[steps.indexOf(step) - 1], 'before');
     await pinScreen(source, step, moment);
-    useHistory.setState({ baseline: undefined });
+    setBaseline(undefined);
     showStep(step, moment);
     if (moment === 'after') showTab('Changes');
     showPage('Inspect');

@@ -60,5 +60,17 @@ export function advance(recording: Recording, elapsedMs: number): void {
   const sinceMs = (coming < 0 ? steps.at(-1) : steps[coming - 1])?.endMs ?? 0;
   if (voice.length === 0 && nextMs > sinceMs + WAIT_SHOWN_MS) nextMs = Math.max(nextMs, dueMs - WAIT_SHOWN_MS);
   seek(recording, nextMs);
-  if (nextMs >= durationMs) usePlayback.setState({ isPlaying: false });
+  if (nextMs >= durationMs) pausePlayback();
+}
+
+export function pausePlayback(): void {
+  usePlayback.setState({ isPlaying: false });
+}
+
+export function pickNode(picked: number | undefined): void {
+  usePlayback.setState({ picked });
+}
+
+export function setPlayerOptions(options: Partial<Pick<Playback, 'speed' | 'isMuted' | 'hasBoxes'>>): void {
+  usePlayback.setState(options);
 }

@@ -6,7 +6,7 @@ import { api } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { useRun } from '../console/run-store';
 import { unpin } from '../inspector/screen-store';
-import { useMirror } from '../mirror/mirror-store';
+import { setMode } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
 import { attempt, notify } from '../platform/notices-store';
 import { libraryChanged, openRecording } from './runs-store';
@@ -77,7 +77,7 @@ export async function toggleRecording(): Promise<void> {
     await api.call('record.start', { phone });
     unpin();
     showPage('Inspect');
-    useMirror.setState({ mode: 'control' });
+    setMode('control');
   });
 }
 

@@ -74,3 +74,11 @@ export async function importArchive(archive: File | string): Promise<void> {
   libraryChanged();
   showInPlayer(await load(dir));
 }
+
+export function closeRecording(): void {
+  useRuns.setState({ opened: undefined });
+}
+
+export function addAnswer(answer: Answer): void {
+  useRuns.setState(({ answers }) => ({ answers: [answer, ...answers] }));
+}

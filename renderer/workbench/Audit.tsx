@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { auditJson, auditMarkdown } from '../../shared/audit/export';
 import { count } from '../../shared/count';
 import { fileNameFor } from '../inspector/save-files';
-import { DENSITY_DPI, useCapture, useScreen } from '../inspector/screen-store';
+import { DENSITY_DPI, useCapture, useScreen, typeDensity } from '../inspector/screen-store';
 import { download } from '../ui/download';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
@@ -35,7 +35,7 @@ export function Audit(): ReactNode {
                 {...DENSITY_DPI}
                 title="What adb shell wm density prints"
                 value={typedDensity ?? ''}
-                onChange={({ target }) => useScreen.setState({ typedDensity: target.value })}
+                onChange={({ target }) => typeDensity(target.value)}
               />
             )}
           </Field>

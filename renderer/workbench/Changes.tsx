@@ -7,7 +7,7 @@ import { excerpt } from '../../shared/semantic/words';
 import { pin, unpin, useScreen } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';
-import { type Entry, useDiff, useHistory } from './history-store';
+import { type Entry, useDiff, useHistory, setBaseline } from './history-store';
 import { RawLink } from './RawLink';
 
 /** Stands for a frozen screen that is not among the entries. */
@@ -45,7 +45,7 @@ export function Changes(): ReactNode {
           className="grow"
           aria-label="Before"
           value={baseline ?? ''}
-          onChange={({ target }) => useHistory.setState({ baseline: Number(target.value) || undefined })}
+          onChange={({ target }) => setBaseline(Number(target.value) || undefined)}
         >
           <option value="">
             The one before{comparison && baseline === undefined && `: ${comparison.before.title}`}

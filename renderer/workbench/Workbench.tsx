@@ -1,6 +1,6 @@
 import './Workbench.css';
 import type { ComponentType, KeyboardEvent, ReactNode } from 'react';
-import { type Layer, useMirror } from '../mirror/mirror-store';
+import { type Layer, useMirror, showLayer } from '../mirror/mirror-store';
 import { Boundary } from '../ui/Boundary';
 import { Audit } from './Audit';
 import { Breadcrumbs } from './Breadcrumbs';
@@ -14,11 +14,10 @@ const PANELS: Record<Tab, ComponentType> = { Details, Locators, Changes, Audit, 
 const TAB_LAYERS: Partial<Record<Tab, Layer>> = { Changes: 'changes', Audit: 'audit' };
 
 // A tab that has a layer of its own draws on the mirror for as long as it is open.
-useTab.subscribe(({ tab }, before) =>
-  useMirror.setState(({ layer }) => ({
-    layer: TAB_LAYERS[tab] ?? (layer === TAB_LAYERS[before.tab] ? 'semantic' : layer),
-  })),
-);
+useTab.subscribe(({ tab }, before) => {
+  const { layer } = useMirror.getState();
+  showLayer(TAB_LAYERS[tab] ?? (layer === TAB_LAYERS[before.tab] ? 'semantic' : layer));
+});
 
 export function Workbench(): ReactNode {
   const tab = useTab((state) => state.tab);

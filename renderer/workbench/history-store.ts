@@ -64,3 +64,7 @@ export function useDiff(isWanted = true): Comparison | undefined {
     return before && { before, diff: diffScreens(semanticOf(before.capture), semanticOf(capture)) };
   }, [isWanted, capture, entries, baseline]);
 }
+
+export function setBaseline(baseline: number | undefined): void {
+  useHistory.setState({ baseline });
+}
