@@ -9,6 +9,23 @@ import { observationOf, type OfflineTarget } from '../eval/offline-targets';
 import type { Case } from '../eval/run-cases';
 import type { Task } from '../eval/task';
 import { type Rules, runTrial } from '../eval/trial';
+import type { ModelOptions } from './model-options';
+
+export interface EvalOptions extends ModelOptions {
+  tasks?: string;
+  offline?: string;
+  targets?: string;
+  checkHarness?: boolean;
+  representations?: Representation[];
+  only?: string[];
+  seed: number;
+  repeats: number;
+  out?: string;
+  list?: boolean;
+  verbose?: boolean;
+  json?: boolean;
+  serial?: string;
+}
 
 export type Seating = (representation: Representation) => AgentUnderTest;
 

@@ -20,29 +20,12 @@ import { readWrittenFile } from '../eval/written-file';
 import { taskOnPhone } from '../eval/written-tasks';
 import { Keys } from '../model/keys';
 import { chosenSettings } from './chosen-settings';
-import { chosen, type Seating, targetCase, taskCase } from './eval-cases';
+import { chosen, type Seating, targetCase, taskCase, type EvalOptions } from './eval-cases';
 import { checkHarness } from './eval-harness';
 import { interrupted } from './interrupt';
-import type { ModelOptions } from './model-options';
 import { progressPrinter } from './progress';
 import { printable, terminalSupervisor } from './terminal-supervisor';
 import { withPhone } from './with-app';
-
-export interface EvalOptions extends ModelOptions {
-  tasks?: string;
-  offline?: string;
-  targets?: string;
-  checkHarness?: boolean;
-  representations?: Representation[];
-  only?: string[];
-  seed: number;
-  repeats: number;
-  out?: string;
-  list?: boolean;
-  verbose?: boolean;
-  json?: boolean;
-  serial?: string;
-}
 
 export async function evalCommand(options: EvalOptions): Promise<void> {
   const { offline, tasks, only, out = 'eval-results' } = options;

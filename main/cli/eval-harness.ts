@@ -7,8 +7,7 @@ import { runCases } from '../eval/run-cases';
 import { type Script, scriptAgent, SCRIPTS } from '../eval/scripts';
 import { demoSuite } from '../eval/suite';
 import { UNSUPERVISED } from '../eval/trial';
-import { chosen, taskCase } from './eval-cases';
-import type { EvalOptions } from './eval-command';
+import { chosen, taskCase, type EvalOptions } from './eval-cases';
 
 interface HarnessCheck {
   name: string;
