@@ -1,13 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { startDemoPhone } from '../../main/demo-phone';
 import { createPhoneHub } from '../../main/device/hub';
 import type { ReaderKind } from '../../shared/device/phones';
 import { CLI, type Env } from '../support/cli';
 import { ROOT } from '../support/programs';
 import { type Benchmark, median, takeTurns } from './measure';
-import { envFor, own } from './rig/programs';
+import { envFor, own, startPhone } from './rig/programs';
 import { isTreeRead, tapWire } from './rig/wire-tap';
 
 const EXAMPLE = join(ROOT, 'resources/examples/1-checkout');
@@ -23,9 +22,7 @@ async function chooseFastReader(env: Env, port: number) {
 /** The whole `tapscope replay` process on a new phone with real latency, and the tree reads that it made. */
 async function timeReplay(reader: ReaderKind) {
   await using scope = new AsyncDisposableStack();
-  const phone = await startDemoPhone({ port: 0, faults: ['real-latency'] });
-  scope.defer(() => phone.close());
-  const tap = await tapWire(scope, phone.port);
+  const tap = await tapWire(scope, await startPhone(scope, '--fault', 'real-latency'));
   const env = envFor(scope, tap.port);
   if (reader === 'fast') await chooseFastReader(env, tap.port);
   const beganMs = Date.now();
