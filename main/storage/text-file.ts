@@ -1,13 +1,12 @@
 import { writeFileSync } from 'atomically';
 import { readFileSync } from 'node:fs';
+import { decodeText } from '../../shared/capture/decode';
 import { messageOf, TapscopeError } from '../../shared/errors';
 
-/** Undefined when there is no such file. Reads what editors write: UTF-8 with or without a BOM, and UTF-16. */
+/** Undefined when there is no such file. */
 export function readTextFile(path: string): string | undefined {
   try {
-    const bytes = readFileSync(path);
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-    return new TextDecoder(encoding).decode(bytes);
+    return decodeText(readFileSync(path));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw new TapscopeError('storage', `Could not read ${path} (${messageOf(error)}). Check its permissions.`);

@@ -4,11 +4,13 @@ import { TapscopeError } from '../errors';
 export const MAX_CAPTURE_BYTES = 50_000_000;
 export const MAX_NODES = 100_000;
 export const MAX_DEPTH = 1_000;
+export const MAX_TAG_CHARS = 2_000_000;
 
 const LIMITS = {
   bytes: `is larger than ${MAX_CAPTURE_BYTES / 1_000_000} MB`,
   nodes: `has more than ${MAX_NODES.toLocaleString('en')} nodes`,
   depth: `is nested more than ${MAX_DEPTH.toLocaleString('en')} levels deep`,
+  tag: `has an XML tag of more than ${MAX_TAG_CHARS.toLocaleString('en')} characters`,
 };
 
 export function tooLarge(limit: keyof typeof LIMITS): TapscopeError {

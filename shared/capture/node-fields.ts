@@ -1,5 +1,6 @@
-import type { Attributes } from './attributes';
 import { isFieldClass, parseBounds, type NodeFields } from './tree-builder';
+
+export type Attributes = Record<string, string>;
 
 /** Reads uiautomator's names for attributes, which Appium and Maestro mostly share. */
 export function fieldsOf(attributes: Attributes, className: string): NodeFields {

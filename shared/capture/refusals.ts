@@ -15,6 +15,10 @@ export function foreign(cause: string): TapscopeError {
   );
 }
 
+export function unmarkedUtf16(): TapscopeError {
+  return new TapscopeError('foreign', 'The file looks like UTF-16 with no byte order mark. Save it as UTF-8.');
+}
+
 /** What the shell holds when a dump fails. Screen text can say the same, so ask only about text with no tree in it. */
 const FAILED_DUMPS: { sign: RegExp; code: ErrorCode; message: string }[] = [
   {

@@ -1,6 +1,6 @@
 import { isNode, LineCounter, parseDocument, type YAMLError } from 'yaml';
 import type { z } from 'zod';
-import { decodeText } from '../capture/decode';
+import { withPlainLineEnds } from '../capture/decode';
 import { TapscopeError } from '../errors';
 
 const MAX_FAULTS = 5;
@@ -10,7 +10,7 @@ const MAX_FAULTS = 5;
  * Errors name the file and the line.
  */
 export function parseYamlFile<Parsed>(name: string, written: string, schema: z.ZodType<Parsed>): Parsed {
-  const text = decodeText(written);
+  const text = withPlainLineEnds(written);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
   const at = (offset = 0): string => `${name}, line ${lineCounter.linePos(offset).line}`;

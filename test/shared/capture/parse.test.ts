@@ -79,6 +79,8 @@ describe('the same result', () => {
     ['as UTF-16', utf16(`\ufeff${xml}`)],
     ['as big-endian UTF-16', utf16(`\ufeff${xml}`).swap16()],
     ['as UTF-16 with no BOM', utf16(xml)],
+    ['as big-endian UTF-16 with no BOM', utf16(xml).swap16()],
+    ['as UTF-8 that declares another encoding', Buffer.from(xml.replace(/UTF-8/i, 'ISO-8859-1'))],
     ['with CRLF', xml.replaceAll('\n', '\r\n')],
     ['with doubled CRs', xml.replaceAll('\n', '\r\r\n')],
     ['on one line', xml.replace(/\n */g, '')],
@@ -89,6 +91,7 @@ describe('the same result', () => {
     ['with hexadecimal surrogates', xml.replace('🫖', '&#xD83E;&#xded6;')],
     ['with no declaration', xml.slice(xml.indexOf('<hierarchy'))],
     ['with a comment', xml.replace('<node', '<!-- taken on a Pixel --><node')],
+    ['with a tag in a comment', xml.replace('<node', `<!-- it's <node --><node`)],
     ['after a stack trace', trace + xml],
     ['after a failed attempt', `ERROR: could not get idle state.\n${xml}`],
     ['before the success line', `${xml.trim()}UI hierchary dumped to: /dev/tty\n`],
@@ -122,6 +125,12 @@ describe('refusals', () => {
     ['XML cut in its declaration', xml.slice(0, 20), 'cut-off'],
     ['XML with a closing tag missing', xml.replace('</node>', ''), 'cut-off'],
     ['XML with a broken attribute', xml.replace('text="Boil"', 'text=Boil'), 'cut-off'],
+    ['XML with a closing tag too many', xml.replace('</node>', '</node></node>'), 'cut-off'],
+    ['XML with a quote lost', xml.replace('text="Boil"', 'text="Boil'), 'cut-off'],
+    ['XML with a tag that runs into the next', xml.replace(/ bounds="[^"]*" \/>/, ' '), 'cut-off'],
+    ['XML with a value that runs into the next tag', xml.replace('text="Boil', 'text="Bo<node a=&quot;'), 'cut-off'],
+    ['XML with a tag that ends early', xml.replace('text="Boil"', '>'), 'cut-off'],
+    ['XML with a tag name that runs into an attribute', xml.replace('<node ', '<no'), 'cut-off'],
     ['cut JSON', json.slice(0, 200), 'cut-off'],
     ['a web page', '<!DOCTYPE html><html><body></body></html>', 'foreign'],
     ['an iOS page source', '<?xml version="1.0"?><AppiumAUT></AppiumAUT>', 'foreign'],
@@ -131,11 +140,17 @@ describe('refusals', () => {
     ['a DTD', `<!DOCTYPE hierarchy [<!ENTITY a "b">]>${xml}`, 'foreign'],
     ['too many bytes', new Uint8Array(MAX_CAPTURE_BYTES + 1), 'too-large'],
     ['too many nodes', dumpOfWindows(leaf.repeat(150_000)), 'too-large'],
+    ['too long a tag', dumpOfWindows(`<node text="" ${'a="" '.repeat(500_000)}/>`), 'too-large'],
     ['too many levels', nested(1001), 'too-large'],
     ['far too many levels', nested(20_000), 'too-large'],
     ['too many levels of JSON', nestedJson, 'too-large'],
   ])('%s', (_, input, code) => {
     expect(refusalOf(input)).toEqual({ code, message: expect.stringMatching(/^[^\n]{20,200}$/) });
+  });
+
+  test('UTF-16 with neither a BOM nor an XML declaration is named as the cause', () => {
+    const bytes = () => Buffer.from(json, 'utf16le');
+    for (const input of [bytes(), bytes().swap16()]) expect(refusalOf(input)?.message).toMatch(/UTF-16.*as UTF-8/);
   });
 
   test('the deepest tree allowed is read', () => {
