@@ -18,7 +18,6 @@ import type { McpLaunch } from './mcp/setup';
 import type { PlayerCode } from './recording/export/html';
 import { authorSchema, exchangeSchema, fileSchema } from './recording/format';
 import type { Listed, Recording } from './recording/recording';
-import type { Sketch } from './semantic/sketch';
 import { type KeySource, modelSettingsSchema, type Settings, settingsChangeSchema } from './settings';
 
 /** A method's parameters, which main parses on arrival, and the type of its result. */
@@ -186,8 +185,6 @@ export interface Events {
   settings: Settings;
   mirror: MirrorEvent;
   tree: TreeEvent;
-  /** The boxes of a current capture, which is the next `tree` event. */
-  sketch: Sketch;
   /** Another party's run on a phone has begun, moved on or ended. */
   driver: { phone: PhoneId; other?: WatchedRun };
   /** A run of this connection's was ended from outside. */

@@ -2,7 +2,6 @@ import type { Emit } from '../../shared/rpc/server';
 import type { Phone } from '../device/phone';
 import type { Gate } from '../gate/gate';
 import { FrameValve } from './frame-valve';
-import { SketchFirst } from './sketch-first';
 import { TreeFollower } from './tree-follower';
 
 /** One window's live view of one phone: its picture and its tree. */
@@ -12,8 +11,7 @@ export class PhoneView {
   readonly close: () => void;
 
   constructor(phone: Phone, gate: Gate, emit: Emit) {
-    const trees = new SketchFirst(emit);
-    this.follower = new TreeFollower(phone, (event) => trees.pass(event));
+    this.follower = new TreeFollower(phone, (event) => emit('tree', event));
     this.valve = new FrameValve(
       (event) => emit('mirror', event),
       () => mirror.requestKeyFrame(),
@@ -29,7 +27,6 @@ export class PhoneView {
       gate.off('input', expectChange);
       mirror.close();
       this.follower.close();
-      trees.close();
     };
   }
 }

@@ -6,8 +6,12 @@ import { sameScreen } from '../../shared/diff/same-screen';
 import { failureOf } from '../../shared/errors';
 import type { Phone } from '../device/phone';
 import { isCalmDump } from '../device/tree/captures';
-import { FramePace } from './frame-pace';
 
+/**
+ * A motion is over once the picture has stood for one and a half times the gap between its last two frames, within
+ * these bounds. The upper one is under the 100 ms at which scrcpy repeats a last frame, so repeats put no read off.
+ */
+const QUIET = { gaps: 1.5, minMs: 20, maxMs: 80 };
 /** A picture that never goes quiet is read after this long all the same. */
 const PATIENCE_MS = 900;
 /** Motions further apart than this are not one cursor or one film. */
@@ -39,7 +43,6 @@ function isVerySame(a: PhoneCapture, b: PhoneCapture): boolean {
  */
 export class TreeFollower {
   private readonly closed = new AbortController();
-  private readonly pace = new FramePace();
   private readonly stopListening: () => void;
   private last?: PhoneCapture;
   /** What the window shows as current, and how many reads have found the very same since. */
@@ -49,6 +52,8 @@ export class TreeFollower {
   private changedAtMs = Date.now();
   private unreadSinceMs?: number = Date.now();
   private readEndedAtMs = 0;
+  private lastFramePtsUs = -Infinity;
+  private quietMs = QUIET.maxMs;
   /** Reads in a row that were no use. */
   private fruitless = 0;
   /** The largest frame since the last read, and the size up to which frames have proved to be idle motion. */
@@ -68,7 +73,10 @@ export class TreeFollower {
 
   hint(event: MirrorEvent): void {
     if (event.type === 'frame' && event.data.length > EMPTY_FRAME_BYTES) {
-      this.pace.note(event.ptsUs, Date.now());
+      // By the phone's own clock, which the link's delays do not blur. A longer gap is a pause between two motions.
+      const gapMs = (event.ptsUs - this.lastFramePtsUs) / 1000;
+      if (gapMs < QUIET.maxMs) this.quietMs = Math.max(QUIET.minMs, Math.min(QUIET.maxMs, QUIET.gaps * gapMs));
+      this.lastFramePtsUs = event.ptsUs;
       this.pictureChanged(event.data.length);
     }
     // A screenshot's size says nothing about how much of it changed.
@@ -130,7 +138,7 @@ export class TreeFollower {
   private schedule(): void {
     clearTimeout(this.timer);
     if (this.isReading || this.unreadSinceMs === undefined || this.closed.signal.aborted) return;
-    const quietMs = this.readsWaitForCalm ? 0 : this.pace.quietMs();
+    const quietMs = this.readsWaitForCalm ? 0 : this.quietMs;
     const whenQuiet = Math.min(this.changedAtMs + quietMs, this.unreadSinceMs + PATIENCE_MS);
     const isBackingOff = this.idleBytes > 0 || !this.last;
     const backoffMs = isBackingOff ? (BACKOFF_MS[Math.min(this.fruitless, BACKOFF_MS.length) - 1] ?? 0) : 0;

@@ -5,7 +5,6 @@ import type { Capture } from '../../shared/capture/capture';
 import type { PhoneCapture } from '../../shared/device/phones';
 import type { Failure } from '../../shared/errors';
 import type { Size } from '../../shared/geometry';
-import type { Sketch } from '../../shared/semantic/sketch';
 import { api } from '../platform/connection';
 import type { StillPicture } from './still-picture';
 
@@ -26,8 +25,6 @@ interface ScreenState {
   /** Absent after a failed read: an old tree is never shown as the phone's. */
   live?: PhoneCapture;
   freshness: Freshness;
-  /** The boxes of what is about to be `live`, for the overlay, which need not wait for the whole tree. */
-  sketch?: Sketch;
   failure?: Failure;
   pinned?: Pinned;
   /** What the user typed as the density of the capture on show, which does not tell. */
@@ -63,14 +60,11 @@ export function useDensity(): number | undefined {
   return useScreen(shownDensity);
 }
 
-api.on('sketch', (sketch) => useScreen.setState({ sketch }));
-
 api.on('tree', (event) => {
   if (event.type === 'capture')
-    useScreen.setState({ live: event.capture, freshness: event.freshness, sketch: undefined, failure: undefined });
-  if (event.type === 'freshness') useScreen.setState({ freshness: event.freshness, sketch: undefined });
-  if (event.type === 'failed')
-    useScreen.setState({ live: undefined, freshness: 'stale', sketch: undefined, failure: event.failure });
+    useScreen.setState({ live: event.capture, freshness: event.freshness, failure: undefined });
+  if (event.type === 'freshness') useScreen.setState({ freshness: event.freshness });
+  if (event.type === 'failed') useScreen.setState({ live: undefined, freshness: 'stale', failure: event.failure });
 });
 
 export function pin(pinned: Pinned): void {

@@ -11,7 +11,7 @@ import { useMatches } from '../inspector/search-store';
 import { semanticIdOf, useSelection } from '../inspector/selection-store';
 import { useAudit } from '../workbench/audit-store';
 import { useDiff } from '../workbench/history-store';
-import { type Box, boxesOf, INK, SKETCHED, wireframeOf } from './boxes';
+import { type Box, boxesOf, INK, wireframeOf } from './boxes';
 import { drawAction, drawBoxes } from './draw';
 import { useMirror } from './mirror-store';
 import { usePixelRatio } from './use-pane-size';
@@ -29,10 +29,7 @@ const STALE_OPACITY = 0.3;
 export function Overlay({ pane, viewport, display }: Props): ReactNode {
   const shown = useCapture();
   const isPinned = useScreen(({ pinned }) => pinned !== undefined);
-  const sketched = useMirror(({ layer }) => SKETCHED[layer]);
-  const sketch = useScreen((state) => (isPinned ? undefined : state.sketch));
-  const ahead = sketch && sameSize(sketch.size, display) ? sketched?.(sketch) : undefined;
-  const isStale = useScreen(({ freshness }) => freshness === 'stale') && !isPinned && !ahead;
+  const isStale = useScreen(({ freshness }) => freshness === 'stale') && !isPinned;
   const stage = useRef<Konva.Stage>(null);
   const pixelRatio = usePixelRatio();
   useLayoutEffect(() => {
@@ -48,11 +45,10 @@ export function Overlay({ pane, viewport, display }: Props): ReactNode {
     <div className="overlay" data-testid="overlay" data-stale={isStale || undefined} aria-hidden>
       <Stage ref={stage} width={pane.width} height={pane.height} listening={false}>
         <Layer {...clip} opacity={isStale ? STALE_OPACITY : 1}>
-          {ahead && <Shape sceneFunc={(context) => drawBoxes(context._context, ahead, viewport, 1)} />}
-          {capture && !ahead && <Boxes capture={capture} viewport={viewport} />}
+          {capture && <Boxes capture={capture} viewport={viewport} />}
         </Layer>
         <Layer {...clip}>
-          {capture && <Marks viewport={viewport} opacity={isStale || ahead ? STALE_OPACITY : 1} />}
+          {capture && <Marks viewport={viewport} opacity={isStale ? STALE_OPACITY : 1} />}
           {!isPinned && <Target viewport={viewport} display={display} />}
         </Layer>
       </Stage>

@@ -2,8 +2,8 @@ import type { Capture } from '../../shared/capture/capture';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { areaOf, type Bounds } from '../../shared/geometry';
 import { publicNodesOf } from '../../shared/redaction/without-passwords';
+import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { type Sketch, sketchOf } from '../../shared/semantic/sketch';
 import type { Layer } from './mirror-store';
 
 /** Fixed, and not from the theme: they lie over the phone's picture, which has a theme of its own. */
@@ -36,22 +36,23 @@ export interface LayerInputs {
   findings?: { raw: number; rule: string }[];
 }
 
-function semanticBox({ id, role, bounds, actions }: Sketch['semantic'][number]): Box {
+function semanticBox({ id, role, bounds, actions }: SemanticNode): Box {
   if (role === 'list' || actions.length === 0) return { bounds, ink: INK.plain, isDashed: true };
   return { bounds, ink: role === 'button' || role === 'link' || role === 'tab' ? INK.control : INK.field, tag: id };
 }
 
-/** The layers that a sketch is enough for. */
-export const SKETCHED: Partial<Record<Layer, (sketch: Sketch) => Box[]>> = {
-  semantic: ({ semantic }) => semantic.map(semanticBox),
-  tappable: ({ semantic }) =>
-    semantic.filter(({ actions }) => actions.includes('tap')).map((node) => ({ ...semanticBox(node), fill: 0.14 })),
-  raw: ({ raw }) => raw.map(({ bounds, clickable }) => ({ bounds, ink: clickable ? INK.control : INK.plain })),
-  none: () => [],
-};
-
 export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [] }: LayerInputs): Box[] {
   switch (layer) {
+    case 'semantic':
+      return semanticOf(capture).nodes.map(semanticBox);
+    case 'tappable':
+      return semanticOf(capture)
+        .nodes.filter(({ actions }) => actions.includes('tap'))
+        .map((node) => ({ ...semanticBox(node), fill: 0.14 }));
+    case 'raw':
+      return capture.nodes
+        .filter(({ bounds }) => areaOf(bounds) > 0)
+        .map(({ bounds, clickable }) => ({ bounds, ink: clickable ? INK.control : INK.plain }));
     case 'changes':
       return [
         ...(diff?.removed ?? []).map(({ bounds }) => ({ bounds, ink: INK.removed, isDashed: true })),
@@ -68,8 +69,8 @@ export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [] }:
         const node = capture.nodes[raw];
         return node ? [{ bounds: node.bounds, ink: INK.removed, tag: rule, fill: 0.14 }] : [];
       });
-    default:
-      return SKETCHED[layer]?.(sketchOf(capture)) ?? [];
+    case 'none':
+      return [];
   }
 }
 

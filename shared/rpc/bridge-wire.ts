@@ -14,17 +14,11 @@ function withNodes(value: unknown, convert: (nodes: unknown) => unknown, depth =
 const write = rememberLast((nodes) => JSON.stringify(nodes));
 const read = rememberLast((json): unknown => JSON.parse(json as string));
 
-function isSketch(message: unknown): message is { payload: unknown } {
-  const { kind, name } = (message ?? {}) as { kind?: unknown; name?: unknown };
-  return kind === 'event' && name === 'sketch';
-}
-
 /** Electron's context bridge copies a tree property by property, far more slowly than its JSON is written and read. */
 export function packForPage(message: unknown): unknown {
-  return isSketch(message) ? { ...message, payload: JSON.stringify(message.payload) } : withNodes(message, write);
+  return withNodes(message, write);
 }
 
 export function unpackInPage(message: unknown): unknown {
-  if (!isSketch(message)) return withNodes(message, read);
-  return { ...message, payload: JSON.parse(message.payload as string) as unknown };
+  return withNodes(message, read);
 }

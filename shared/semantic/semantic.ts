@@ -5,8 +5,8 @@ import { buildLayout, layoutOf, type Layout } from './layout';
 import { nodesOf } from './nodes';
 import { summariseOffScreen } from './off-screen';
 import { addContext } from './outline/context';
-import { type Entry, flatten } from './outline/entry';
-import { buildOutline, outlineOf } from './outline/outline';
+import { flatten } from './outline/entry';
+import { buildOutline } from './outline/outline';
 import { printHeading, printOutline } from './print';
 import type { SemanticNode, SemanticScreen, Span } from './screen';
 import { situationOf } from './situation';
@@ -14,7 +14,8 @@ import { cleanText, quote, shorten } from './words';
 
 const note = (text: string): Span[] => [{ text }];
 
-function screenOf(layout: Layout, outline: Entry[]): SemanticScreen {
+function screenOf(layout: Layout): SemanticScreen {
+  const outline = buildOutline(layout);
   addContext(outline, layout.dialog);
   const entries = flatten(outline);
   const situation = situationOf(layout, entries);
@@ -42,12 +43,11 @@ function screenOf(layout: Layout, outline: Entry[]): SemanticScreen {
 
 /** Does all the work anew at each call, for benchmarks. */
 export function buildSemantic(capture: Capture): SemanticScreen {
-  const layout = buildLayout(capture);
-  return screenOf(layout, buildOutline(layout));
+  return screenOf(buildLayout(capture));
 }
 
 /** The semantic screen of a capture. It is cached, so fill in the capture's facts and size first. */
-export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture), outlineOf(capture)));
+export const semanticOf = perCapture((capture) => screenOf(layoutOf(capture)));
 
 /** The semantic node that a raw node was kept as, or merged into. */
 export function semanticNodeOf(capture: Capture, raw: number | undefined): SemanticNode | undefined {

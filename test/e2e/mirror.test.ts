@@ -1,7 +1,6 @@
 import type { Page } from '@playwright/test';
 import { test } from 'vitest';
 import { mdnsName } from '../../main/demo-phone/adb/wireless';
-import { decodeMessage } from '../../shared/rpc/wire';
 import { expect, inSync, onPage, openInBrowser, phoneAndEnv, semanticNode, tapPointOf, touch } from '../support/window';
 
 /** The two lower corners of the selected node's mark, read from the overlay's pixels. Its tag hides the upper ones. */
@@ -59,41 +58,6 @@ test('boxes and touches stay exact under HiDPI, resize, zoom and rotation', asyn
   await expect.poll(() => phone.state.foregroundPackage).toBe('com.example.shop');
   const { x, y } = inputs.find(({ input }) => input === 'tap')!;
   expect(Math.hypot(x! - point[0]!, y! - point[1]!)).toBeLessThan(10);
-});
-
-test('the boxes that come ahead of a tree are the very ones that it draws', async () => {
-  const { env } = await phoneAndEnv();
-  const { page } = await openInBrowser(env);
-  await inSync(page);
-  const held: (() => void)[] = [];
-  let hasSketched = false;
-  let isHolding = true;
-  await page.routeWebSocket(/./, (socket) =>
-    socket.connectToServer().onMessage((message) => {
-      const { name } = decodeMessage(message as Buffer) as { name?: string };
-      if (isHolding && hasSketched && (name === 'tree' || name === 'sketch')) held.push(() => socket.send(message));
-      else socket.send(message);
-      hasSketched ||= name === 'sketch';
-    }),
-  );
-  await page.reload();
-  const boxes = () =>
-    page
-      .locator('.overlay canvas')
-      .first()
-      .evaluate((canvas: HTMLCanvasElement) => {
-        const pixels = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height).data;
-        return pixels.some((value, at) => at % 4 === 3 && value > 200) ? canvas.toDataURL() : undefined;
-      });
-  await expect.poll(boxes).toBeDefined();
-  await expect(page.getByTestId('overlay')).not.toHaveAttribute('data-stale');
-  const ahead = await boxes();
-
-  isHolding = false;
-  held.forEach((send) => send());
-  await inSync(page);
-  await expect(semanticNode(page, '"Shop"')).toBeVisible();
-  await expect.poll(async () => (await boxes()) === ahead).toBe(true);
 });
 
 test('an old tree is marked stale, a failed read is an error, and the fast reader is one click away', async () => {

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseCapture } from '../../shared/capture/parse';
 import { packForPage, unpackInPage } from '../../shared/rpc/bridge-wire';
-import { sketchOf } from '../../shared/semantic/sketch';
 import { box, dumpOfWindows, product } from './capture/build';
 
 const tree = parseCapture(dumpOfWindows(box([0, 0, 1080, 2400], product(0, 'Tee 🫖', '1.99'))));
@@ -15,12 +14,6 @@ test.for([
   const packed = structuredClone(packForPage(message));
   expect(JSON.stringify(packed)).toContain('"nodes":"[');
   expect(unpackInPage(packed)).toEqual(message);
-});
-
-test('a sketch crosses as text too', () => {
-  const message = { kind: 'event', name: 'sketch', payload: sketchOf(tree) };
-  expect(packForPage(message)).toMatchObject({ payload: expect.any(String) });
-  expect(unpackInPage(packForPage(message))).toEqual(message);
 });
 
 test('any other message crosses as it is', () => {

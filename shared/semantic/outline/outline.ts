@@ -1,5 +1,4 @@
-import { perCapture } from '../../capture/per-capture';
-import { type Layout, layoutOf } from '../layout';
+import type { Layout } from '../layout';
 import type { Role } from '../screen';
 import { takeCaptions } from './captions';
 import { flatten, type Entry } from './entry';
@@ -28,6 +27,3 @@ export function buildOutline(layout: Layout): Entry[] {
   nameEntries(outline);
   return outline;
 }
-
-/** The entries with their ids and labels, which is enough for their boxes. The text adds their context. */
-export const outlineOf = perCapture((capture) => buildOutline(layoutOf(capture)));

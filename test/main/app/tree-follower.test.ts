@@ -55,8 +55,10 @@ test('a still screen is not read, even while its last frame is repeated', async 
 });
 
 test.for([
+  [8, 20],
   [16, 24],
   [34, 51],
+  [55, 80],
 ] as const)(
   'with frames %i ms apart, a transition is read %i ms after its end, and not before',
   async ([gapMs, quietMs]) => {
@@ -71,6 +73,15 @@ test.for([
     expect(screen.readsAtMs).toHaveLength(2);
   },
 );
+
+test('a pause between two motions does not lengthen the wait after the second', async () => {
+  const { screen, move } = await setUp();
+  await move(15, 16);
+  await move(1, 5000);
+  const endMs = Date.now();
+  await pass(50);
+  expect(screen.readsAtMs.at(-1)! - endMs).toBe(24);
+});
 
 test('a dump, which waits for calm by itself, begins with the transition', async () => {
   const { screen, move, state } = await setUp('dump');

@@ -9,15 +9,12 @@ import { coverageOf } from '../../../shared/semantic/coverage';
 import { controlAt } from '../../../shared/semantic/hit-test';
 import { inspectReport } from '../../../shared/semantic/report';
 import { buildSemantic, semanticOf } from '../../../shared/semantic/semantic';
-import { sketchOf } from '../../../shared/semantic/sketch';
 import { corpusFiles, hasCorpus } from '../../support/corpus';
 import { anyDump, SEEDED } from '../capture/arbitrary';
 import { loadCorpus } from '../capture/load';
 
 function expectSound(capture: Capture) {
-  const sketch = sketchOf(capture);
   const screen = semanticOf(capture);
-  expect(screen.nodes).toMatchObject(sketch.semantic);
   const { elements, dropped } = inspectReport(capture);
   const accounted = [...elements.flatMap((element) => element.raw), ...dropped.map(({ raw }) => raw)];
   expect(accounted.sort((a, b) => a - b)).toEqual(capture.nodes.map((node) => node.index));
