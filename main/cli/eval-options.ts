@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { REPRESENTATIONS } from '../../shared/model/choices';
-import type { EvalOptions } from './eval-command';
+import type { EvalOptions } from './eval-cases';
 import { withModelOptions } from './model-options';
 import { approve, serial, wholeNumber } from './options';
 
