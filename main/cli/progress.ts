@@ -1,5 +1,5 @@
 import { isSettledTurn, type RunEvent } from '../../shared/agent/run-state';
-import { formatSeconds } from '../../shared/seconds';
+import { formatSeconds } from '../../shared/text/amounts';
 import { printable } from './terminal-supervisor';
 
 /** Prints each turn once, when its fate is known. */

@@ -1,9 +1,9 @@
+import { memoizeOne } from 'memoize-one';
 import { parseCapture } from '../../shared/capture/parse';
 import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
-import { rememberLast } from '../../shared/remember-last';
 import { ignore, scoped, JobQueue, within } from '../waiting';
 import type { Identity } from './adb/identity';
 import type { Link, RunOptions } from './adb/link';
@@ -50,7 +50,8 @@ export class AndroidPhone implements Phone {
    */
   private readonly reads = new JobQueue();
   private readonly actions = new JobQueue();
-  private readonly parse = rememberLast(parseCapture);
+  /** Most reads find the screen unchanged. The same nodes then keep what was already worked out from them. */
+  private readonly parse = memoizeOne(parseCapture);
   private readonly captures: Captures;
   private readonly mirror: Mirror;
   private readonly manualInput: ManualInput;

@@ -2,7 +2,7 @@ import type { Representation } from '../../shared/agent/prompt/representation';
 import { failureOf } from '../../shared/errors';
 import type { TrialResult, Trial, TrialName } from '../../shared/eval/results';
 import { describeTrial } from '../../shared/eval/wording';
-import { formatSeconds } from '../../shared/seconds';
+import { formatSeconds } from '../../shared/text/amounts';
 import type { ResultsFolder } from './results-folder';
 
 /** A task or a target, with one seed. */

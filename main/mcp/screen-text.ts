@@ -1,4 +1,4 @@
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import { findByText, searchable, searchOffScreen } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { excerpt } from '../../shared/semantic/words';

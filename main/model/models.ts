@@ -4,7 +4,7 @@ import type { Picture, Prompt, Usage } from '../../shared/model/messages';
 import { jsonObjectsIn, parseReply, replyJsonSchema } from '../../shared/agent/prompt/reply';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { mapPoint, type Point, type Size } from '../../shared/geometry';
-import { formatSeconds } from '../../shared/seconds';
+import { formatSeconds } from '../../shared/text/amounts';
 import type { ModelSettings, Settings } from '../../shared/settings';
 import { differenceOf } from '../pictures/difference';
 import { renderPicture } from '../pictures/render';

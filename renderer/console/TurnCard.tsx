@@ -2,8 +2,7 @@ import './TurnCard.css';
 import { memo, type ReactNode } from 'react';
 import type { Turn } from '../../shared/agent/run-state';
 import { type CheckResult, describeResult } from '../../shared/agent/verify/verdict';
-import { count } from '../../shared/count';
-import { formatSeconds } from '../../shared/seconds';
+import { count, formatSeconds } from '../../shared/text/amounts';
 import { toneOf } from './tones';
 
 export const TurnCard = memo(function TurnCard({ turn, isHeld }: { turn: Turn; isHeld?: boolean }): ReactNode {

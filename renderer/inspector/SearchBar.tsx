@@ -1,7 +1,7 @@
 import './inspector.css';
 import { ChevronDown, ChevronUp, Search } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import { SEARCH_FILTERS, type SearchFilter } from '../../shared/locator/search';
 import { IconButton } from '../ui/IconButton';
 import { find, typeQuery, useMatches, useSearch, setFilter } from './search-store';

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Capture } from '../../shared/capture/capture';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import { coverageOf, type Share } from '../../shared/semantic/coverage';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { compact } from '../ui/format';

@@ -1,11 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { Usage } from '../../shared/model/messages';
 import type { Representation } from '../../shared/agent/prompt/representation';
-import { count } from '../../shared/count';
+import { count, formatSeconds } from '../../shared/text/amounts';
 import { REPRESENTATIONS } from '../../shared/model/choices';
 import { askAgain } from '../../shared/recording/ask-again';
 import { describeAuthor } from '../../shared/recording/format';
-import { formatSeconds } from '../../shared/seconds';
 import { api } from '../platform/connection';
 import { openDialog } from '../platform/dialog-store';
 import { useSettings } from '../platform/settings-store';

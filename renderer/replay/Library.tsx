@@ -1,6 +1,6 @@
 import { Film, Import, Loader2, Pencil, Repeat, Search, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import type { Listed } from '../../shared/recording/recording';
 import { fold } from '../../shared/semantic/words';
 import { api } from '../platform/connection';

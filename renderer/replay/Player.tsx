@@ -1,7 +1,7 @@
 import './Player.css';
 import { BoxSelect } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect } from 'react';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import type { StepEntry } from '../../shared/recording/format';
 import { authorsOf, firstFailure, type Recording } from '../../shared/recording/recording';
 import { readExchange, readStep, type Source } from '../../shared/recording/source';

@@ -1,6 +1,6 @@
 import { Circle, Mic, MicOff, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import { CommandButton } from '../ui/CommandButton';
 import { titleOf } from '../platform/commands';
 import { useViewedPhone } from '../phones/phones-store';

@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { describeAuthor, type Exchange } from '../../shared/recording/format';
 import type { WholeStep } from '../../shared/recording/source';
-import { formatSeconds } from '../../shared/seconds';
+import { formatSeconds } from '../../shared/text/amounts';
 import { TurnCard } from '../console/TurnCard';
 import { Trees } from './Trees';
 import { clockOf } from './words';

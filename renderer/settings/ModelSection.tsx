@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import { MODEL_PRESETS, type ModelSettings } from '../../shared/settings';
 import { api } from '../platform/connection';
 import { Field } from '../ui/Field';

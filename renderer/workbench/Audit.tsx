@@ -1,7 +1,7 @@
 import { Download, Loader2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { auditJson, auditMarkdown } from '../../shared/audit/export';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import { fileNameFor } from '../inspector/save-files';
 import { DENSITY_DPI, useCapture, useScreen, typeDensity } from '../inspector/screen-store';
 import { download } from '../ui/download';

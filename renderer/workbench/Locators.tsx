@@ -1,7 +1,7 @@
 import { Crosshair } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
-import { count } from '../../shared/count';
+import { count } from '../../shared/text/amounts';
 import { locatorsFor, queryOf } from '../../shared/locator/locators';
 import { whyOutOfReach } from '../../shared/locator/out-of-reach';
 import { SNIPPET_FORMATS, snippetFor } from '../../shared/locator/snippets';

@@ -1,7 +1,6 @@
 import { escapeUTF8 as escape } from 'entities/escape';
 import type { Representation } from '../agent/prompt/representation';
-import { count } from '../count';
-import { formatSeconds } from '../seconds';
+import { count, formatSeconds } from '../text/amounts';
 import { STYLE } from './html-style';
 import { caseOf, type Results, type Trial } from './results';
 import type { Estimate } from './statistics';

@@ -3,7 +3,7 @@ import { DECIDER_KINDS } from '../agent/ports';
 import { runResultSchema } from '../agent/run-schema';
 import { describeIssues, TapscopeError } from '../errors';
 import { boundsSchema } from '../geometry-schema';
-import { jsonOrNothing } from '../json-or-nothing';
+import { jsonOrNothing } from '../text/json';
 
 export const FORMAT_VERSION = 1;
 export const KIND = 'tapscope-recording';

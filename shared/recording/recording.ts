@@ -1,5 +1,5 @@
 import type { RunResult } from '../agent/run-state';
-import { jsonOrNothing } from '../json-or-nothing';
+import { jsonOrNothing } from '../text/json';
 import {
   describeAuthor,
   eventSchema,

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { turnSchema } from '../agent/run-schema';
 import type { Turn } from '../agent/run-state';
 import type { Capture } from '../capture/capture';
-import { jsonOrNothing } from '../json-or-nothing';
+import { jsonOrNothing } from '../text/json';
 import { fromStored } from '../saved/stored-capture';
 import { damaged, type Exchange, exchangeSchema, type ScreenRef, type StepEntry } from './format';
 import type { Recording } from './recording';

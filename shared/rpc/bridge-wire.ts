@@ -1,4 +1,4 @@
-import { rememberLast } from '../remember-last';
+import { memoizeOne } from 'memoize-one';
 
 /** A capture lies no deeper in a message than `value.before`. */
 const DEPTH = 2;
@@ -11,8 +11,8 @@ function withNodes(value: unknown, convert: (nodes: unknown) => unknown, depth =
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withNodes(part, convert, depth + 1)]));
 }
 
-const write = rememberLast((nodes) => JSON.stringify(nodes));
-const read = rememberLast((json): unknown => JSON.parse(json as string));
+const write = memoizeOne((nodes: unknown) => JSON.stringify(nodes));
+const read = memoizeOne((json: unknown): unknown => JSON.parse(json as string));
 
 /** Electron's context bridge copies a tree property by property, far more slowly than its JSON is written and read. */
 export function packForPage(message: unknown): unknown {

@@ -1,5 +1,5 @@
+import { group } from 'd3-array';
 import type { Point } from '../geometry';
-import { groupBy } from '../group-by';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { maskClocks } from '../diff/clocks';
 import { contextPartsOf, familyOf, identityOf, inSamePlace, kindOf, nameOf, titleOf } from './identity';
@@ -29,8 +29,9 @@ class Matcher {
 
   /** Pairs the nodes that are the only ones left with their key, on both sides. */
   unique(keyOf: KeyOf, agree: Test = () => true): void {
-    const now = groupBy(this.unmatchedAfter(), keyOf);
-    for (const [key, [old, ...others]] of groupBy(this.unmatchedBefore(), keyOf)) {
+    const now = group(this.unmatchedAfter(), keyOf);
+    for (const [key, [old, ...others]] of group(this.unmatchedBefore(), keyOf)) {
+      if (key === undefined) continue;
       const [match, ...rivals] = now.get(key) ?? [];
       if (old && match && others.length + rivals.length === 0 && agree(old, match)) this.pair(old, match);
     }
@@ -39,7 +40,7 @@ class Matcher {
   /** Pairs nodes of one key that stand in the same place, once the screen's scroll is allowed for. */
   placed(keyOf: KeyOf, shifts: Point[], agree: Test = () => true): void {
     for (const shift of shifts) {
-      const now = groupBy(this.unmatchedAfter().reverse(), (node) => `${node.bounds[1]} ${keyOf(node)}`);
+      const now = group(this.unmatchedAfter().reverse(), (node) => `${node.bounds[1]} ${keyOf(node)}`);
       for (const old of this.unmatchedBefore()) {
         const row = now.get(`${old.bounds[1] + shift[1]} ${keyOf(old)}`) ?? [];
         const match = row
@@ -58,7 +59,8 @@ class Matcher {
       now.bounds[0] - old.bounds[0],
       now.bounds[1] - old.bounds[1],
     ]);
-    const groups = groupBy(moves, (move) => (move[0] === 0 && move[1] === 0 ? undefined : move.join()));
+    const groups = group(moves, (move) => move.join());
+    groups.delete(STILL.join());
     const [commonest] = [...groups.values()].sort((a, b) => b.length - a.length);
     return commonest?.[0] ? [commonest[0], STILL] : [STILL];
   }
@@ -92,7 +94,7 @@ class Matcher {
 
 /** A key for the nodes whose resource id no other node of their screen has. */
 function soleResourceId(before: SemanticNode[], after: SemanticNode[]): KeyOf {
-  const sides = [groupBy(before, kindOf), groupBy(after, kindOf)];
+  const sides = [group(before, kindOf), group(after, kindOf)];
   return (node) =>
     node.resourceId && sides.every((side) => side.get(kindOf(node))?.length === 1) ? kindOf(node) : undefined;
 }

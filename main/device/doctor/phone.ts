@@ -1,6 +1,6 @@
 import { h264ParseConfiguration } from '@yume-chan/scrcpy';
 import { parseCapture } from '../../../shared/capture/parse';
-import { count } from '../../../shared/count';
+import { count } from '../../../shared/text/amounts';
 import type { MirrorMethod } from '../../../shared/device/mirror';
 import type { DoctorCheck } from '../../../shared/device/phones';
 import { TapscopeError } from '../../../shared/errors';

@@ -1,7 +1,7 @@
 import { request, type IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { TapscopeError } from '../../../shared/errors';
-import { jsonOrNothing } from '../../../shared/json-or-nothing';
+import { jsonOrNothing } from '../../../shared/text/json';
 import type { Link, RunOptions } from '../adb/link';
 
 const PORT = 6790;

@@ -1,4 +1,4 @@
-import { count } from '../../../shared/count';
+import { count } from '../../../shared/text/amounts';
 import { MAX_SWIPES, type ActionResult, type Direction, type PhoneAction } from '../../../shared/device/actions';
 import { scrollPath } from '../../../shared/device/finger';
 import { sameScreen } from '../../../shared/diff/same-screen';

@@ -1,5 +1,5 @@
+import { group } from 'd3-array';
 import { centreOf, heightOf, onSameRow, shareOf, widthOf } from '../../geometry';
-import { groupBy } from '../../group-by';
 import { closest, isControl, type View } from '../view';
 import { isPlain, type Entry } from './entry';
 import { Subtrees } from './subtrees';
@@ -38,10 +38,11 @@ export function isListChild({ parent }: View): boolean {
 }
 
 function twinsByEntry(entries: Entry[]): Map<Entry, Subtrees> {
-  const byName = groupBy(entries, ({ view, role, label }) =>
-    isControl(view)
-      ? `${role} ${label || view.raw.resourceId || `${view.kind} ${widthOf(view.box)}x${heightOf(view.box)}`}`
-      : undefined,
+  const controls = entries.filter(({ view }) => isControl(view));
+  const byName = group(
+    controls,
+    ({ view, role, label }) =>
+      `${role} ${label || view.raw.resourceId || `${view.kind} ${widthOf(view.box)}x${heightOf(view.box)}`}`,
   );
   const twins = new Map<Entry, Subtrees>();
   for (const named of byName.values()) {

@@ -1,4 +1,4 @@
-import { count } from '../../../../shared/count';
+import { count } from '../../../../shared/text/amounts';
 import type { PhoneCapture, ReaderKind } from '../../../../shared/device/phones';
 import { TapscopeError } from '../../../../shared/errors';
 import { isLandscape } from '../../../../shared/geometry';
