@@ -36,7 +36,7 @@ export function taskCase(
   how: { rules: Rules; out: string; isThrownAway?: boolean; watcher?: () => (event: RunEvent) => void },
 ): Case {
   const { name, goal, tags, digest } = task;
-  // Names come from users' files, and two may differ only in what a file name cannot hold.
+  // Names come from users' files, and two may differ only in characters that a file name cannot have.
   const slug = name
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')
@@ -60,7 +60,7 @@ export function targetCase(target: OfflineTarget, dir: string, seed: number, sea
   return { task: id, seed, goal: goalOf(target), tags, digest: digestOf(target), isTextOnly: !hasScreenshot, attempt };
 }
 
-/** Those that `--only` names, by name, tag or capture. */
+/** The items that `--only` picks, by name, tag or capture. */
 export function chosen<Item extends { name: string; tags: string[]; capture?: string }>(
   items: Item[],
   only: string[] | undefined,

@@ -100,7 +100,7 @@ function setupOf({ model, grounding, budgets, approval }: Settings, { offline, t
   const source = offline ?? tasks;
   const settings = {
     [offline ? 'captures' : 'tasks']: source === undefined ? 'the demo suite' : basename(resolve(source)),
-    // Not its port or path: a local server often comes back on another port, and a URL may hold a key.
+    // Not its port or path: a local server often comes back on another port, and a URL may contain a key.
     server: `${model.provider} at ${new URL(model.baseUrl).hostname}`,
     grounding: grounding.by === 'moondream' ? `moondream at ${new URL(grounding.moondreamUrl).hostname}` : 'the model',
     temperature: String(model.temperature ?? "the provider's own"),

@@ -19,10 +19,10 @@ interface HarnessCheck {
   faults: string[];
 }
 
-/** Shows that the suite's checks bite. Its results are kept only where `--out` is given. */
+/** Runs scripted agents to show that the suite passes right runs and fails wrong ones. Only `--out` keeps results. */
 export async function checkHarness(options: EvalOptions, seeds: number[], signal: AbortSignal): Promise<void> {
   const root = options.out ?? (await mkdtemp(join(tmpdir(), 'tapscope-harness-')));
-  // Side by side, since nothing here is timed.
+  // The scripts run side by side, since nothing here is timed.
   const running = SCRIPTS.map((script) => checkWith(script, join(root, script.name), options, seeds, signal));
   await Promise.allSettled(running);
   if (!options.out) await rm(root, { recursive: true, force: true });

@@ -38,6 +38,7 @@ export const COMMAND_ACTIONS: CommandActions = {
   help: () => openDialog('help'),
 };
 
+/** Approves only a step that the user can see. From another page, it shows the step first. */
 function approveIfInSight(): void {
   if (useDialog.getState().open) return;
   if (usePage.getState().page === 'Inspect') approve();

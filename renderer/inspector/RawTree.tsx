@@ -31,7 +31,7 @@ function Tree({ capture }: { capture: Capture }): ReactNode {
   const matches = useMatches()?.nodes;
   const matching = useMemo(() => new Set(matches), [matches]);
 
-  // Folds outlive a new read of the same tree, and give way to a selection made elsewhere.
+  // Rows stay folded when the same tree is read again, and unfold to show a node selected elsewhere.
   const [folds, setFolds] = useState({ length: 0, nodes: NONE });
   const collapsed = useMemo(() => {
     if (folds.length !== capture.nodes.length || folds.nodes.size === 0) return NONE;

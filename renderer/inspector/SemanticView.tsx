@@ -27,7 +27,7 @@ export function SemanticView(): ReactNode {
   );
 }
 
-/** Exactly the text that a model reads, in which each stretch leads to its node. */
+/** Shows exactly the text that a model reads. Clicking a part of it selects that part's node. */
 function Lines({ capture }: { capture: Capture }): ReactNode {
   const { lines, nodes } = semanticOf(capture);
   const rawOf = useMemo(() => new Map(nodes.map(({ id, raw }) => [id, raw[0]])), [nodes]);
@@ -104,7 +104,7 @@ function NodeSpan({
       element.current?.scrollIntoView({ block: 'nearest' });
   }, [isSelected, isHovered]);
 
-  // Quoted screen text is set apart from the words of ours around it.
+  // Quoted screen text is set apart from Tapscope's own words around it.
   const parts = span.text.split(/("(?:[^"\\]|\\.)*")/);
   return (
     <span

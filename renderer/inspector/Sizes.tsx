@@ -27,7 +27,7 @@ export function RawSize({ capture }: { capture: Capture }): ReactNode {
   );
 }
 
-// Rounded down, so that 100% is never said of less.
+// The share is rounded down, so that 99.6% does not read as 100%.
 const percent = ({ kept, total }: Share): string => `${total === 0 ? 100 : Math.floor((100 * kept) / total)}%`;
 
 export function SemanticSize({ capture }: { capture: Capture }): ReactNode {

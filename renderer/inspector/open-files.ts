@@ -21,7 +21,7 @@ export function chooseFiles(): void {
   input.click();
 }
 
-/** Captures, screenshots, or archives of runs. Two captures open on their changes, and a lone screenshot joins the open file. */
+/** Opens captures, screenshots or archives. Two captures are compared, and a lone screenshot joins the open file. */
 export async function openFiles(files: File[]): Promise<void> {
   dismissFileNotices();
   for (const file of files) if (isArchive(file.name)) await reportAs(file.name, () => importArchive(file));
@@ -73,7 +73,7 @@ async function show(title: string, bytes: Uint8Array, beside: Blob | Uint8Array 
   showPage('Inspect');
 }
 
-/** A bad screenshot costs the picture, and never the tree. */
+/** If the screenshot is bad, the tree still opens without it. */
 async function withPicture(pinned: Pinned, screenshot: Blob | Uint8Array, isVideoFrame?: boolean): Promise<Pinned> {
   try {
     const picture = await stillPictureOf(screenshot, isVideoFrame);

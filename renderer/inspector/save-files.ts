@@ -35,7 +35,7 @@ export async function saveShownCapture(): Promise<void> {
   });
 }
 
-/** By its first bytes: a picture from inside a saved capture has no name or type. */
+/** The type is read from the first bytes, since a picture inside a saved capture has no name or type. */
 async function endingOf(picture: Blob | Uint8Array): Promise<string> {
   const start = new Uint8Array(await new Blob([picture.slice(0, 12)]).arrayBuffer());
   if (start[0] === 0xff && start[1] === 0xd8) return '.jpg';

@@ -27,7 +27,7 @@ interface ScreenState {
   freshness: Freshness;
   failure?: Failure;
   pinned?: Pinned;
-  /** What the user typed as the density of the capture on show, which does not tell. */
+  /** The density that the user typed for a capture that does not state its own. */
   typedDensity?: string;
 }
 
@@ -40,7 +40,7 @@ export function useCapture(): Capture | undefined {
   return useScreen(shownCapture);
 }
 
-/** For the long lists, which give way so that the overlay and the video are drawn first. A failed read shows at once. */
+/** The capture for long lists, deferred so that the overlay and video are drawn first. A failed read shows at once. */
 export function useCaptureWhenIdle(): Capture | undefined {
   const capture = useCapture();
   const earlier = useDeferredValue(capture);

@@ -9,7 +9,7 @@ interface SearchState {
   filter: SearchFilter;
 }
 
-/** `typed` is what the box holds, and `query` may lag behind it. */
+/** `typed` is the text in the search box, and `query` may lag behind it. */
 export const useSearch = create<SearchState & { typed: string }>(() => ({ typed: '', query: '', filter: 'all' }));
 
 const XPATH_PAUSE_MS = 200;
@@ -31,7 +31,7 @@ export function typeQuery(typed: string): void {
 
 let last: (SearchState & { capture: Capture; matches: Matches | undefined }) | undefined;
 
-/** Worked out once for the mirror and both views. Undefined while there is nothing to search for. */
+/** The matches, worked out once for the mirror and both views. It is undefined while the search is empty. */
 function matchesOf(capture: Capture, { query, filter }: SearchState): Matches | undefined {
   if (last?.capture !== capture || last.query !== query || last.filter !== filter) {
     last = { capture, query, filter, matches: search(capture, query, filter) };

@@ -7,7 +7,7 @@ import type { SemanticId, SemanticNode } from '../../shared/semantic/screen';
 import { semanticNodeOf, semanticOf } from '../../shared/semantic/semantic';
 import { shownCapture, useCapture, useScreen } from './screen-store';
 
-/** One selection for the mirror and both views, held as raw nodes of the shown capture. */
+/** The selection that the mirror and both views share, as raw nodes of the shown capture. */
 interface SelectionState {
   selected?: number;
   hovered?: number;
@@ -52,7 +52,7 @@ export function useSelected(): { capture: Capture; raw: RawNode; node?: Semantic
   return capture && raw && { capture, raw, node: semanticNodeOf(capture, raw.index) };
 }
 
-/** The same node in a later capture: by its control's identity where it has one, and else by what and where it is. */
+/** Finds a node in a later capture, by its control's identity or else by its kind and place. */
 function follow(index: number | undefined, before: Capture, after: Capture): number | undefined {
   const raw = before.nodes[index ?? -1];
   if (!raw) return undefined;

@@ -5,7 +5,7 @@ export interface StillPicture {
   blob: Blob;
   url: string;
   size: Size;
-  /** Frozen from the mirror's video: good to look at, and not to measure. */
+  /** Set for a frame of the mirror's video, which is too lossy to measure. */
   isVideoFrame?: boolean;
 }
 

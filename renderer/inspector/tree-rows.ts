@@ -7,7 +7,7 @@ export interface TreeRow {
   indentPx: number;
 }
 
-// Real trees are thirty wrappers deep. An only child steps in less, so that its row still fits the pane.
+// Real trees are thirty wrappers deep. An only child is indented less, so that its row still fits the pane.
 const BRANCH_INDENT_PX = 11;
 const ONLY_CHILD_INDENT_PX = 3;
 

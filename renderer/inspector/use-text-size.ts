@@ -13,7 +13,7 @@ export interface TextSize {
 let worker: Worker | undefined;
 const waiting: ((tokens: number) => void)[] = [];
 
-/** In a worker, since a large tree takes a good part of a second, and the tokenizer is megabytes to load. */
+/** Tokens are counted in a worker, since a large tree is slow to count and the tokenizer is megabytes to load. */
 function measure(text: string): Promise<TextSize> {
   if (!worker) {
     worker = new Worker(new URL('./tokens.worker.ts', import.meta.url));

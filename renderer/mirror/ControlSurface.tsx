@@ -21,7 +21,7 @@ const KEYS: Record<string, KeyName> = {
   End: 'line_end',
 };
 
-/** By the wheel event's `deltaMode`: pixels, lines, pages. */
+/** How far one notch scrolls in each `deltaMode` of a wheel event: pixels, lines and pages. */
 const PER_NOTCH = [100, 3, 1];
 
 /** Passes touch, drag, wheel and keys to the phone. */

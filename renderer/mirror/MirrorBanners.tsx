@@ -8,7 +8,7 @@ import { useViewedPhone } from '../phones/phones-store';
 import { IconButton } from '../ui/IconButton';
 import { useMirror } from './mirror-store';
 
-/** What the user must know about the picture below: that it is not live, not theirs to drive, or not at its best. */
+/** Banners that say when the picture is not live, the phone is driven by another, or the video is degraded. */
 export function MirrorBanners(): ReactNode {
   const pinned = useScreen((state) => state.pinned);
   const phone = useViewedPhone();

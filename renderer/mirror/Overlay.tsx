@@ -25,7 +25,7 @@ interface Props {
 
 const STALE_OPACITY = 0.3;
 
-/** Two layers, so that moving the pointer redraws a few marks and not every box. */
+/** The boxes over the picture. They are in two layers, so that moving the pointer redraws only a few marks. */
 export function Overlay({ pane, viewport, display }: Props): ReactNode {
   const shown = useCapture();
   const isPinned = useScreen(({ pinned }) => pinned !== undefined);

@@ -14,7 +14,7 @@ const FRESHNESS: Record<Freshness, { tone: string; title: string; why: string }>
   },
 };
 
-/** Under the picture: how the tree stands to it, where the pointer is, and how far that node is from the selected one. */
+/** The line under the picture. It shows whether the tree is fresh, the pointer's place, and distances between nodes. */
 export function Readout(): ReactNode {
   const capture = useCapture();
   const density = useDensity();

@@ -24,7 +24,7 @@ export function Stage({ isControl }: { isControl: boolean }): ReactNode {
   const liveTreeSize = useScreen(({ live }) => live?.size);
   const phone = useViewedPhone();
   const [camera, setCamera] = useState(WHOLE);
-  const freezeLivePicture = useCallback((holder: HTMLDivElement | null) => holder?.append(livePicture.canvas), []);
+  const attachLivePicture = useCallback((parent: HTMLDivElement | null) => parent?.append(livePicture.canvas), []);
   useEffect(() => {
     // React listens to the wheel passively, and so cannot keep Ctrl+wheel from zooming the whole page.
     const stage = element.current;
@@ -69,7 +69,7 @@ export function Stage({ isControl }: { isControl: boolean }): ReactNode {
   return (
     <div ref={element} className="stage">
       <div className="picture" data-testid="picture" style={{ left, top, width, height }}>
-        {!pinned && <div ref={freezeLivePicture} />}
+        {!pinned && <div ref={attachLivePicture} />}
         {pinned?.picture && <img src={pinned.picture.url} alt="The captured screen" />}
       </div>
       <Overlay pane={pane} viewport={viewport} display={display} />

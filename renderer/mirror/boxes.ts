@@ -6,7 +6,7 @@ import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
 import type { Layer } from './mirror-store';
 
-/** Fixed, and not from the theme: they lie over the phone's picture, which has a theme of its own. */
+/** These colours ignore the theme, since they lie over the phone's picture, which has a theme of its own. */
 export const INK = {
   control: '#2f6bff',
   field: '#00897b',
@@ -24,7 +24,7 @@ export interface Box {
   bounds: Bounds;
   ink: string;
   tag?: string;
-  /** Written inside it, where there is no screenshot to show what it says. */
+  /** The text to write inside the box when there is no screenshot. */
   caption?: string;
   isDashed?: boolean;
   /** From 0 to 1. */
@@ -74,7 +74,7 @@ export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [] }:
   }
 }
 
-/** Stands in for a missing screenshot. */
+/** The boxes that are drawn in place of a missing screenshot. */
 export function wireframeOf(capture: Capture): Box[] {
   const { fates } = semanticOf(capture);
   return publicNodesOf(capture)

@@ -71,7 +71,7 @@ function drawCaption(context: CanvasRenderingContext2D, text: string, rect: [num
   context.restore();
 }
 
-/** Where the finger will land, and for a swipe where it will go. */
+/** Draws where the finger will land, and for a swipe where it will go. */
 export function drawAction(
   context: CanvasRenderingContext2D,
   action: PhoneAction,

@@ -5,10 +5,10 @@ import { decoderConfigOf } from '../../shared/recording/h264';
 type PictureEvent = Extract<MirrorEvent, { type: 'config' | 'frame' | 'still' }>;
 
 export interface PictureListener {
-  /** So many pictures have been dealt with, one way or another. */
+  /** Reports how many pictures have been drawn or dropped. */
   shown(count: number): void;
   needKeyFrame(): void;
-  /** Called with nothing once it works again. */
+  /** Reports why decoding failed. It is called with no reason once decoding works again. */
   failed(why?: string): void;
 }
 
@@ -16,7 +16,7 @@ const MAX_ERRORS_IN_A_ROW = 3;
 /** Frames are reported a few at a time, since a message costs about as much as a small frame. */
 const REPORT_EVERY_MS = 100;
 
-/** Decodes the mirror onto one canvas. When drawing is slower than decoding, the newest frame wins. */
+/** The phone's live picture, decoded onto one canvas. When drawing falls behind, only the newest frame is drawn. */
 export class LivePicture {
   readonly canvas = document.createElement('canvas');
   // Without a GPU this is several times faster than WebGL or a 2D context.

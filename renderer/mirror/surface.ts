@@ -5,7 +5,7 @@ interface Pointed {
   clientY: number;
 }
 
-/** What the stage lends to whichever mode takes the pointer. */
+/** What the stage passes to the surface that takes the pointer, in Inspect or Control mode. */
 export interface Surface {
   display: Size;
   isOver(event: Pointed): boolean;

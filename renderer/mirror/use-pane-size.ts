@@ -27,7 +27,7 @@ function onPixelRatioChange(changed: () => void): () => void {
   return () => query.removeEventListener('change', again);
 }
 
-/** Changes with the page's zoom, and when the window moves to another monitor. */
+/** The device pixel ratio, which changes with the page's zoom and when the window moves to another monitor. */
 export function usePixelRatio(): number {
   return useSyncExternalStore(onPixelRatioChange, () => devicePixelRatio);
 }

@@ -62,7 +62,7 @@ export async function viewNoPhone(): Promise<void> {
 async function changeView(phone: PhoneId | undefined): Promise<void> {
   usePhones.setState({ viewed: phone });
   await attempt(async () => {
-    // Whatever the last phone had sent is in by the time that this is answered.
+    // Once this is answered, no more events of the last phone will arrive.
     await api.call('view.close', {});
     resetScreen();
     resetMirror();

@@ -23,7 +23,7 @@ export function keysOf(name: CommandName): string {
   return COMMANDS[name].keys.replace('Mod', isMac ? '⌘' : 'Ctrl');
 }
 
-/** Its title, without the ellipsis that belongs in a menu. */
+/** A command's title, without the ellipsis that belongs in a menu. */
 export function labelOf(name: CommandName): string {
   return COMMANDS[name].title.replace('…', '');
 }
@@ -39,11 +39,11 @@ export function listenForShortcuts(): void {
     const pressed = `Mod+${event.shiftKey && /^[a-z]$/i.test(event.key) ? 'Shift+' : ''}${event.key}`.toLowerCase();
     const name = (Object.keys(COMMANDS) as CommandName[]).find((it) => COMMANDS[it].keys.toLowerCase() === pressed);
     const hasDialog = useDialog.getState().open !== undefined;
-    // The browser's own search serves a dialog's text.
+    // While a dialog is open, the browser's own search finds text in it.
     if (!name || (hasDialog && name === 'find')) return;
     // Even a key that does nothing is claimed, or macOS would hand it to the menu.
     event.preventDefault();
-    // A held key must not approve one step after another, nor may a key replace a dialog that has unsaved text.
+    // A repeating key must not approve one step after another, and no key may replace a dialog that has unsaved text.
     if (!event.repeat && (!hasDialog || OVER_DIALOGS.includes(name))) runCommand(name);
   });
 }

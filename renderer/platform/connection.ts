@@ -5,7 +5,7 @@ import type { Channel } from '../../shared/rpc/channel';
 import { connectApi } from '../../shared/rpc/client';
 import { decodeMessage, encodeMessage, SOCKET_PATH } from '../../shared/rpc/wire';
 
-/** Absent in a browser. */
+/** The bridge to Electron's main process. It is absent in a browser. */
 export const desktop = (window as { tapscope?: DesktopBridge }).tapscope;
 
 export const useConnection = create<{ state: 'starting' | 'open' | 'lost'; version: string }>(() => ({

@@ -17,13 +17,13 @@ function add(added: Notice): void {
   }));
 }
 
-/** A failure stays until it is dismissed. */
+/** Shows a notice. A failure stays until it is dismissed. */
 export function notify(message: string, tone: Notice['tone'] = 'bad'): void {
   add({ message, tone });
   if (tone === 'good') setTimeout(() => dismiss(message), 4000);
 }
 
-/** A file's failure to open also goes once the user has moved on, to another file, phone or page. */
+/** Says why a file did not open. The notice goes when the user moves to another file, phone or page. */
 export function notifyOfFile(message: string): void {
   add({ message, tone: 'bad', isOfFile: true });
 }

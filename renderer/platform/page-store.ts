@@ -10,7 +10,7 @@ export function showPage(page: Page): void {
   usePage.setState({ page });
 }
 
-/** For the user's own change of page. */
+/** Shows the page that the user chose, and dismisses notices about files. */
 export function turnToPage(page: Page): void {
   dismissFileNotices();
   showPage(page);

@@ -19,7 +19,7 @@ export function takeSettings(settings: Settings): void {
   useSettings.setState(settings);
 }
 
-/** Takes effect at once, and stays in effect for this window even if it cannot be stored. */
+/** A change takes effect at once, and stays in effect for this window even if it cannot be stored. */
 export async function changeSettings(change: Partial<Settings>): Promise<void> {
   useSettings.setState(change);
   await attempt(() => api.call('settings.change', { change }));

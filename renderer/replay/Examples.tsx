@@ -8,7 +8,7 @@ import { startReplay } from './start-replay';
 
 const list = (): Promise<Listed[]> => api.call('recordings.list', { examplesOnly: true });
 
-/** For the first-run screen. */
+/** The example recordings that the welcome screen offers. */
 export function Examples(): ReactNode {
   const { value: examples = [] } = useLoaded(undefined, list);
   return (

@@ -25,7 +25,7 @@ const EXPORTERS: Record<ExportFormat, (source: Source, job: Job, isAnnotated: bo
   appium: async (source, job) => (await import('../../shared/recording/export/appium')).exportAppium(source, job),
 };
 
-/** As a Blob, which the browser may keep on disk. */
+/** The result is a Blob, which the browser may keep on disk. */
 async function exported(run: (write: Job['write']) => Promise<void>): Promise<Blob> {
   let [pieces, size] = [[] as Blob[], 0];
   await run((bytes, at = size) => {

@@ -7,7 +7,7 @@ import { inspectStep } from './inspect-step';
 import { usePlayback } from './playback-store';
 import { useRuns } from './runs-store';
 
-/** Over the inspector, while that shows a step of a recording. */
+/** The bar over the inspector while it shows a step of a recording. */
 export default function InspectedStep(): ReactNode {
   const source = useRuns((state) => state.opened);
   const step = usePlayback((state) => state.step);

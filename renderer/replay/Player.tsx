@@ -27,7 +27,7 @@ interface Props {
   tabs?: Record<string, (step: ShownStep) => ReactNode>;
 }
 
-/** Plays a recording. It knows no phone and no main, since an exported page carries it too. */
+/** Plays a recording. It uses neither a phone nor main, since an exported page includes it too. */
 export function Player({ source, back, actions, stepActions, tabs }: Props): ReactNode {
   const { recording } = source;
   const { manifest, steps, result, damage } = recording;

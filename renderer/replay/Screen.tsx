@@ -20,7 +20,7 @@ export function Screen({ source, capture }: { source: Source; capture?: Capture 
   useEffect(() => {
     const scenes = new Scenes(source);
     let [isDrawing, isStale, isClosed] = [false, false, false];
-    // Pictures go straight to the canvas. While one is being decoded, only the newest wish is kept.
+    // Pictures go straight to the canvas. While one is being decoded, only the newest request is kept.
     async function draw(): Promise<void> {
       isStale = true;
       if (isDrawing) return;
@@ -31,7 +31,7 @@ export function Screen({ source, capture }: { source: Source; capture?: Capture 
           const scene = await (view === 'video' || !step ? scenes.at(atMs) : scenes.of(step, view));
           const context = canvas.current?.getContext('2d');
           if (!context || isClosed) break;
-          // At the size that it is shown at: a browser shrinks a larger canvas coarsely.
+          // The canvas gets the size that it is shown at, since a browser shrinks a larger canvas coarsely.
           const { clientWidth, clientHeight } = context.canvas;
           const room = { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio };
           const size = fitted(scene.picture?.size ?? scene.mark?.display ?? room, room);

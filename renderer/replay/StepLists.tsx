@@ -18,7 +18,7 @@ interface StripProps {
   children: (step: StepEntry) => ReactNode;
 }
 
-/** A button for each step, of which only those in sight exist. It follows the playback. */
+/** A button for each step, rendered only while in sight. The list follows the playback. */
 function Strip({ steps, name, className, sizePx, isHorizontal, children }: StripProps): ReactNode {
   const current = usePlayback((state) => state.step);
   const scroller = useRef<HTMLDivElement>(null);
@@ -85,7 +85,7 @@ export const Filmstrip = memo(function Filmstrip({ source }: { source: Source })
   );
 });
 
-/** Thumbnails take turns, so that they leave the picture on show room to be decoded. */
+/** Thumbnails are decoded one at a time, so that they do not delay the main picture. */
 let decoding: Promise<unknown> = Promise.resolve();
 
 function Thumbnail({ source, file }: { source: Source; file?: string }): ReactNode {
@@ -98,7 +98,7 @@ function Thumbnail({ source, file }: { source: Source; file?: string }): ReactNo
       canvas.current?.getContext('2d')?.drawImage(image, 0, 0);
       image.close();
     };
-    // The step's own picture says what is wrong with a file.
+    // A bad file is reported by the step's main picture, and not here.
     decoding = decoding.then(draw).catch(() => undefined);
   }, [source, file]);
   return <canvas ref={canvas} />;

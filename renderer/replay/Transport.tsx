@@ -101,11 +101,11 @@ function Clock({ durationMs }: { durationMs: number }): ReactNode {
 
 function Voice({ source }: { source: Source }): ReactNode {
   const isMuted = usePlayback((state) => state.isMuted);
-  const holder = useRef<HTMLSpanElement>(null);
+  const container = useRef<HTMLSpanElement>(null);
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
     const narration = new Narration();
-    const loading = narration.load(source, holder.current!).catch((error: unknown) => setFailure(messageOf(error)));
+    const loading = narration.load(source, container.current!).catch((error: unknown) => setFailure(messageOf(error)));
     const stop = usePlayback.subscribe((now) =>
       narration.follow(now.atMs, now.isPlaying && !now.isMuted ? now.speed : 0),
     );
@@ -115,7 +115,7 @@ function Voice({ source }: { source: Source }): ReactNode {
     };
   }, [source]);
   return (
-    <span ref={holder}>
+    <span ref={container}>
       <IconButton
         icon={isMuted || failure ? VolumeX : Volume2}
         label="Voice"

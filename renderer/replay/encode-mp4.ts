@@ -66,7 +66,7 @@ function paintFrame(context: OffscreenCanvasRenderingContext2D, stage: Size, sce
   );
 }
 
-/** The stored video as it is where that will do. It is encoded anew for captions, for a rotation, or from screenshots. */
+/** Makes an MP4. The stored video is copied, unless captions, a rotation or missing video need a new encoding. */
 export async function encodeMp4(source: Source, job: Job, isAnnotated: boolean): Promise<void> {
   const stored = await videoSizes(source);
   if (stored.length === 1 && !isAnnotated) return exportMp4(source, job);

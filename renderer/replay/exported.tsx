@@ -9,7 +9,7 @@ import { fromBase64 } from '../../shared/saved/base64';
 import { showStep } from './playback-store';
 import { Player } from './Player';
 
-// The script of an exported page, which holds the recording and each of its files in an element.
+// This is the script of an exported page. The page has the recording and each of its files in an element.
 
 const textOf = (id: string): string | undefined => document.getElementById(id)?.textContent;
 

@@ -1,10 +1,10 @@
 import { readTakes } from '../../shared/recording/media';
 import type { Source } from '../../shared/recording/source';
 
-/** More than this out of step, and the voice jumps to where the picture is. */
+/** When the voice drifts further than this from the picture, it jumps to catch up. */
 const DRIFT_SECONDS = 0.3;
 
-/** Plays a recording's voice in step with a clock that it is told. */
+/** The audio player for a recording's voice. It follows the playback's time and speed. */
 export class Narration {
   private takes: { startMs: number; endMs: number; audio: HTMLAudioElement }[] = [];
 

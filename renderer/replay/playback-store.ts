@@ -24,7 +24,7 @@ export const usePlayback = create<Playback>(() => ({
   hasBoxes: true,
 }));
 
-/** Of a long wait for a model or a person, so much is played at either end. */
+/** How much is played at each end of a long wait for a model or a person. */
 const WAIT_SHOWN_MS = 1500;
 
 export function showStep(step: StepEntry | undefined, view: View = 'before'): void {

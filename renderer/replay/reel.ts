@@ -2,10 +2,10 @@ import { decoderConfigOf } from '../../shared/recording/h264';
 import { type Frame, packetOf, readFrames } from '../../shared/recording/media';
 import type { Source } from '../../shared/recording/source';
 
-/** A decoder may keep its last frames back until more come, so one that has taken all in is not waited for long. */
+/** How long to wait for a frame once the decoder's queue is empty. It may keep its last frames until more come. */
 const PATIENCE_MS = 200;
 
-/** A recording's video, decoded on demand. It holds one piece and one frame, however long the recording is. */
+/** A recording's video, decoded on demand. It keeps one piece and one frame in memory, however long the recording is. */
 export class Reel {
   private decoder?: VideoDecoder;
   private piece = -1;
@@ -17,7 +17,7 @@ export class Reel {
 
   constructor(private readonly source: Source) {}
 
-  /** The picture at a time, good until the next call. Undefined before the video begins. One call at a time. */
+  /** The frame at a time, valid until the next call, or undefined before the video begins. Calls must not overlap. */
   async frameAt(atMs: number): Promise<VideoFrame | undefined> {
     const { video } = this.source.recording;
     const key = video.findLastIndex(({ isKey, startMs }) => isKey && startMs <= atMs);

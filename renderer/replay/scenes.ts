@@ -13,7 +13,7 @@ export interface Mark extends Proposal {
   path: Point[];
 }
 
-/** What is to be drawn for one moment of a recording. It is good until the next is asked for. */
+/** What is to be drawn for one moment of a recording. It is valid until the next is asked for. */
 export interface Scene {
   step?: StepEntry;
   picture?: { image: VideoFrame | ImageBitmap; size: Size };
@@ -32,7 +32,7 @@ export async function bitmapOf(source: Source, file: string, options?: ImageBitm
   return createImageBitmap(new Blob([(await source.read(file)) as BlobPart]), options);
 }
 
-/** The pictures of a recording: its video where it has any, and else its screenshots. One call at a time. */
+/** The source of a recording's pictures: its video if it has any, or else its screenshots. Calls must not overlap. */
 export class Scenes {
   private readonly reel: Reel;
   private still?: { file: string; image: ImageBitmap };

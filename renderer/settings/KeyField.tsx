@@ -5,7 +5,7 @@ import { api } from '../platform/connection';
 import { Field } from '../ui/Field';
 import { attempt } from '../platform/notices-store';
 
-/** With the URL that it was asked for, since the one in the field may be half typed. */
+/** A key's status comes with the URL that it was asked for, since the one in the field may be half typed. */
 type Known = KeySource & { url: string };
 
 let saving: Promise<unknown> = Promise.resolve();
@@ -35,7 +35,7 @@ function describe(source: Known | undefined, use: KeyUse): string {
   }
 }
 
-/** A key goes to main when the field loses focus, and never comes back. */
+/** The field for an API key. The key is sent to main when the field loses focus, and is never read back. */
 export function KeyField({ label, url, use }: { label: string; url: string; use: KeyUse }): ReactNode {
   const [typed, setTyped] = useState('');
   const [stores, setStores] = useState(0);

@@ -3,7 +3,7 @@ import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { Empty } from './Empty';
 
-/** Keeps a failure in one panel from taking the window with it. */
+/** An error boundary. It shows a panel's failure in that panel, so that the rest of the window keeps working. */
 export class Boundary extends Component<{ name: string; children: ReactNode }, { failure?: string }> {
   override state: { failure?: string } = {};
 

@@ -4,7 +4,7 @@ interface Props {
   label: string;
   hint?: ReactNode;
   className?: string;
-  /** Given the id that ties the label to its control. */
+  /** Renders the control, with the id that ties the label to it. */
   children: (id: string) => ReactNode;
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-/** A form whose Enter and submit button call a function, and go nowhere. */
+/** A form whose Enter and submit button call a function and do not load a page. */
 export function Form(props: { className?: string; onSubmit: () => unknown; children: ReactNode }): ReactNode {
   return (
     <form

@@ -9,7 +9,7 @@ interface Props {
   title: string;
   description: ReactNode;
   footer?: ReactNode;
-  /** For a dialog that holds unsaved work, which a stray click must not throw away. */
+  /** Set for a dialog with unsaved work, which a stray click must not throw away. */
   isSticky?: boolean;
   children: ReactNode;
 }

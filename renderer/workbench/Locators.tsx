@@ -13,7 +13,7 @@ import { NothingSelected } from './Details';
 
 type Format = (typeof SNIPPET_FORMATS)[number]['id'];
 
-/** Outside the panel, so that the choice outlives a change of tab. Empty is the bare locator. */
+/** The chosen format, kept outside the panel so that it survives a change of tab. Empty means the bare locator. */
 const useFormat = create<{ format: Format | '' }>(() => ({ format: '' }));
 
 export function Locators(): ReactNode {

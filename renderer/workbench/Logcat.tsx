@@ -17,7 +17,7 @@ const LINE_HEIGHT_PX = 17;
 const TYPING_MS = 150;
 const EVERY_MS = 1000;
 
-/** The tail of the phone's own log, asked for again while the tab is open. Filters reach back into what is past. */
+/** The end of the phone's log, polled while the tab is open. Filters apply to earlier lines too. */
 function useLogTail(
   phone: string | undefined,
   { packageName, minLevel, text }: LogFilter,
