@@ -8,7 +8,7 @@ import { thirdPartyNotices } from './packaging/notices';
 const here = (path: string): string => resolve(import.meta.dirname, path);
 
 // Everything is bundled but `dependencies`, which hold native code or APKs. One CommonJS build for Node 18 then serves
-// the command line on Node 20 and Electron from 25 on.
+// the command line and the library on Node 20, and Electron from 25 on.
 const forNode = { target: 'node18', externalizeDeps: false, reportCompressedSize: false };
 const output = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' } as const;
 const notices = thirdPartyNotices(
@@ -48,6 +48,7 @@ export default defineConfig({
         input: {
           desktop: here('main/desktop/index.ts'),
           cli: here('main/cli/index.ts'),
+          library: here('shared/index.ts'),
           'demo-worker': here('main/app/demo-worker.ts'),
         },
         external: Object.keys(dependencies),

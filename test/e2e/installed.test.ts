@@ -38,6 +38,7 @@ async function npm(cwd: string, ...args: string[]) {
 /** Packs a copy, because packing builds, and other tests are running what was built. */
 async function tarball() {
   const copy = join(prefix, 'copy');
+  await npm(ROOT, 'run', 'build:types');
   for (const name of manifest.files) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
   writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   return join(copy, await npm(copy, 'pack', '--silent'));
@@ -86,6 +87,50 @@ describe.skipIf(process.platform === 'win32')('installed outside the checkout', 
     await inSync(page);
     await expect(page.getByTestId('link')).toHaveText(/live · scrcpy/);
     await expect(semanticNode(page, '"Shop"')).toBeVisible();
+  });
+
+  describe('as a library', () => {
+    const example = /```js\n([^]*?)```/.exec(readFileSync(join(ROOT, 'docs/library.md'), 'utf8'))![1]!;
+
+    /** Node looks for packages in `lib/node_modules` from any folder under `lib`. */
+    async function nodeInProject(files: Record<string, string>, ...args: string[]) {
+      const cwd = mkdtempSync(join(prefix, 'lib/project-'));
+      for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+      const options = { cwd, env: { ...process.env, ...USER_ENV } };
+      const { stdout } = await promisify(execFile)('node', args, options).catch((error) => {
+        throw new Error(error.stdout + error.stderr);
+      });
+      return stdout;
+    }
+
+    test.for([
+      ['example.mjs', example],
+      ['example.cjs', example.replace(/import (\{[^}]*\}) from ('.*');/g, 'const $1 = require($2);')],
+    ] as const)("the manual's example runs as %s", async ([name, code]) => {
+      const shop = (...names: string[]) =>
+        dumpOfWindows(box([0, 0, 1080, 2400], ...names.map((name, at) => product(200 + at * 400, name, '1.99'))));
+      const files = { [name]: code, 'before.xml': shop('Milk', 'Rice'), 'after.xml': shop('Tea', 'Milk', 'Rice') };
+      const printed = await nodeInProject(files, name);
+      expect(printed).toContain('button_1 "Add"');
+      expect(printed).toContain('added text "Tea');
+      expect(printed).toMatch(/^button_1 is now button_2, at \d+,\d+\nxpath .*"Milk"/m);
+      expect(printed).toMatch(/^small-target: /m);
+    });
+
+    test('strict TypeScript compiles against it, and is told of a wrong call', async () => {
+      const code = `
+        import { auditCapture, diffScreens, findAgain, locatorsFor, parseCapture, semanticOf } from 'tapscope';
+        import type { SemanticNode } from 'tapscope';
+        const capture = parseCapture('');
+        const screen = semanticOf(capture);
+        const node: SemanticNode | undefined = findAgain(screen, 'button_1', screen);
+        export const used = [node, diffScreens(screen, screen).added, locatorsFor(capture, 0), auditCapture(capture)];
+        // @ts-expect-error A capture is not a semantic screen.
+        diffScreens(capture, capture);`;
+      const files = { 'imports.mts': code, 'requires.cts': code };
+      const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--strict', '--noEmit', '--lib', 'es2020'];
+      expect(await nodeInProject(files, ...tsc, '--module', 'node16', ...Object.keys(files))).toBe('');
+    });
   });
 
   test('the commands for files work', async () => {
