@@ -14,6 +14,11 @@ const renderer = folder('renderer', 'Nothing imports the renderer.');
 const preload = folder('preload', 'Nothing imports the preload script.');
 const test = folder('test', 'Source does not import tests.');
 const demoPhone = folder('demo-phone', "The demo phone is only a phone: reach it through adb's protocol.");
+// `driver` is the tests' own helper, in test/main/demo-phone.
+const insideDemoPhone = {
+  regex: '/demo-phone/(?!(index|driver)$)',
+  message: 'Import the demo phone from its index, and add there what is missing.',
+};
 const client = folder('(device|gate|model|app)', 'The demo phone must not lean on the code that it tests.');
 const aboveDevice = folder('(gate|model|app|web|cli|desktop)', 'main/device knows nothing of its callers.');
 const roof = folder('app', 'renderer/app puts the panels together, and only index.tsx imports it.');
@@ -24,7 +29,7 @@ const panel = {
 
 const forbid = (files, ...patterns) => ({
   files,
-  rules: { 'no-restricted-imports': ['error', { patterns: [test, ...patterns] }] },
+  rules: { 'no-restricted-imports': ['error', { patterns: [test, insideDemoPhone, ...patterns] }] },
 });
 
 /** A rule against `useX.setState` where `useX` is imported. */
@@ -59,6 +64,7 @@ export default defineConfig(
     rules: { 'tapscope/store-actions': 'error' },
   },
 
+  { rules: { 'no-restricted-imports': ['error', { patterns: [insideDemoPhone] }] } },
   forbid(['shared/**'], node, electron, ui, main, renderer, preload),
   forbid(['renderer/**'], node, electron, main, preload),
   forbid(['renderer/*/**'], node, electron, main, preload, roof),

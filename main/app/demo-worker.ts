@@ -11,7 +11,7 @@ export interface DemoRequest {
   reset?: boolean;
 }
 
-// A thread of its own, so that drawing and encoding the phone's screen never holds up the app.
+// The demo phone runs in this worker thread, so that drawing and encoding its screen never slows the app.
 let ready = startDemoPhone({ port: 0 });
 void ready.then(({ port }) => parentPort?.postMessage(port));
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { type FaultName, FAULTS, isFaultName } from '../demo-phone/faults';
+import { type FaultName, FAULTS, isFaultName, startDemoPhone } from '../demo-phone';
 import { interrupted } from './interrupt';
 
 export function faultNames(name: string, earlier: FaultName[] = []): FaultName[] {
@@ -16,7 +16,6 @@ export async function demoPhoneCommand(options: {
   screens?: string;
   fault?: FaultName[];
 }): Promise<void> {
-  const { startDemoPhone } = await import('../demo-phone');
   const phone = await startDemoPhone({
     port: options.port,
     screensDir: options.screens,

@@ -4,7 +4,7 @@ export const FAULTS = {
   'null-root': 'There is no active window: dumps fail with exit 0 and leave the old file',
   'null-root-sometimes': 'The next dump finds no active window, and so does every fifth after it',
   'miui-trace': 'Dumps print a Java stack trace before their output, as on MIUI',
-  'reader-held': "Another tool's instrumentation holds UiAutomation until its package is force-stopped",
+  'reader-held': "Another tool's instrumentation keeps UiAutomation until its package is force-stopped",
   'late-web-tree': 'A web page has no nodes until a second after it is first read',
   'keyboard-over-field': 'Apps do not make room for the keyboard, so it covers their lower controls',
   'keyboard-late': 'The keyboard comes up 0.8 s after a field takes focus',

@@ -1,5 +1,4 @@
 import { installApps, type Apps } from './apps';
-import { findCommand } from './commands';
 import { KEYBOARD_PACKAGE } from './screen/keyboard';
 import { LiveScreen } from './screen/live-screen';
 import type { RecordedScreen } from './screen/recorded-folder';
@@ -7,7 +6,6 @@ import { RecordedScreens } from './screen/recorded-screens';
 import type { Screen } from './screen/screen';
 import { SYSTEM_UI } from './screen/system-ui';
 import { Tasks } from './screen/tasks';
-import type { Command } from './sh/command';
 import { Input, type InputRecord } from './system/input';
 import type { InstalledPackage } from './system/packages';
 import type { System } from './system/system';
@@ -20,7 +18,6 @@ export interface Handset {
   screen: Screen;
   input: Input;
   packages: Map<string, InstalledPackage>;
-  findCommand: (path: string) => Command | undefined;
 }
 
 export function assembleHandset(
@@ -40,5 +37,5 @@ export function assembleHandset(
     packages.set(name, { name, system, versionName: system ? '14' : '1.0', versionCode: system ? 34 : 1 });
   }
   const input = new Input(system, screen, onInput);
-  return { system, tasks, apps, screen, input, packages, findCommand: (path) => findCommand(path, system.faults) };
+  return { system, tasks, apps, screen, input, packages };
 }

@@ -1,110 +1,13 @@
-import type { Size } from '../../shared/geometry';
-import { Cable } from './adb/cable';
-import { AdbServer } from './adb/server';
-import type { LinkState } from './adb/transports';
-import { applyFault } from './apply-fault';
-import type { FaultName } from './faults';
-import { assembleHandset } from './handset';
-import { SCRCPY_CLASS } from './scrcpy/server';
-import { loadScreens } from './screen/recorded-folder';
-import { stateOf, type DemoPhoneState } from './state';
-import type { Rotation } from './system/display';
-import type { InputRecord } from './system/input';
-import { System } from './system/system';
+// The demo phone's one entry point: nothing outside this folder imports any other file in it.
+import type { DemoPhone, DemoPhoneOptions } from './demo-phone';
 
-export { WIRELESS } from './adb/wireless';
-export type { DemoPhoneState, FaultName, InputRecord };
+export { mdnsName, WIRELESS } from './adb/wireless';
+export { FAULTS, isFaultName, type FaultName } from './faults';
+export type { DemoPhoneState } from './state';
+export type { InputRecord } from './system/input';
+export type { DemoPhone, DemoPhoneOptions };
 
-export interface DemoPhoneOptions {
-  /** 0 for any free one. */
-  port: number;
-  /** A folder of captures to show in place of the simulated apps. */
-  screensDir?: string;
-  faults?: FaultName[];
-  serial?: string;
-  size?: Size;
-  densityDpi?: number;
-  onInput?: (input: InputRecord) => void;
-}
-
-/** A running demo phone. Its controls stand for what a person does to a phone, and are meant for tests. */
-export interface DemoPhone {
-  readonly port: number;
-  readonly serial: string;
-  /** A copy, taken now. */
-  readonly state: DemoPhoneState;
-  close(): Promise<void>;
-  unplug(): void;
-  plug(state?: LinkState): void;
-  rotate(rotation: Rotation): void;
-  /** The display takes another size, given as at rotation 0. */
-  fold(size: Size): void;
-  /** The screen goes off. It wakes to a lock screen that a swipe or the Menu key dismisses. */
-  sleep(): void;
-  /** Locks the phone with a PIN, which nothing sent over adb passes. */
-  lock(): void;
-  /** A call comes in. */
-  ring(number: string): void;
-  /** Shop sells only these products, in this order. */
-  stockShop(productIds: string[]): void;
-  setFault(name: FaultName, on: boolean): void;
-  killScrcpy(): void;
-  /** The adb server is killed. The phone goes on. */
-  dropServer(): Promise<void>;
-  restartServer(): Promise<void>;
-  /** The service that each open connection last asked for. */
-  openSockets(): string[];
-  /** The command line of each running process that adb started. Apps are not among them. */
-  processes(): string[];
-}
-
+/** Starts a demo phone. Its code and fonts load only now, since every command imports this file for `FAULTS`. */
 export async function startDemoPhone(options: DemoPhoneOptions): Promise<DemoPhone> {
-  const { serial = 'DEMO0001', size = { width: 1080, height: 2400 }, densityDpi = 420 } = options;
-  const recorded = options.screensDir === undefined ? undefined : await loadScreens(options.screensDir);
-  const system = new System(serial, { size, densityDpi }, new Set());
-  const handset = assembleHandset(system, recorded, options.onInput ?? (() => undefined));
-  const { display, processes } = system;
-  const server = new AdbServer(handset, options.port);
-  const cable = new Cable(system, server.transports);
-  const setFault = (name: FaultName, on: boolean): void => {
-    applyFault(handset, name, on);
-    cable.refresh();
-  };
-  for (const name of options.faults ?? []) setFault(name, true);
-  await server.start();
-
-  return {
-    port: server.port,
-    serial,
-    get state() {
-      return stateOf(handset);
-    },
-    async close() {
-      system.switchOff();
-      await server.stop();
-    },
-    unplug: () => cable.unplug(),
-    plug: (state = 'device') => cable.plug(state),
-    rotate: (rotation) => display.update({ rotation }),
-    fold: (size) => display.update({ panel: { size, densityDpi: display.densityDpi }, override: {} }),
-    sleep: () => display.sleep(),
-    lock: () => display.update({ keyguard: 'pin' }),
-    ring: handset.apps.ring,
-    stockShop(productIds) {
-      handset.apps.states.shop.stock = [...productIds];
-      display.changed.emit();
-    },
-    setFault,
-    killScrcpy() {
-      for (const process of processes.list()) if (process.argv.includes(SCRCPY_CLASS)) process.end();
-    },
-    dropServer: () => server.stop(),
-    restartServer: () => server.stop().then(() => server.start()),
-    openSockets: () => [...server.connections.values()],
-    processes: () =>
-      processes
-        .list()
-        .map(({ argv }) => argv.join(' '))
-        .filter((name) => !handset.tasks.apps.some((app) => app.packageName === name)),
-  };
+  return (await import('./demo-phone')).start(options);
 }

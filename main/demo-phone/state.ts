@@ -22,7 +22,6 @@ export interface DemoPhoneState {
   /** In the current rotation. */
   size: Size;
   clipboard: string;
-  dozeEnabled: boolean;
   /** Every argv that was run, as the phone's shell split it. */
   commands: string[][];
 }
@@ -43,7 +42,6 @@ export function stateOf({ system, screen, tasks, apps, packages }: Handset): Dem
     rotation: display.rotation,
     size: display.size,
     clipboard: system.clipboard,
-    dozeEnabled: system.dozeEnabled,
     commands: system.history,
   });
 }

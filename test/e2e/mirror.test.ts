@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { test } from 'vitest';
-import { mdnsName } from '../../main/demo-phone/adb/wireless';
+import { mdnsName } from '../../main/demo-phone';
 import { expect, inSync, onPage, openInBrowser, phoneAndEnv, semanticNode, tapPointOf, touch } from '../support/window';
 
 /** The two lower corners of the selected node's mark, read from the overlay's pixels. Its tag hides the upper ones. */

@@ -50,12 +50,6 @@ export function descendantsOf(node: AxNode): AxNode[] {
   return [node, ...node.children.flatMap(descendantsOf)];
 }
 
-/** The tree as a reader gets it when it asks only for views that are important for accessibility. */
-export function compressed(node: AxNode): AxNode {
-  const lift = (child: AxNode): AxNode[] => (child.important ? [compressed(child)] : child.children.flatMap(lift));
-  return { ...node, children: node.children.flatMap(lift).map((child, index) => ({ ...child, index })) };
-}
-
 /** Android's Rect.toShortString(). */
 export function shortString([left, top, right, bottom]: Bounds): string {
   return `[${left},${top}][${right},${bottom}]`;

@@ -5,8 +5,8 @@ export type Attributes = Record<string, string | number | boolean | undefined>;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', "'": '&apos;' };
 
 /**
- * As Android's serializer writes them: a value that holds a double quote goes in single quotes, and line breaks and
- * emoji become numeric entities. Characters that XML cannot hold become `invalid`.
+ * As Android's serializer writes them: a value that contains a double quote goes in single quotes, and line breaks and
+ * emoji become numeric entities. Characters that XML does not allow become `invalid`.
  */
 export function attributesText(attributes: Attributes, invalid: string): string {
   let text = '';

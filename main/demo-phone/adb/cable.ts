@@ -4,7 +4,7 @@ import { mdnsName } from './wireless';
 
 const LOOSE_MS = 300;
 
-/** Keeps the server's list true to the cable and the faults. */
+/** The phone's USB cable. It updates the server's list of devices when it is plugged or pulled, or a fault changes. */
 export class Cable {
   private state: LinkState | undefined = 'device';
   private loose = false;

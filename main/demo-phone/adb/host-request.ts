@@ -5,8 +5,8 @@ export interface HostRequest {
   service: string;
 }
 
-/** A serial may hold colons, so it runs up to the first colon that a service's name follows. */
-const BY_SERIAL = /^host-serial:(.*?):((?:features|get-|forward:|killforward|list-forward|wait-for-|reconnect).*)$/;
+/** A serial may contain colons, so it runs up to the first colon that a service's name follows. */
+const BY_SERIAL = /^host-serial:(.*?):((?:features|get-|forward:|killforward|list-forward|wait-for-).*)$/;
 
 /** Undefined for a request that is meant for the phone, and not the server. */
 export function parseHostRequest(request: string): HostRequest | undefined {

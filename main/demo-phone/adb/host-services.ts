@@ -1,12 +1,23 @@
 import type { Socket } from 'node:net';
+import type { Handset } from '../handset';
+import type { Forwards } from './forwards';
 import type { HostRequest } from './host-request';
-import type { AdbServer } from './server';
+import type { Transports } from './transports';
 import { framed, Refusal } from './wire';
+import type { Wireless } from './wireless';
+
+interface Server {
+  handset: Handset;
+  transports: Transports;
+  forwards: Forwards;
+  wireless: Wireless;
+  stop(): Promise<void>;
+}
 
 const FEATURES = 'shell_v2,cmd,stat_v2,fixed_push_mkdir';
 
 /** Answers a request that the adb server handles itself. */
-export async function serveHost(server: AdbServer, socket: Socket, { selector, service }: HostRequest): Promise<void> {
+export async function serveHost(server: Server, socket: Socket, { selector, service }: HostRequest): Promise<void> {
   const { transports, forwards, wireless } = server;
   const [, name = '', argument = ''] = /^([^:]*):?([^]*)$/.exec(service) ?? [];
   const answer = (text: string): void => void socket.end(`OKAY${framed(text)}`);
@@ -42,19 +53,12 @@ export async function serveHost(server: AdbServer, socket: Socket, { selector, s
       return answer(server.handset.system.faults.has('no-shell-v2') ? '' : FEATURES);
     case 'get-state':
       return answer(transports.acquire(selector).state);
-    case 'get-serialno':
-      return answer(transports.acquire(selector).serial);
-    case 'get-devpath':
-      return answer(transports.acquire(selector).usb ? 'usb:1-1' : 'unknown');
     case 'connect':
       return answer(wireless.connect(argument));
     case 'disconnect':
       return answer(wireless.disconnect(argument));
     case 'pair':
       return answer(wireless.pair(argument.split(':')[0]!, argument.slice(argument.indexOf(':') + 1)));
-    case 'mdns':
-    case 'reconnect-offline':
-      return answer('');
     case 'list-forward':
       return answer(forwards.describe());
     case 'forward':

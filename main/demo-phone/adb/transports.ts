@@ -29,6 +29,7 @@ const UNAUTHORIZED = [
   'Otherwise check for a confirmation dialog on your device.',
 ].join('\n');
 
+/** The server's list of devices, as `adb devices` shows it, with the streams that are open to each. */
 export class Transports {
   readonly changed = new Listeners();
   private readonly bySerial = new Map<string, Transport>();

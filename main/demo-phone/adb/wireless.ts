@@ -15,7 +15,7 @@ export function mdnsName(serial: string): string {
   return `adb-${serial}-Xk3vQa`;
 }
 
-/** `adb pair`, `adb connect` and `adb disconnect`. Each gives the text that follows OKAY. */
+/** Wireless debugging: `adb pair`, `adb connect` and `adb disconnect`. Each method returns the text that follows OKAY. */
 export class Wireless {
   private paired = false;
 
@@ -31,7 +31,7 @@ export class Wireless {
     return `Successfully paired to ${address} [guid=${mdnsName(this.serial)}]`;
   }
 
-  /** A failure to connect is no refusal: only the text tells. */
+  /** adb answers OKAY even when it cannot connect, so only the text shows a failure. */
   connect(target: string): string {
     const address = withPort(target);
     if (this.isListed(address)) return `already connected to ${address}`;

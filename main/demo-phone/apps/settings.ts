@@ -54,7 +54,7 @@ interface Section {
   /** The class and the action that open it from outside. */
   name: string;
   actions: string[];
-  /** Called once as the page opens, so that it can hold unsaved edits. */
+  /** Called once as the page opens, so that it can keep unsaved edits. */
   rows: () => () => Child[];
 }
 

@@ -16,7 +16,7 @@ export const am: Command = async (invocation) => {
   const [verb, ...args] = invocation.args;
   if (verb === 'instrument') return instrument({ ...invocation, args });
   if (verb === 'force-stop') return invocation.handset.tasks.forceStop(args.at(-1) ?? '');
-  if (verb !== 'start' && verb !== 'start-activity') return invocation.fail(`Unknown command: ${verb}`, 255);
+  if (verb !== 'start') return invocation.fail(`Unknown command: ${verb}`, 255);
   try {
     return await start(invocation, parseIntent(args));
   } catch (error) {
@@ -32,10 +32,6 @@ async function start(invocation: Invocation, intent: Intent): Promise<number> {
   const report = (line: string): unknown => (waits ? print(line) : fail(line));
   const isBroken = system.faults.has('am-start-exit-0');
 
-  if (args.includes('-S') && intent.packageName) {
-    print(`Stopping: ${intent.packageName}`);
-    tasks.forceStop(intent.packageName);
-  }
   print(`Starting: ${describeIntent(intent, optionOf(args, '-f'))}`);
   system.log.write('I', 'ActivityTaskManager', `START u0 ${describeIntent(intent).slice(7)} from uid 2000`);
   await system.take(process.signal, 150);

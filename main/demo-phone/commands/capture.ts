@@ -5,10 +5,10 @@ import { pictureOf, screenshotOf } from '../screen/picture';
 import { hasFlag, operandsOf, optionOf, type Command } from '../sh/command';
 import { openSink } from '../sh/open';
 import { COVER_DISPLAY_ID, DISPLAY_ID } from '../system/display';
-import { aborted } from '../system/listeners';
 import { fillBox } from '../ui/shapes';
 import { streamDisplay } from '../video/stream';
 
+const SCREENRECORD_LIMIT_MS = 180_000;
 const MULTIPLE_DISPLAYS = [
   '[Warning] Multiple displays were found, but no display id was specified! Defaulting to the first display found, however this default is not guaranteed to be consistent across captures. A display id should be specified.',
   'A display ID can be specified with the [-d display-id] option.',
@@ -47,12 +47,11 @@ function darkCover(): Promise<Buffer> {
 
 /** Bare Annex B. Its size is fixed at the start, so after a rotation the picture is squeezed into the old frame. */
 export const screenrecord: Command = async (invocation) => {
-  const { handset, process, fail } = invocation;
+  const { handset, process, stdout, fail } = invocation;
   const { system } = handset;
   const args = invocation.args.flatMap((arg) => (/^--[\w-]+=/.test(arg) ? arg.split('=') : [arg]));
-  const [path] = operandsOf(args, ['--size', '--bit-rate', '--time-limit', '--output-format', '--display-id']);
-  if (path === undefined) return fail('Must specify output file (see --help).', 2);
-  if (optionOf(args, '--output-format') !== 'h264') return fail('The demo phone records only --output-format=h264.', 2);
+  if (optionOf(args, '--output-format') !== 'h264' || args.at(-1) !== '-')
+    return fail('The demo phone runs only screenrecord --output-format=h264 [--size WxH] -', 2);
   const asked = optionOf(args, '--size') ?? `${system.display.size.width & ~1}x${system.display.size.height & ~1}`;
   const [width, height] = /^(\d+)x(\d+)$/.exec(asked)?.slice(1).map(Number) ?? [];
   if (!width || !height) return fail(`Invalid size '${asked}', must be width x height`, 2);
@@ -60,14 +59,12 @@ export const screenrecord: Command = async (invocation) => {
     return fail(`ERROR: unable to configure video/avc codec at ${asked} (err=-22)`, 234);
   }
 
-  const output = path === '-' ? invocation.stdout : openSink(system.files, invocation, path);
-  const congested = (): boolean => output.congested?.() ?? false;
+  const congested = (): boolean => stdout.congested?.() ?? false;
   await system.take(process.signal, 500);
   streamDisplay(
     handset,
-    { size: { width, height }, repeats: 0, send: ({ data }) => output.write(data), congested },
+    { size: { width, height }, repeats: 0, send: ({ data }) => stdout.write(data), congested },
     process.signal,
   );
-  const limitS = Number(optionOf(args, '--time-limit') ?? 180);
-  await (limitS > 0 ? delay(limitS * 1000, { signal: process.signal }) : aborted(process.signal));
+  await delay(SCREENRECORD_LIMIT_MS, { signal: process.signal });
 };

@@ -2,13 +2,7 @@ import { PEOPLE, type Person } from '../apps/people';
 import { optionOf, type Command } from '../sh/command';
 
 const PHONES = 'content://com.android.contacts/data/phones';
-const COLUMNS: Record<string, (person: Person, at: number) => string | number> = {
-  _id: (_, at) => at + 1,
-  contact_id: (_, at) => at + 1,
-  display_name: ({ name }) => name,
-  data1: ({ number }) => number,
-  data2: ({ label }) => ({ Home: 1, Mobile: 2, Work: 3 })[label],
-};
+const COLUMNS: Record<string, keyof Person> = { display_name: 'name', data1: 'number' };
 
 /** `content query` of the contacts' phone numbers. Values are not escaped, and errors exit 0. */
 export const content: Command = async ({ handset, args, process, print, fail }) => {
@@ -24,8 +18,6 @@ export const content: Command = async ({ handset, args, process, print, fail }) 
   const unknown = names.find((name) => !Object.hasOwn(COLUMNS, name));
   if (unknown) return failure(`java.lang.IllegalArgumentException: Invalid column ${unknown}`);
   print(
-    ...PEOPLE.map(
-      (person, at) => `Row: ${at} ${names.map((name) => `${name}=${COLUMNS[name]!(person, at)}`).join(', ')}`,
-    ),
+    ...PEOPLE.map((person, at) => `Row: ${at} ${names.map((name) => `${name}=${person[COLUMNS[name]!]}`).join(', ')}`),
   );
 };

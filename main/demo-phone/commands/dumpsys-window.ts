@@ -24,7 +24,7 @@ export const dumpWindow: Command = ({ handset, args, print }) => {
   else print(`Bad window command, or no windows match: ${section}`, 'Use -h for help.');
 };
 
-export function activityRecord({ screen, tasks }: Handset): string {
+function activityRecord({ screen, tasks }: Handset): string {
   const { packageName, activity, taskId } = screen.focus();
   return `ActivityRecord{${hashOf(activity)} u${tasks.userInFront} ${shortComponent(packageName, activity)} t${taskId}}`;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { hasFlag, operandsOf, readAll, type Command, type Invocation } from '../sh/command';
+import { hasFlag, operandsOf, type Command, type Invocation } from '../sh/command';
 import { FileError } from '../system/files';
 
 /** Does something to each operand, and reports those that fail as toybox does. */
@@ -18,24 +18,8 @@ function eachPath(name: string, action: (path: string, invocation: Invocation) =
   };
 }
 
-const catFiles = eachPath('cat', (path, { handset, stdout }) => stdout.write(handset.system.files.read(path)));
-
-function checksum(name: string, algorithm: string): Command {
-  return eachPath(name, (path, { handset, print }) => {
-    print(`${createHash(algorithm).update(handset.system.files.read(path)).digest('hex')}  ${path}`);
-  });
-}
-
-/** The named files' bytes, or with no names the standard input. */
-export async function contentOf({ handset, stdin }: Invocation, paths: string[]): Promise<Buffer> {
-  return paths.length > 0 ? Buffer.concat(paths.map((path) => handset.system.files.read(path))) : readAll(stdin);
-}
-
 export const FILE_COMMANDS: Record<string, Command> = {
-  async cat(invocation) {
-    if (operandsOf(invocation.args).length > 0) return catFiles(invocation);
-    for await (const chunk of invocation.stdin) invocation.stdout.write(chunk as Buffer);
-  },
+  cat: eachPath('cat', (path, { handset, stdout }) => stdout.write(handset.system.files.read(path))),
   rm: eachPath('rm', (path, { handset, args }) => {
     const entry = handset.system.files.stat(path);
     if (entry && !entry.data && !hasFlag(args, 'r')) throw new FileError('Is a directory');
@@ -46,14 +30,10 @@ export const FILE_COMMANDS: Record<string, Command> = {
     if (!entry) throw new FileError('No such file or directory');
     print(...(entry.data ? [path] : handset.system.files.list(path)));
   }),
-  mkdir: eachPath('mkdir', (path, { handset }) => handset.system.files.makeFolder(path)),
   touch: eachPath('touch', (path, { handset: { system } }) => {
     system.files.write(path, system.files.stat(path)?.data ?? Buffer.alloc(0));
   }),
-  cp: ({ handset: { system }, args }) => {
-    const [from = '', to = ''] = operandsOf(args);
-    system.files.write(to, system.files.read(from));
-  },
-  md5sum: checksum('md5sum', 'md5'),
-  sha256sum: checksum('sha256sum', 'sha256'),
+  sha256sum: eachPath('sha256sum', (path, { handset, print }) => {
+    print(`${createHash('sha256').update(handset.system.files.read(path)).digest('hex')}  ${path}`);
+  }),
 };

@@ -4,7 +4,7 @@ import type { Command } from '../sh/command';
 import { am, monkey } from './am';
 import { screencap, screenrecord } from './capture';
 import { content } from './content';
-import { deviceIdle, dumpsys, listDisplays } from './dumpsys';
+import { dumpsys, listDisplays } from './dumpsys';
 import { FILE_COMMANDS } from './files';
 import { input } from './input';
 import { logcat } from './logcat';
@@ -14,15 +14,7 @@ import { getprop, settings, svc, wm } from './settings';
 import { TEXT_COMMANDS } from './text';
 import { uiautomator } from './uiautomator';
 
-const SERVICES: Record<string, Command> = {
-  activity: am,
-  deviceidle: deviceIdle,
-  display: listDisplays,
-  input,
-  package: pm,
-  settings,
-  window: wm,
-};
+const SERVICES: Record<string, Command> = { display: listDisplays, package: pm };
 
 const cmd: Command = (invocation) => {
   const [service = '', ...args] = invocation.args;
@@ -52,8 +44,7 @@ const COMMANDS: Record<string, Command> = {
   wm,
 };
 
-export function findCommand(path: string, faults: Set<FaultName>): Command | undefined {
-  const name = path.replace(/^\/system\/bin\//, '');
+export function findCommand(name: string, faults: Set<FaultName>): Command | undefined {
   if (name === 'screenrecord' && faults.has('no-screenrecord')) return undefined;
   return Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
 }

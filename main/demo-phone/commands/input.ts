@@ -6,7 +6,6 @@ import { INJECTION_REFUSED } from '../system/input';
 import { isTypeable, KEY, keyCodeOf, META_CTRL, META_SHIFT } from '../system/keys';
 import { throwFromService } from './exceptions';
 
-const SOURCES = ['touchscreen', 'keyboard', 'mouse', 'touchpad', 'dpad', 'stylus', 'trackball', 'gamepad'];
 const MODIFIERS: Record<number, number> = { [KEY.CTRL_LEFT]: META_CTRL, [KEY.SHIFT_LEFT]: META_SHIFT };
 const MOVE_INTERVAL_MS = 16;
 const QUICK_SWIPE_MS = 100;
@@ -16,7 +15,6 @@ class InvalidArguments extends Error {}
 export const input: Command = async (invocation) => {
   const { system } = invocation.handset;
   const args = [...invocation.args];
-  if (SOURCES.includes(args[0] ?? '')) args.shift();
   const displayId = args[0] === '-d' ? args.splice(0, 2)[1] : undefined;
   const [action = '', ...rest] = args;
   if (!Object.hasOwn(ACTIONS, action)) return invocation.fail(`Unknown command: ${action}`, 255);
@@ -59,7 +57,7 @@ const ACTIONS: Record<string, Command> = {
     for (const word of args.filter((arg) => !arg.startsWith('--'))) handset.input.key(keyCodeOf(word));
   },
   keycombination({ handset, args }) {
-    const codes = (args[0] === '-t' ? args.slice(2) : args).map(keyCodeOf);
+    const codes = args.map(keyCodeOf);
     if (codes.length < 2 || codes.includes(0)) throw new InvalidArguments();
     const meta = codes.reduce((all, code) => all | (MODIFIERS[code] ?? 0), 0);
     for (const code of codes.filter((each) => !MODIFIERS[each])) handset.input.key(code, meta);

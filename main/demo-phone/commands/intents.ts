@@ -2,17 +2,7 @@ import { fullName, shortComponent, type Intent } from '../screen/activity';
 import { OWNER } from '../system/users';
 
 /** How many words follow each option that is not about the intent's target. */
-const SKIPPED: Record<string, number> = {
-  '-f': 1,
-  '-t': 1,
-  '--display': 1,
-  '-e': 2,
-  '--es': 2,
-  '--ez': 2,
-  '--ei': 2,
-  '--el': 2,
-  '--eu': 2,
-};
+const SKIPPED: Record<string, number> = { '-f': 1, '--display': 1, '-e': 2, '--es': 2 };
 
 export class BadIntent extends Error {}
 
@@ -45,7 +35,7 @@ export function parseIntent(args: string[]): Intent {
   return intent;
 }
 
-/** Intent.toString(), which keeps most of a link to itself. */
+/** Intent.toString(), which hides most of a link. */
 export function describeIntent({ action, categories, data, packageName, className }: Intent, flags?: string): string {
   const safeData = data?.startsWith('tel:')
     ? data.replace(/(?<=:.*)[^-@.]/g, 'x')

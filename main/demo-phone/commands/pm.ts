@@ -4,7 +4,7 @@ import { operandsOf, optionOf, readAll, type Command, type Invocation } from '..
 import { readApk } from '../system/apk';
 import { apkPathOf } from '../system/packages';
 import { listUsers, refusalFor } from '../system/users';
-import { RUNNER, SERVER_PACKAGE, TEST_PACKAGE } from '../uiautomator2/instrument';
+import { SERVER_PACKAGE, TEST_PACKAGE } from '../uiautomator2/instrument';
 import { throwFromService } from './exceptions';
 import { BadIntent, parseIntent } from './intents';
 
@@ -46,27 +46,19 @@ const VERBS: Record<string, Command> = {
   list({ handset: { packages, system }, args, print, fail }) {
     const [kind, filter = ''] = operandsOf(args, ['--user']);
     if (kind === 'users') return print(...listUsers(system));
-    if (kind === 'instrumentation') {
-      return print(...(packages.has(TEST_PACKAGE) ? [`instrumentation:${RUNNER} (target=${SERVER_PACKAGE})`] : []));
-    }
-    if (kind !== 'packages' && kind !== 'package') return fail(`Error: unknown list type '${kind}'`, 255);
-    for (const each of packages.values()) {
-      if (!each.name.includes(filter) || args.includes(each.system ? '-3' : '-s')) continue;
-      const version = args.includes('--show-versioncode') ? ` versionCode:${each.versionCode}` : '';
-      print(`package:${args.includes('-f') ? `${apkPathOf(each)}=` : ''}${each.name}${version}`);
-    }
+    if (kind !== 'packages') return fail(`Error: unknown list type '${kind}'`, 255);
+    for (const name of packages.keys()) if (name.includes(filter)) print(`package:${name}`);
   },
   'resolve-activity'({ handset, args, print }) {
     const intent = parseIntent(args);
     const [match, another] = handset.tasks.resolve(intent);
     if (!match) print('No activity found');
-    else print(...describe(another ? ['android', CHOOSER_NAME] : componentOf(match), intent, args));
+    else print(...describe(another ? ['android', CHOOSER_NAME] : componentOf(match), intent));
   },
   'query-activities'({ handset, args, print }) {
     const intent = parseIntent(args);
-    const matches = handset.tasks.query(intent).map((match) => describe(componentOf(match), intent, args));
+    const matches = handset.tasks.query(intent).map((match) => describe(componentOf(match), intent));
     if (matches.length === 0) print('No activities found');
-    else if (args.includes('--components')) print(...matches.flat());
     else {
       print(`${matches.length} activities found:`);
       matches.forEach((lines, at) => print(`  Activity #${at}:`, ...lines.map((line) => `    ${line}`)));
@@ -82,12 +74,9 @@ async function install({ handset, args, stdin, print, fail }: Invocation): Promi
   const apk = size ? await readAll(stdin, Number(size)) : system.files.stat(path)?.data;
   if (!apk) return fail(`Error: Unable to open file: ${path}\nConsider using a file under /data/local/tmp/`, 255);
   const found = readApk(apk);
-  const old = found && packages.get(found.name);
   if (!found) print('Failure [INSTALL_PARSE_FAILED_NOT_APK: Failed to parse base.apk: Failed to load asset path]');
-  else if (old && old.versionCode > found.versionCode && !args.includes('-d'))
-    print('Failure [INSTALL_FAILED_VERSION_DOWNGRADE: Downgrade detected]');
   else {
-    if (old) tasks.forceStop(found.name);
+    if (packages.has(found.name)) tasks.forceStop(found.name);
     packages.set(found.name, found);
     print('Success');
     return 0;
@@ -99,13 +88,10 @@ function componentOf({ app, entry }: Match): [packageName: string, className: st
   return [app.packageName, fullName(app.packageName, entry.name)];
 }
 
-function describe([packageName, className]: [string, string], intent: Intent, args: string[]): string[] {
-  const component = shortComponent(packageName, className);
-  if (args.includes('--components')) return [component];
+/** A match, as `--brief` prints it. */
+function describe([packageName, className]: [string, string], intent: Intent): string[] {
   const isChooser = className === CHOOSER_NAME;
   const match = isChooser ? '0x0' : intent.data ? '0x208000' : '0x108000';
   const head = `priority=0 preferredOrder=0 match=${match} specificIndex=-1 isDefault=${!isChooser && intent.action === ACTION_VIEW}`;
-  return args.includes('--brief')
-    ? [head, component]
-    : [head, 'ActivityInfo:', `  name=${className}`, `  packageName=${packageName}`];
+  return [head, shortComponent(packageName, className)];
 }

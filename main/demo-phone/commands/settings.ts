@@ -16,16 +16,10 @@ export const getprop: Command = ({ handset, args: [name, fallback = ''], print }
 export const settings: Command = (invocation) => {
   const { handset, args, print, fail } = invocation;
   const { settings, faults, display } = handset.system;
-  const [verb = '', namespace = '', name, value] = args[0] === '--user' ? args.slice(2) : args;
-  if (!['get', 'put', 'delete', 'list'].includes(verb)) return fail(`Invalid command: ${verb}`, 255);
+  const [verb = '', namespace = '', name, value] = args;
+  if (!['get', 'put', 'delete'].includes(verb)) return fail(`Invalid command: ${verb}`, 255);
   if (!Object.hasOwn(settings, namespace)) return fail(`Invalid namespace '${namespace}'`, 255);
   const table = settings[namespace as keyof typeof settings];
-  if (verb === 'list')
-    return print(
-      ...Object.entries(table)
-        .map((entry) => entry.join('='))
-        .sort(),
-    );
   if (name === undefined || (verb === 'put' && value === undefined)) return fail('Bad arguments', 255);
   const isSet = Object.hasOwn(table, name);
   if (verb === 'get') return print(isSet ? table[name]! : 'null');
@@ -50,21 +44,15 @@ export const svc: Command = ({ handset: { system }, args: [service, verb, value 
   } else return fail('usage: svc power stayon [true|false|usb|ac|wireless|dock]', 0);
 };
 
-/** Sizes are given as at rotation 0, however the phone is held. */
+/** Sizes are given as at rotation 0, whichever way the phone is turned. */
 export const wm: Command = ({ handset, args: [verb, value], print, fail }) => {
   const { display } = handset.system;
   const { panel, override } = display;
   if (verb === 'dismiss-keyguard') return display.dismissKeyguard();
   if (verb !== 'size' && verb !== 'density') return fail(`Unknown command: ${verb}`, 255);
-  if (value === undefined) {
-    const [physical, overridden] = [panel, override].map(({ size, densityDpi }) =>
-      verb === 'size' ? size && `${size.width}x${size.height}` : densityDpi,
-    );
-    return print(`Physical ${verb}: ${physical}`, ...(overridden ? [`Override ${verb}: ${overridden}`] : []));
-  }
-  const [first, second] =
-    (verb === 'size' ? /^(\d{3,4})x(\d{3,4})$/ : /^([1-9]\d\d)$/).exec(value)?.slice(1).map(Number) ?? [];
-  if (!first && value !== 'reset') return fail(`Error: bad ${verb} ${value}`, 255);
-  const size = first && second ? { width: first, height: second } : undefined;
-  display.update({ override: { ...override, ...(verb === 'size' ? { size } : { densityDpi: first }) } });
+  if (value !== undefined) return fail(`The demo phone's ${verb} cannot be set.`, 255);
+  const [physical, overridden] = [panel, override].map(({ size, densityDpi }) =>
+    verb === 'size' ? size && `${size.width}x${size.height}` : densityDpi,
+  );
+  print(`Physical ${verb}: ${physical}`, ...(overridden ? [`Override ${verb}: ${overridden}`] : []));
 };

@@ -1,6 +1,5 @@
 import delay from 'delay';
 import { dumpXml } from '../accessibility/dump-xml';
-import { compressed } from '../accessibility/node';
 import type { Handset } from '../handset';
 import type { Command } from '../sh/command';
 import { openSink } from '../sh/open';
@@ -33,7 +32,7 @@ export const uiautomator: Command = async (invocation) => {
   while (screen.busyForMs() > 0) await delay(screen.busyForMs(), { signal: process.signal });
   system.lastCaptureMs = Date.now();
 
-  const xml = hasNoRoot(handset) ? undefined : xmlOf(handset, args.includes('--compressed'));
+  const xml = hasNoRoot(handset) ? undefined : xmlOf(handset);
   if (!xml) return fail('ERROR: null root node returned by UiTestAutomationBridge.', 0);
   try {
     openSink(system.files, invocation, path).write(xml);
@@ -57,11 +56,11 @@ function hasNoRoot({ system }: Handset): boolean {
   return isDue;
 }
 
-function xmlOf({ screen, system }: Handset, isCompressed: boolean): Buffer | string | undefined {
+function xmlOf({ screen, system }: Handset): Buffer | string | undefined {
   if (screen.recorded) return screen.recorded().xml;
   const root = screen
     .windows()
     .find((window) => window.active)
     ?.root();
-  return root && dumpXml(isCompressed ? compressed(root) : root, system.display.rotation);
+  return root && dumpXml(root, system.display.rotation);
 }

@@ -5,7 +5,8 @@ const IGNORED = new Set(
   `audio_codec video_source audio_source audio_dup video_bit_rate audio_bit_rate angle crop display_id show_touches
   video_codec_options audio_codec_options video_encoder audio_encoder list_encoders list_displays list_cameras
   list_camera_sizes camera_id camera_size camera_facing camera_ar camera_fps camera_high_speed new_display
-  vd_destroy_content vd_system_decorations capture_orientation display_ime_policy`.split(/\s+/),
+  vd_destroy_content vd_system_decorations capture_orientation display_ime_policy stay_awake
+  screen_off_timeout power_off_on_close`.split(/\s+/),
 );
 
 const DEFAULTS = {
@@ -14,14 +15,11 @@ const DEFAULTS = {
   video_codec: 'h264',
   max_size: 0,
   max_fps: 0,
-  screen_off_timeout: -1,
   video: true,
   audio: true,
   control: true,
   tunnel_forward: false,
-  stay_awake: false,
   power_on: true,
-  power_off_on_close: false,
   clipboard_autosync: true,
   downsize_on_error: true,
   cleanup: true,
@@ -34,7 +32,7 @@ const DEFAULTS = {
 
 export type ScrcpyOptions = typeof DEFAULTS;
 
-/** Its message is the Java exception that ends the server. */
+/** A failure that ends the server. Its message is the Java exception's text. */
 export class ServerException extends Error {}
 
 export function parseOptions([version, ...pairs]: string[], warn: (message: string) => void): ScrcpyOptions {

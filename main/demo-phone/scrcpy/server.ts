@@ -45,7 +45,6 @@ export async function appProcess(invocation: Invocation): Promise<number> {
 
 async function mirror(handset: Handset, options: ScrcpyOptions, log: Logger, signal: AbortSignal): Promise<void> {
   if (!options.tunnel_forward) throw new ServerException('java.io.IOException: Connection refused');
-  changeSettings(handset, options, signal);
   const sockets = await acceptSockets(handset, options, signal);
   if (options.send_device_meta) Object.values(sockets)[0]?.write(Buffer.concat([Buffer.from(MODEL)], 64));
   // A codec id of 0 says that there will be no audio, and that the video goes on.
@@ -82,20 +81,6 @@ function acceptSockets({ system }: Handset, options: ScrcpyOptions, signal: Abor
       reject(new ServerException('java.io.IOException: Address already in use'));
     }
   });
-}
-
-/** scrcpy's clean-up process changes these settings, and puts them back however the server ends. */
-function changeSettings({ system }: Handset, options: ScrcpyOptions, signal: AbortSignal): void {
-  if (!options.cleanup) return;
-  const hold = (table: Record<string, string>, name: string, value: number): void => {
-    const old = table[name];
-    if (old === undefined || system.faults.has('settings-denied')) return;
-    table[name] = String(value);
-    signal.addEventListener('abort', () => (table[name] = old));
-  };
-  if (options.stay_awake) hold(system.settings.global, 'stay_on_while_plugged_in', 7);
-  if (options.screen_off_timeout >= 0) hold(system.settings.system, 'screen_off_timeout', options.screen_off_timeout);
-  if (options.power_off_on_close) signal.addEventListener('abort', () => system.display.sleep());
 }
 
 function appList({ tasks }: Handset): string {

@@ -42,7 +42,7 @@ export interface Entry {
   /** The category under which it answers ACTION_MAIN. */
   category?: string;
   handles?: (intent: Intent) => boolean;
-  /** A site that has vouched for the app, whose links therefore open it with no chooser. */
+  /** A site that is verified for the app, so that its links open the app with no chooser. */
   verifiedHost?: string;
   unexported?: boolean;
   open: (intent: Intent) => Activity;

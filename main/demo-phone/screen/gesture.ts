@@ -28,7 +28,7 @@ export function hitPath(placed: Placed, point: Point): Placed[] {
   return (view.onTap ?? view.onLongPress ?? view.onDrag ?? view.field ?? view.range ?? view.scroll) ? [placed] : [];
 }
 
-/** One finger, from down to up. Points are in dp. */
+/** A touch gesture by one finger, from down to up. Points are in dp. */
 export class Gesture {
   private readonly page: Page;
   private readonly target: Placed | undefined;

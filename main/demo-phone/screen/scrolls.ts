@@ -13,7 +13,7 @@ interface Position {
   endMs: number;
 }
 
-/** How far each of an activity's scrolling views is scrolled. A fling is a function of time, and needs no timer. */
+/** The scroll positions of an activity's views. A fling is a function of time, and needs no timer. */
 export class Scrolls {
   private readonly positions = new Map<string | undefined, Position>();
 

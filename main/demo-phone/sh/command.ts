@@ -27,8 +27,6 @@ export interface Invocation extends Streams {
   print: (...lines: string[]) => void;
   /** Writes a line to stderr, and gives back the status to exit with. */
   fail: (message: string, status?: number) => number;
-  /** Runs another command on the same streams. It ends when `parent` aborts. */
-  spawn: (argv: string[], parent: AbortSignal) => Promise<number>;
 }
 
 /** Gives its exit status, or nothing for 0. */

@@ -2,14 +2,13 @@ import { FileError, type Files } from '../system/files';
 import { DISCARD, type Sink, type Streams } from './command';
 
 /** Opens a path for writing, as a process with these streams would. */
-export function openSink(files: Files, streams: Streams, path: string, append = false): Sink {
+export function openSink(files: Files, streams: Streams, path: string): Sink {
   if (path === '/dev/null') return DISCARD;
-  if (path === '/dev/stdout' || path === '/proc/self/fd/1' || path === '/dev/tty') {
-    // Without a PTY a process's output is a socket, which cannot be opened again by name.
+  if (path === '/dev/tty') {
     if (!streams.terminal) throw new FileError('No such device or address');
-    return path === '/dev/tty' ? streams.terminal : streams.stdout;
+    return streams.terminal;
   }
-  let content = (append && files.stat(path)?.data) || Buffer.alloc(0);
+  let content = Buffer.alloc(0);
   files.write(path, content);
   return {
     write(data) {

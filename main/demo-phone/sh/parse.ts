@@ -2,15 +2,16 @@ import { ShellSyntaxError, type Part, type Pipeline, type Redirect, type Script 
 import type { Statement, Word } from './syntax';
 
 const BLANKS = /(?:[ \t]|\\\n)*(?:#[^\n]*)?/y;
-const RESERVED = /(?:if|then|elif|else|fi|for|while|until|do|done|[{}!])(?=[ \t\n;&|()<>]|$)/y;
+const RESERVED = /(?:if|then|elif|else|fi|for|while|do|done|[{}!])(?=[ \t\n;&|()<>]|$)/y;
 const CLOSERS = ['then', 'elif', 'else', 'fi', 'do', 'done', '}'];
 const WORD_END = ' \t\n;&|()<>';
 
-/** Parses the POSIX shell language, without functions, `case`, here-documents and arithmetic. */
+/** Parses the POSIX shell language, without functions, `case`, `until`, `>>`, here-documents and arithmetic. */
 export function parseScript(source: string): Script {
   return new Parser(source).whole();
 }
 
+/** A recursive-descent parser, which keeps its place in one script's text. */
 class Parser {
   private at = 0;
 
@@ -60,10 +61,9 @@ class Parser {
     }
     if (this.keyword('if')) return this.conditional();
     if (this.keyword('for')) return this.forLoop();
-    const until = this.keyword('until');
-    if (until || this.keyword('while')) {
+    if (this.keyword('while')) {
       const condition = this.scriptUntil('do');
-      return { kind: 'while', until, condition, body: this.scriptUntil('done'), redirects: this.redirects() };
+      return { kind: 'while', condition, body: this.scriptUntil('done'), redirects: this.redirects() };
     }
     return this.simple();
   }
@@ -108,7 +108,7 @@ class Parser {
 
   private redirects(): Redirect[] {
     const redirects: Redirect[] = [];
-    for (let token; (token = this.token(/\d?(?:>>|>&|<&|>|<)/y));) {
+    for (let token; (token = this.token(/\d?(?:>&|>|<)/y));) {
       const operator = token.replace(/^\d/, '') as Redirect['operator'];
       const target = this.word();
       if (!target) throw this.unexpected();

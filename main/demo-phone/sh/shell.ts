@@ -8,19 +8,16 @@ import { parseScript } from './parse';
 import { spawn } from './spawn';
 import { ShellSyntaxError, type Part, type Redirect, type Script, type Statement, type Word } from './syntax';
 
-const ENVIRONMENT = { PATH: '/system/bin', HOME: '/', TMPDIR: '/data/local/tmp', EXTERNAL_STORAGE: '/sdcard' };
-
-/** The phone's `sh`. Patterns such as `*` stay as they are, as they do when no file matches. */
+/** A running `sh` on the phone, with its variables and traps. It does not expand patterns such as `*`. */
 export class Shell {
   private status = 0;
   private exited = false;
   private readonly traps = new Map<string, string>();
-  private readonly jobs: Promise<number>[] = [];
 
   constructor(
     private readonly handset: Handset,
     private readonly signal: AbortSignal,
-    private readonly variables: Record<string, string> = { ...ENVIRONMENT, $: '4001', '#': '0' },
+    private readonly variables: Record<string, string> = {},
   ) {}
 
   get hasExited(): boolean {
@@ -54,7 +51,7 @@ export class Shell {
   private async script(script: Script, streams: Streams): Promise<number> {
     for (const { pipelines, background } of script) {
       if (background && !this.hasExited) {
-        this.jobs.push(this.subshell().script([{ pipelines, background: false }], { ...streams, stdin: inputOf() }));
+        void this.subshell().script([{ pipelines, background: false }], { ...streams, stdin: inputOf() });
         // The job gets as far as its first wait before the shell goes on.
         await nextTurn();
         this.status = 0;
@@ -105,7 +102,7 @@ export class Shell {
         }
         return this.status;
       case 'while':
-        while (!this.hasExited && ((await this.script(statement.condition, streams)) === 0) !== statement.until) {
+        while (!this.hasExited && (await this.script(statement.condition, streams)) === 0) {
           await this.script(statement.body, streams);
           await nextTurn();
         }
@@ -129,19 +126,17 @@ export class Shell {
         }
         return 0;
       case 'trap':
-        for (const signal of args.slice(1)) this.traps.set({ 0: 'EXIT', 1: 'HUP' }[signal] ?? signal, args[0]!);
+        for (const signal of args.slice(1)) this.traps.set(signal, args[0]!);
         return 0;
       case 'read': {
         const line = await readLine(streams.stdin);
         this.variables[args.at(-1) ?? 'REPLY'] = line?.trim() ?? '';
         return Number(line === undefined);
       }
-      case 'wait':
-        await Promise.all(this.jobs);
-        return 0;
       case 'sh':
         if (args[0] === '-c') return new Shell(this.handset, this.signal, env).run(args[1] ?? '', streams);
-        return spawn(this.handset, argv, env, streams, this.signal);
+        streams.stderr.write('sh: the demo phone runs only sh -c COMMAND\n');
+        return 2;
       case 'exec':
         this.exited = args.length > 0;
         return this.exited ? spawn(this.handset, args, env, streams, this.signal) : 0;
@@ -158,9 +153,8 @@ export class Shell {
       const stream = fd === 2 ? 'stderr' : 'stdout';
       try {
         if (operator === '<') streams.stdin = path === '/dev/null' ? inputOf() : inputOf(files.read(path));
-        else if (operator === '<&') streams.stdin = inputOf();
         else if (operator === '>&') streams[stream] = { 1: streams.stdout, 2: streams.stderr }[path] ?? DISCARD;
-        else streams[stream] = openSink(files, streams, path, operator === '>>');
+        else streams[stream] = openSink(files, streams, path);
       } catch (error) {
         if (!(error instanceof FileError)) throw error;
         outer.stderr.write(`/system/bin/sh: can't ${operator === '<' ? 'open' : 'create'} ${path}: ${error.message}\n`);

@@ -1,4 +1,5 @@
 import { messageOf } from '../../../shared/errors';
+import { findCommand } from '../commands';
 import type { Handset } from '../handset';
 import { aborted } from '../system/listeners';
 import type { Invocation, Sink, Streams } from './command';
@@ -15,7 +16,7 @@ export async function spawn(
 ): Promise<number> {
   const [path = '', ...args] = argv;
   handset.system.history.push(argv);
-  const command = handset.findCommand(path);
+  const command = findCommand(path, handset.system.faults);
   if (!command) {
     streams.stderr.write(`/system/bin/sh: ${path}: inaccessible or not found\n`);
     return 127;
@@ -42,7 +43,6 @@ export async function spawn(
       stderr.write(`${message}\n`);
       return status;
     },
-    spawn: (inner, until) => spawn(handset, inner, env, streams, until),
   };
   const run = async (): Promise<number> => {
     try {

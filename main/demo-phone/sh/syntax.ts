@@ -8,7 +8,7 @@ export type Word = Part[];
 
 export interface Redirect {
   fd: number;
-  operator: '<' | '>' | '>>' | '>&' | '<&';
+  operator: '<' | '>' | '>&';
   target: Word;
 }
 
@@ -16,12 +16,12 @@ export type Statement = { redirects: Redirect[] } & (
   | { kind: 'simple'; assignments: [name: string, value: Word][]; words: Word[] }
   | { kind: 'group'; body: Script; subshell: boolean }
   | { kind: 'if'; condition: Script; then: Script; otherwise: Script }
-  | { kind: 'while'; condition: Script; until: boolean; body: Script }
+  | { kind: 'while'; condition: Script; body: Script }
   | { kind: 'for'; name: string; words: Word[]; body: Script }
 );
 
 export interface Pipeline {
-  /** How it hangs on the pipeline before it. */
+  /** The operator that joins it to the pipeline before it. */
   after?: '&&' | '||';
   negated: boolean;
   statements: Statement[];

@@ -1,31 +1,21 @@
-import { inflateRawSync } from 'node:zlib';
+import { unzipSync } from 'fflate';
 import type { InstalledPackage } from './packages';
 
+const MANIFEST = 'AndroidManifest.xml';
 const CHUNK = { strings: 0x0001, startElement: 0x0102 };
 const UTF8_FLAG = 0x100;
 
 /** What an APK's manifest says of it. Undefined for a file that is no APK. */
 export function readApk(apk: Buffer): InstalledPackage | undefined {
   try {
-    const manifest = rootAttributes(zipEntry(apk, 'AndroidManifest.xml'));
+    const files = unzipSync(apk, { filter: ({ name, originalSize }) => name === MANIFEST && originalSize < 16 << 20 });
+    const manifest = rootAttributes(Buffer.from(files[MANIFEST]!));
     const name = manifest.get('package');
     const versionCode = Number(manifest.get('versionCode') ?? 0);
     return name ? { name, versionName: manifest.get('versionName') ?? 'null', versionCode, system: false } : undefined;
   } catch {
     return undefined;
   }
-}
-
-/** Finds a file through the archive's central directory. */
-function zipEntry(zip: Buffer, name: string): Buffer {
-  let at = zip.readUInt32LE(zip.lastIndexOf('PK\x05\x06') + 16);
-  while (zip.toString('latin1', at + 46, at + 46 + zip.readUInt16LE(at + 28)) !== name) {
-    at += 46 + zip.readUInt16LE(at + 28) + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
-  }
-  const header = zip.readUInt32LE(at + 42);
-  const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
-  const stored = zip.subarray(start, start + zip.readUInt32LE(at + 20));
-  return zip.readUInt16LE(at + 10) === 0 ? stored : inflateRawSync(stored, { maxOutputLength: 16 << 20 });
 }
 
 /** Android's binary XML is a run of chunks: u16 type, u16 header size, u32 size. Elements name strings by index. */

@@ -4,7 +4,7 @@ const STORAGE = '/storage/emulated/0';
 const WRITABLE = [STORAGE, '/data/local/tmp'];
 const FOLDERS = [...WRITABLE, `${STORAGE}/Download`, `${STORAGE}/DCIM`, '/system/bin'];
 
-/** Its message is the C library's text for the error. */
+/** A failed file operation. Its message is the C library's text for the error. */
 export class FileError extends Error {}
 
 export interface FileEntry {

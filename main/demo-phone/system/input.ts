@@ -15,7 +15,7 @@ export type InputRecord =
 export const INJECTION_REFUSED =
   'Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.';
 
-/** The one way in for `input`, scrcpy and UiAutomator2. It handles the system's own keys, and tells what arrived. */
+/** The input dispatcher for `input`, scrcpy and UiAutomator2. It handles system keys itself, and reports each input. */
 export class Input {
   private stroke: { down: Touch; moved: boolean } | undefined;
 

@@ -1,3 +1,4 @@
+/** The listeners to one event. */
 export class Listeners<Args extends unknown[] = []> {
   private readonly listeners = new Set<(...args: Args) => void>();
 

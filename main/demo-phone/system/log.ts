@@ -13,6 +13,7 @@ export interface LogEntry {
 export const SYSTEM_SERVER_PID = 1320;
 const CAPACITY = 2000;
 
+/** The phone's log, which `logcat` reads. It keeps only the latest entries. */
 export class Log {
   readonly entries: LogEntry[] = [];
   readonly written = new Listeners<[LogEntry]>();

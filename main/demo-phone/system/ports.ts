@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 
 type Accept = (socket: Socket) => void;
 
-/** What listens on the phone, by adb's name for it: `tcp:6790` or `localabstract:scrcpy`. */
+/** The phone's listening sockets, by adb's name for each: `tcp:6790` or `localabstract:scrcpy`. */
 export class Ports {
   private readonly listening = new Map<string, Accept>();
 

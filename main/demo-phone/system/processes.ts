@@ -9,6 +9,7 @@ export interface Process {
   end: () => void;
 }
 
+/** The table of the phone's running processes. */
 export class Processes {
   private readonly running = new Map<number, Process>();
   private nextPid = 4100;

@@ -22,7 +22,7 @@ export interface MediaSession {
   skip: (tracks: number) => void;
 }
 
-/** What lies under the screen and the apps: the services that both they and shell commands use. */
+/** The phone's system services (display, files, processes, settings, log), shared by the apps and the shell commands. */
 export class System {
   readonly display: Display;
   readonly files = new Files();
@@ -44,8 +44,6 @@ export class System {
   clipboard = '';
   media: MediaSession | undefined;
   telephony: { answer: () => void; end: () => void } | undefined;
-  dozeEnabled = true;
-  readonly dozeExempt = new Set<string>();
   lastCaptureMs = -Infinity;
   dumpsUntilNullRoot = 0;
 
@@ -109,7 +107,7 @@ export class System {
     this.clipboardChanged.emit();
   }
 
-  /** Android connects one UiAutomation client at a time, and holds it for as long as its process lives. */
+  /** Android connects one UiAutomation client at a time, which stays connected until its process ends. */
   connectAutomation(client: Process): boolean {
     if (this.automationClient && !this.automationClient.signal.aborted) {
       this.log.write('E', 'AndroidRuntime', `FATAL EXCEPTION: main\n${ALREADY_REGISTERED}`, client.pid);

@@ -3,7 +3,7 @@ import { inset, linesOf, type Placed } from './layout';
 import { lineHeightOf, textWidth, type Line } from './text';
 import type { Font } from './view';
 
-/** Where a view's lines of text lie. */
+/** A view's text, wrapped into lines, with the position of each. */
 export class TextBlock {
   readonly lines: Line[];
   readonly lineHeight: number;

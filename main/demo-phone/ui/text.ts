@@ -6,7 +6,7 @@ import { createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Font } from './view';
 
 const FACES = { Demo400: latin400, Demo400Ext: extended400, Demo500: latin500, Demo500Ext: extended500 };
-/** Large enough for hinting not to matter, so that a width holds at every density. */
+/** Large enough for hinting not to matter, so that a width is right at every density. */
 const MEASURING_SIZE = 200;
 const MAX_CACHED_WIDTHS = 20_000;
 

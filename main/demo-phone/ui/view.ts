@@ -80,7 +80,7 @@ export interface View {
   unlisted?: boolean;
   /** Chromium's role for a node of a web page, whose id is the element's own. */
   web?: { role: string; roleDescription?: string; url?: string };
-  /** Asked at each read of the tree. Until it holds, the view seems to have no children. */
+  /** Asked at each read of the tree. Until it is true, the view seems to have no children. */
   childrenReady?: () => boolean;
 }
 

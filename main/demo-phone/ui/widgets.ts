@@ -79,7 +79,7 @@ export function editText(id: string, field: Field, props: Props = {}, size = 16)
   return { className: 'EditText', id, field, font: { size, color: COLOR.text }, padding: [16, 14], ...props };
 }
 
-/** A field's value and change handler, for a string that a piece of state holds. */
+/** A field's value and change handler, for a string in an app's state. */
 export function bound<Key extends string>(state: Record<Key, string>, key: Key): Pick<Field, 'value' | 'onChange'> {
   return { value: state[key], onChange: (value) => (state[key] = value) };
 }

@@ -10,6 +10,7 @@ const STATUSES = {
   'unknown error': 500,
 };
 
+/** A failure that the server reports with a WebDriver error name and its HTTP status. */
 export class DriverError extends Error {
   readonly status: number;
 

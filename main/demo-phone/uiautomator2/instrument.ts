@@ -6,7 +6,7 @@ import { DriverServer } from './server';
 
 export const SERVER_PACKAGE = 'io.appium.uiautomator2.server';
 export const TEST_PACKAGE = `${SERVER_PACKAGE}.test`;
-export const RUNNER = `${TEST_PACKAGE}/androidx.test.runner.AndroidJUnitRunner`;
+const RUNNER = `${TEST_PACKAGE}/androidx.test.runner.AndroidJUnitRunner`;
 
 /**
  * `am instrument`. The server is a process of its own app, so it outlives the command that started it: only a

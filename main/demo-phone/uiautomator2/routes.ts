@@ -28,7 +28,6 @@ const WINDOW_TYPES = { application: 1, 'input-method': 2, system: 3 };
 export const SESSION_ROUTES: Record<string, (request: Request) => unknown> = {
   'GET /source': async ({ session }) => sourceXml(await session.source()),
   'GET /screenshot': async ({ handset }) => (await screenshotOf(handset)).toString('base64'),
-  'GET /appium/settings': ({ session }) => session.settings,
   'POST /appium/settings'({ session, body }) {
     for (const [name, value] of Object.entries(Settings.parse(body).settings)) {
       if (!Object.hasOwn(session.settings, name)) continue;

@@ -41,7 +41,7 @@ export class DriverServer {
   }
 
   private async respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const path = (request.url ?? '').replace(/^\/wd\/hub/, '');
+    const path = request.url ?? '';
     const reply = { sessionId: /^\/session\/([^/]+)/.exec(path)?.[1] ?? 'None', value: null as unknown };
     try {
       const text = (await readAll(request)).toString();

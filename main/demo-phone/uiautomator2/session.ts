@@ -1,5 +1,6 @@
 import delay from 'delay';
 import { randomUUID } from 'node:crypto';
+import { messageOf } from '../../../shared/errors';
 import { centreOf } from '../../../shared/geometry';
 import { descendantsOf, type AxNode } from '../accessibility/node';
 import type { Handset } from '../handset';
@@ -8,8 +9,8 @@ import { KEY } from '../system/keys';
 import type { Process } from '../system/processes';
 import { NAVIGATION_BAR_DP } from '../ui/theme';
 import { DriverError } from './errors';
-import { DEFAULT_SETTINGS, elementsUnder, toastElement, windowElement, type SourceElement } from './source';
-import { selectByXpath } from './xpath';
+import { DEFAULT_SETTINGS, elementsUnder, selectByXpath, toastElement, windowElement } from './source';
+import type { SourceElement } from './source';
 
 export const NO_SUCH_ELEMENT = 'An element could not be located on the page using the given search parameters';
 
@@ -67,11 +68,15 @@ export class Session {
     if (strategy !== 'xpath' && !Object.hasOwn(tests, strategy)) {
       throw new DriverError('invalid selector', `The demo phone has no locator strategy '${strategy}'`);
     }
-    const found =
-      strategy === 'xpath'
-        ? selectByXpath(source, selector)
-        : elementsUnder(source).filter(({ node }) => node && tests[strategy]!(node));
-    return found.flatMap(({ node }) => (node ? this.remember(node) : []));
+    try {
+      const found =
+        strategy === 'xpath'
+          ? selectByXpath(source, selector)
+          : elementsUnder(source).filter(({ node }) => node && tests[strategy]!(node));
+      return found.flatMap(({ node }) => (node ? this.remember(node) : []));
+    } catch (error) {
+      throw new DriverError('invalid selector', messageOf(error));
+    }
   }
 
   remember(node: AxNode): string {

@@ -1,15 +1,15 @@
-import { compressed, shortString, type AxNode, type AxWindow } from '../accessibility/node';
+import { DOMParser, type Element } from '@xmldom/xmldom';
+import fontoxpath from 'fontoxpath';
+import { shortString, type AxNode, type AxWindow } from '../accessibility/node';
 import { attributesText, XML_DECLARATION, type Attributes } from '../accessibility/xml';
 
 export const DEFAULT_SETTINGS = {
   waitForIdleTimeout: 10_000,
   waitForSelectorTimeout: 10_000,
   enableMultiWindows: false,
-  allowInvisibleElements: false,
   includeA11yActionsInPageSource: false,
   includeExtrasInPageSource: false,
   snapshotMaxDepth: 70,
-  ignoreUnimportantViews: false,
   shutdownOnPowerDisconnect: true,
 };
 
@@ -27,7 +27,7 @@ const INPUT_TYPE = { text: 0x4001, multiline: 0x24001, password: 0x81 };
 
 export function windowElement(window: AxWindow, index: number, settings: DriverSettings): SourceElement {
   const elementOf = (node: AxNode, depth: number): SourceElement => {
-    const listed = node.children.filter((child) => child.visible || settings.allowInvisibleElements);
+    const listed = node.children.filter((child) => child.visible);
     return {
       tag: node.className.replace(/[$@#&]/g, '.') || 'android.view.View',
       attributes: attributesOf(node, window.id, settings),
@@ -35,8 +35,7 @@ export function windowElement(window: AxWindow, index: number, settings: DriverS
       node,
     };
   };
-  const root = settings.ignoreUnimportantViews ? compressed(window.root()) : window.root();
-  return elementOf({ ...root, index }, 1);
+  return elementOf({ ...window.root(), index }, 1);
 }
 
 /** It has no bounds, and names a package that has nothing to do with it. */
@@ -60,6 +59,14 @@ export function sourceXml(root: SourceElement): string {
 
 export function elementsUnder(element: SourceElement): SourceElement[] {
   return element.children.flatMap((child) => [child, ...elementsUnder(child)]);
+}
+
+/** The elements that an XPath selects. Throws if it is not valid. */
+export function selectByXpath(root: SourceElement, xpath: string): SourceElement[] {
+  const document = new DOMParser().parseFromString(sourceXml(root), 'text/xml');
+  const found = new Set(fontoxpath.evaluateXPathToNodes<Element>(xpath, document));
+  const parsed = document.getElementsByTagName('*');
+  return [root, ...elementsUnder(root)].filter((_, at) => found.has(parsed[at]!));
 }
 
 /** In the server's order. What a node does not have is left out. */

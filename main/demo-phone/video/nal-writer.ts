@@ -1,4 +1,4 @@
-/** Writes one H.264 NAL unit in Annex B form, escaping any bytes that would read as a start code. */
+/** A writer of one H.264 NAL unit in Annex B form. It escapes any bytes that would read as a start code. */
 export class NalWriter {
   private length = 0;
   private pending = 0;

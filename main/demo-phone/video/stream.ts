@@ -19,7 +19,7 @@ export interface VideoOptions {
   /** How often the last frame is sent again once the picture stands still. */
   repeats: number;
   send: (packet: VideoPacket) => void;
-  /** While it holds, frames are dropped before they are encoded, as when a real encoder runs out of buffers. */
+  /** While it is true, frames are dropped before they are encoded, as when a real encoder runs out of buffers. */
   congested: () => boolean;
 }
 

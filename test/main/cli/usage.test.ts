@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FAULTS } from '../../../main/demo-phone/faults';
+import { FAULTS } from '../../../main/demo-phone';
 import { runCli, startCli } from '../../support/cli';
 import { CHECKOUT } from '../../support/recordings';
 import { phoneAndEnv } from '../../support/window';

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { readExactly } from '../../../main/demo-phone/adb/wire';
 import { startDemoPhone, type DemoPhone, type DemoPhoneOptions, type InputRecord } from '../../../main/demo-phone';
 import type { RawNode } from '../../../shared/capture/capture';
 import { parseCapture } from '../../../shared/capture/parse';
@@ -27,7 +26,8 @@ export class Driver {
     socket.on('error', () => socket.destroy());
     for (const service of services) {
       socket.write(Buffer.byteLength(service).toString(16).padStart(4, '0') + service);
-      const status = (await readExactly(socket, 4)).toString();
+      await once(socket, 'readable');
+      const status = String(socket.read(4));
       if (status !== 'OKAY') throw new Error((await readToEnd(socket)).toString().slice(4));
     }
     return socket;

@@ -46,6 +46,11 @@ describe.skipIf(!hasAdb)('the real adb, as a client of the demo server', () => {
     expect(lost.stdout.toString()).toBe('UI hierchary dumped to: /dev/tty\n');
   });
 
+  test('reads the log', async () => {
+    const { phone } = await drive();
+    expect((await runAdb(phone.port, 'logcat', '-d')).stdout.toString()).toMatch(/I ActivityTaskManager: Displayed/);
+  });
+
   test('pushes and pulls a file', async () => {
     await pushAndPull((await drive()).phone.port);
   });

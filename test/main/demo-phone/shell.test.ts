@@ -88,6 +88,17 @@ describe("the phone's sh", () => {
     expect(driver.inputs).toEqual([]);
   });
 
+  test.each([
+    ['svc wifi disable; settings get global wifi_on', /^0\n$/],
+    ['dumpsys battery | grep -i LEVEL', /^ {2}level: 82\n$/],
+    ['pgrep launcher', /^\d+\n$/],
+    ['touch /sdcard/a; sha256sum /sdcard/a; ls /sdcard', /^e3b0c442\w{56} {2}\/sdcard\/a\nDCIM\nDownload\na\n$/],
+    ['date +%s', /^\d{10}\n$/],
+    ['getprop | grep -c ro; echo $?', /runs only COMMAND \| grep .*\n2\n$/],
+  ])('answers %s as its manual says', async (command, expected) => {
+    expect(await (await drive()).sh(command)).toMatch(expected);
+  });
+
   test('ends an endless writer when its reader has had enough', async () => {
     const driver = await drive();
     expect(await driver.sh('logcat | head -n 1')).toBe('--------- beginning of main\n');

@@ -108,6 +108,22 @@ describe('the UiAutomator2 server', () => {
     expect(await source()).toContain(`text='héllo "दूध" &#129371;'`);
   });
 
+  test('answers the window, screenshot and key routes, and refuses a broken XPath', async () => {
+    const driver = await drive();
+    const { send, find } = await startSession(driver);
+    await send('POST', `${await find('//*[@text="Notes"]/../*[1]')}/click`, {});
+    expect((await send('POST', '/appium/list_windows', {})).value).toContainEqual(
+      expect.objectContaining({ packageName: 'com.android.settings', isActive: true }),
+    );
+    expect((await send('GET', '/screenshot')).value).toMatch(/^iVBORw0KGgo/);
+    await send('POST', '/appium/device/press_keycode', { keycode: 3 });
+    expect(driver.phone.state.foregroundPackage).toBe('com.android.launcher3');
+    expect(await send('POST', '/element', { strategy: 'xpath', selector: '//*[' })).toMatchObject({
+      status: 400,
+      value: { error: 'invalid selector' },
+    });
+  });
+
   test('sets a slider within its range, and knows when an element has gone', async () => {
     const driver = await drive();
     await driver.tap('Settings', 'Sound & vibration');
