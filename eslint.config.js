@@ -37,7 +37,7 @@ const storeActions = {
   create: (context) => ({
     'MemberExpression[property.name="setState"] > Identifier.object'(store) {
       const reference = context.sourceCode.getScope(store).references.find(({ identifier }) => identifier === store);
-      if (reference?.resolved?.defs[0]?.type === 'ImportBinding' && store.name !== 'useRun')
+      if (reference?.resolved?.defs[0]?.type === 'ImportBinding')
         context.report({ node: store, message: 'Change a store through an action that its own file exports.' });
     },
   }),

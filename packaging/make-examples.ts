@@ -12,11 +12,10 @@ import { EXAMPLES_DIR } from '../main/recording/library';
 import { openSocket, socketChannel } from '../main/web/socket-channel';
 import { DEFAULT_BUDGETS } from '../shared/agent/policy/budgets';
 import type { Check } from '../shared/agent/verify/checks';
-import { runOverApi } from '../shared/agent/over-api';
+import { runOverApi, visionOver } from '../shared/agent/over-api';
 import type { Decider, Supervisor } from '../shared/agent/ports';
 import type { Reply } from '../shared/agent/prompt/reply';
 import type { Target } from '../shared/agent/steps/steps';
-import { visionOver } from '../shared/agent/vision-over-api';
 import { connectApi } from '../shared/rpc/client';
 import type { SemanticScreen } from '../shared/semantic/screen';
 import { semanticOf } from '../shared/semantic/semantic';
@@ -80,8 +79,6 @@ const EXAMPLES: Record<string, { goal: string; moves: Move[] }> = {
 };
 
 const supervisor: Supervisor = {
-  pace: (signal) => delay(PAUSE_MS, { signal }),
-  isHolding: () => false,
   // Nobody is there to approve, so the runs ask for no approval and their steps claim none.
   review: ({ approvalDue }) => Promise.resolve({ kind: approvalDue ? 'unattended' : 'pass' }),
   ask: () => Promise.resolve('correct horse'),
@@ -100,12 +97,16 @@ async function record(name: string, goal: string, moves: Move[]): Promise<void> 
     kind: 'script',
     name: 'a fixed script',
     seesImages: false,
-    decide: (_prompt, _signal, capture) => Promise.resolve({ reply: moves.shift()?.(semanticOf(capture)) ?? '' }),
+    waitsForUser: true,
+    async decide(_prompt, signal, capture, last) {
+      if (last) await delay(PAUSE_MS, { signal });
+      return { reply: moves.shift()?.(semanticOf(capture)) ?? '' };
+    },
   };
   try {
     const phone = await api.call('phones.startDemo', {});
     const order = { phone, goal, approval: 'never', budgets: DEFAULT_BUDGETS, driver: decider.name } as const;
-    const ports = { decider, supervisor, vision: visionOver(api), recorder: () => undefined };
+    const ports = { decider, supervisor, vision: visionOver(api) };
     const dir = join(EXAMPLES_DIR, name);
     rmSync(dir, { recursive: true, force: true });
     const { result } = await runOverApi(api, { ...order, record: dir, video: false }, ports, new AbortController());

@@ -1,11 +1,20 @@
 import { z } from 'zod';
 import { budgetsSchema } from './agent/policy/budgets';
-import type { Decision, Review } from './agent/ports';
+import type { Decision } from './agent/ports';
+import {
+  type Answer,
+  type ManualStepNow,
+  PACES,
+  questionSchema,
+  type Review,
+  type WatchedRun,
+  windowAnswerSchema,
+  windowReviewSchema,
+} from './agent/session';
 import type { Proposal, Rechecked } from './agent/steps/proposal';
 import type { Usage } from './model/messages';
 import { APPROVAL_MODES } from './agent/policy/approval';
 import { runEventSchema } from './agent/run-schema';
-import type { RunState } from './agent/run-state';
 import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps/steps';
 import { type ActionResult, KEY_NAMES } from './device/actions';
 import { type App, LOGCAT_LEVELS, type MediaSession, type SystemState } from './device/facts';
@@ -48,15 +57,12 @@ const handStep = phoneStepSchema.refine(
   'needs approval, so only a run can take it',
 );
 
-const windowReview = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('approve') }),
-  z.object({ kind: z.literal('reject'), hint: text.optional() }),
-]);
-export type WindowReview = z.infer<typeof windowReview>;
+const approval = z.enum(APPROVAL_MODES);
+const pace = z.enum(PACES);
 
 /** Everything that the window, or a command, can ask of main. */
 export const METHODS = {
-  /** Only windows say hello. From then on they are told of other parties' runs, and may be asked to review a step. */
+  /** Only windows say hello. From then on they are told of every run, and may answer its requests. */
   'app.hello': method<Hello>()({}),
   'settings.change': method<Settings>()({ change: settingsChangeSchema }),
   'log.read': method<{ path: string; text: string }>()({}),
@@ -97,12 +103,18 @@ export const METHODS = {
   'phone.input': method()({ phone, input: mirrorInput }),
   /** One step by the user's own hand, outside any run: validated and sent, with no approval. */
   'phone.act': method<ActionResult>()({ phone, captureId: text, step: handStep }),
-  /** Ends another party's run on the phone. */
+  /** Ends another client's run on the phone. */
   'phone.takeOver': method()({ phone }),
-  /** Makes every step of another party's wait for approval, or lifts that. */
+  /** Pauses the run on the phone, whoever drives it, or lets it go on: by one step, or for good. */
+  'phone.setPace': method()({ phone, pace }),
+  /** `phone.setPace`, with `paused` or `run`. */
   'phone.hold': method()({ phone, isHolding: z.boolean() }),
-  /** Answers a step that another party's run has put to the windows. */
-  'phone.review': method()({ phone, ticket, review: windowReview }),
+  /** Changes the approval mode in force for the run on the phone. */
+  'phone.setApproval': method()({ phone, approval }),
+  /** Answers what the run on the phone is waiting for. `request` is that request's id. */
+  'phone.answer': method()({ phone, request: text, answer: windowAnswerSchema }),
+  /** `phone.answer`, for a held step, whose ticket is its request's id. */
+  'phone.review': method()({ phone, ticket, review: windowReviewSchema }),
   doctor: method<DoctorReport>()({ phone: phone.optional(), input: z.boolean() }),
   /** Also drives the phone's Settings app, as its one driver. `fastReader` is the user's agreement to trying that. */
   'doctor.full': method<DoctorReport>()({ phone, fastReader: z.boolean() }),
@@ -114,19 +126,25 @@ export const METHODS = {
     phone,
     goal: text,
     budgets: budgetsSchema,
-    approval: z.enum(APPROVAL_MODES),
+    approval,
     driver: text,
+    /** Given where the user has just pressed Step or Run. Without it, a client that was paused begins paused. */
+    pace: pace.optional(),
     by: authorSchema.optional(),
     record: dir.optional(),
     video: z.boolean().optional(),
   }),
   /** Tells the recording who made the next turn's decision, from what, and in which words. */
-  'run.decided': method()({ run, by: authorSchema, exchange: exchangeSchema }),
+  'run.decided': method()({ run, by: authorSchema, exchange: exchangeSchema.optional() }),
   /** Tells main what the loop has done, for the recording and for other windows to watch. */
   'run.report': method()({ run, event: runEventSchema }),
   /** Waits for a window to approve or reject. It is `unattended` when no window is open, or the last one closes. */
   'run.askWindow': method<Review>()({ run, ticket }),
-  'run.setApproval': method()({ run, approval: z.enum(APPROVAL_MODES) }),
+  /** As `run.askWindow`, for anything else that a run asks the user. */
+  'run.ask': method<Answer>()({ run, question: questionSchema }),
+  /** Waits while the run is paused (`before` a step that sends nothing), or is being stepped through (`after` any). */
+  'run.waitToGoOn': method()({ run, when: z.enum(['before', 'after']) }),
+  'run.setApproval': method()({ run, approval }),
   'run.observe': method<Observation>()({ run, screenshot: z.boolean(), fresh: z.boolean().optional() }),
   'run.propose': method<Proposal>()({
     run,
@@ -185,8 +203,8 @@ export interface Events {
   settings: Settings;
   mirror: MirrorEvent;
   tree: TreeEvent;
-  /** Another party's run on a phone has begun, moved on or ended. */
-  driver: { phone: PhoneId; other?: WatchedRun };
+  /** A run on a phone has begun, moved on or ended. It is this connection's `own`, or some `other` client's. */
+  driver: { phone: PhoneId; own?: WatchedRun; other?: WatchedRun };
   /** A run of this connection's was ended from outside. */
   runEnded: { run: string; failure: Failure };
   /** A recording on a phone has begun, grown or ended. */
@@ -221,15 +239,6 @@ export interface Hello {
   warnings: string[];
 }
 
-export interface WatchedRun {
-  driver: string;
-  /** With its latest turns only. */
-  run: RunState;
-  /** The step that waits for a window's answer. */
-  held?: Proposal;
-  isHolding: boolean;
-}
-
 export interface RunEnding {
   recording?: string;
   recordingFailure?: string;
@@ -240,14 +249,8 @@ export interface RecordingNow {
   steps: number;
   isByHand: boolean;
   /** What the user did by hand in the middle of a run, if anything. */
-  handSteps?: HandStepNow[];
+  handSteps?: ManualStepNow[];
   failure?: string;
-}
-
-export interface HandStepNow {
-  /** In the recording, which counts these and the run's own steps together. */
-  number: number;
-  description: string;
 }
 
 export interface OpenedFile {

@@ -27,14 +27,11 @@ export function connect(app: App, channel: Channel): void {
     view = undefined;
   };
 
-  const toldOfNone = new Set<PhoneId>();
   const tellDriver = (phone: PhoneId): void => {
-    const other = app.gate(phone).othersRun(client);
-    // Each event of this window's own run would otherwise come back to it.
-    if (other || !toldOfNone.has(phone)) emit('driver', { phone, other });
-    toldOfNone[other ? 'delete' : 'add'](phone);
+    const gate = app.gate(phone);
+    const other = gate.othersRun(client);
+    emit('driver', { phone, other, own: other ? undefined : gate.session?.snapshot() });
   };
-
   const tellRecording = (phone: PhoneId): void => emit('recording', { phone, now: app.recordingManager.now(phone) });
 
   const handlers: Handlers = {
@@ -98,8 +95,11 @@ export function connect(app: App, channel: Channel): void {
       if (app.gate(phone).othersRun(client)) app.recordingManager.passToHand(phone, client);
       return app.gate(phone).takeOver();
     },
-    'phone.hold': ({ phone, isHolding }) => app.gate(phone).hold(isHolding),
-    'phone.review': ({ phone, ticket, review }) => app.gate(phone).review(ticket, review),
+    'phone.setPace': ({ phone, pace }) => app.gate(phone).setPace(pace),
+    'phone.hold': ({ phone, isHolding }) => app.gate(phone).setPace(isHolding ? 'paused' : 'run'),
+    'phone.setApproval': ({ phone, approval }) => app.gate(phone).session?.setApproval(approval),
+    'phone.answer': ({ phone, request, answer }) => app.gate(phone).answer(request, answer),
+    'phone.review': ({ phone, ticket, review }) => app.gate(phone).answer(ticket, review),
 
     'model.decide': ({ prompt, model }, signal) => models.decide(prompt, signal, model),
     'model.list': ({ model }, signal) => models.list(model, signal),

@@ -34,15 +34,15 @@ export function doctorHandlers(app: App, client: Client, emit: Emit): DoctorHand
 
   async function full({ phone: id, fastReader }: ParamsOf<'doctor.full'>, asked: AbortSignal): Promise<DoctorReport> {
     const phone = hub.phone(id);
-    // As a party of its own, so that the caller's hand is kept off the phone like anyone's.
+    // As a client of its own, so that the caller's hand is kept off the phone like anyone's.
     const gate = app.gate(id);
     const lease = await gate.beginAlone({}, AS_A_RUN, asked);
     // It has no steps to put up for approval, so a window's Hold stops it.
-    const held = new AbortController();
-    const heedHold = (): void => void (lease.isHolding && held.abort());
-    gate.on('driver', heedHold);
+    const paused = new AbortController();
+    const stopIfPaused = (): void => void (lease.session.pause && paused.abort());
+    gate.on('driver', stopIfPaused);
     try {
-      const signal = AbortSignal.any([asked, lease.ended, held.signal]);
+      const signal = AbortSignal.any([asked, lease.ended, paused.signal]);
       emit('doctorProgress', { checks: [], now: 'Reading and mirroring' });
       const quick = await examineComputer(hub.list(), id);
       try {
@@ -56,7 +56,7 @@ export function doctorHandlers(app: App, client: Client, emit: Emit): DoctorHand
       const trials = await examineFully(phone, { fastReader, onProgress }, signal);
       return reportOf([...quick, ...trials], signal.aborted);
     } finally {
-      gate.off('driver', heedHold);
+      gate.off('driver', stopIfPaused);
       await lease.end();
     }
   }

@@ -4,6 +4,7 @@ import { failureOf, messageOf, TapscopeError } from '../../shared/errors';
 import type { Emit, Handlers } from '../../shared/rpc/server';
 import type { Client } from '../gate/gate';
 import type { Lease } from '../gate/lease';
+import type { RunSession } from '../gate/run-session';
 import type { RunSteps } from '../recording/run-steps';
 import { ignore } from '../waiting';
 import type { App } from './app';
@@ -31,6 +32,7 @@ function record(
     });
     const { steps, recorder } = session;
     lease.observer = steps;
+    recorder.on('change', () => lease.session.setManualSteps(recorder.manualSteps));
     const ending = new Promise<void>((resolve) =>
       lease.ended.addEventListener('abort', () => {
         steps.end({ outcome: 'stopped', reason: messageOf(lease.ended.reason) });
@@ -55,6 +57,12 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
     throw new TapscopeError('closed', 'That run has ended. Begin another.');
   };
 
+  const whileWindowsAreOpen = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, app.windows.allClosed]);
+  const waitIn = async <Result>(run: string, wait: (session: RunSession) => Promise<Result>): Promise<Result> => {
+    const { session, ended } = lease(run);
+    return wait(session).finally(() => ended.throwIfAborted());
+  };
+
   const handlers: RunHandlers = {
     'run.begin': async (order, signal) => {
       const run = randomUUID();
@@ -71,15 +79,22 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
     'run.decided': ({ run, by, exchange }) =>
       void (leases.has(run) && recordings.get(run)?.steps?.decided(by, exchange)),
     'run.report': ({ run, event }) => {
-      lease(run).watch.report(event);
+      lease(run).session.report(event);
       recordings.get(run)?.steps?.report(event);
     },
-    'run.askWindow': ({ run, ticket }, signal) =>
-      lease(run).askWindow(ticket, AbortSignal.any([signal, app.windows.allClosed])),
-    'run.setApproval': ({ run, approval }) => void (lease(run).approval = approval),
+    'run.askWindow': ({ run, ticket }, signal) => lease(run).askWindow(ticket, whileWindowsAreOpen(signal)),
+    'run.ask': ({ run, question }, signal) =>
+      waitIn(run, (session) => session.ask(question, whileWindowsAreOpen(signal))),
+    'run.waitToGoOn': ({ run, when }, signal) =>
+      waitIn(run, (session) => session.waitToGoOn(when, whileWindowsAreOpen(signal))),
+    'run.setApproval': ({ run, approval }) => lease(run).session.setApproval(approval),
     'run.observe': ({ run, ...options }, signal) => lease(run).observe(options, signal),
     'run.propose': ({ run, ...request }) => lease(run).propose(request),
-    'run.approve': ({ run, ticket }) => lease(run).approve(ticket),
+    'run.approve': ({ run, ticket }) => {
+      // Only a window can end a pause, so with none open an approval given elsewhere has to.
+      if (app.windows.allClosed.aborted) app.gate(lease(run).phone.id).setPace('run');
+      lease(run).approve(ticket);
+    },
     'run.recheck': ({ run, ticket, screenshot }, signal) => lease(run).recheck(ticket, screenshot, signal),
     'run.send': ({ run, ticket }, signal) => lease(run).send(ticket, signal),
     'run.query': ({ run, query }, signal) => lease(run).query(query, signal),

@@ -2,7 +2,7 @@ import { isSettledTurn, type RunEvent } from '../../shared/agent/run-state';
 import { formatSeconds } from '../../shared/text/amounts';
 import { printable } from './terminal-supervisor';
 
-/** Prints each turn once, when its fate is known. */
+/** Prints each turn once, when it is over. */
 export function progressPrinter(): (event: RunEvent) => void {
   let printed = 0;
   return (event) => {

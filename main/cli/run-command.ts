@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { type RecordedRun, runOverApi } from '../../shared/agent/over-api';
-import type { Decider } from '../../shared/agent/ports';
+import type { Decider, RunPorts } from '../../shared/agent/ports';
 import { describeSharing, untoldOrigins } from '../../shared/agent/policy/sharing';
 import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
-import { type HandOver, Replay, replayBudgets } from '../../shared/recording/replay';
+import { type OfferHandOver, Replay, replayBudgets } from '../../shared/recording/replay';
 import type { Settings } from '../../shared/settings';
 import { Keys } from '../model/keys';
 import { Models } from '../model/models';
@@ -40,7 +40,7 @@ export function replayCommand(path: string, options: RunOptions & { handOver?: b
     const { maxSteps: steps = widened.steps, maxRetries: retries = widened.retries } = options;
     const settings = { ...stored, budgets: { ...widened, steps, retries } };
     return drive({ goal: goal || title, settings, models }, options, (api) => {
-      const handOver: HandOver = (why) => {
+      const handOver: OfferHandOver = (why) => {
         console.error(printable(`${why}\nHanding over to ${settings.model.name}.`));
         return modelDecider(api, settings, models);
       };
@@ -64,7 +64,7 @@ async function modelDecider(api: Api, settings: Settings, models: Models): Promi
 async function drive(
   { goal, settings, models }: { goal: string; settings: Settings; models: Models },
   options: RunOptions,
-  deciderFor: (api: Api) => Promise<Decider>,
+  deciderFor: (api: Api) => Promise<RunPorts['decider']>,
 ): Promise<void> {
   const stop = new AbortController();
   const finished = await withPhone(options, async (api, phone) => {
@@ -74,7 +74,7 @@ async function drive(
     const record = options.record === undefined ? undefined : resolve(options.record);
     const order = { phone, goal, approval, budgets, driver: 'the command line', record, video: options.video };
     const supervisor = terminalSupervisor(() => stop.abort());
-    return runOverApi(api, order, { decider, vision: models, supervisor, recorder: progressPrinter() }, stop);
+    return runOverApi(api, order, { decider, vision: models, supervisor, report: progressPrinter() }, stop);
   });
   const { outcome, reason } = finished.result;
   await new Promise(setImmediate);

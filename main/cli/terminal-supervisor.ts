@@ -37,8 +37,6 @@ export function terminalSupervisor(stop: () => void): Supervisor {
 
   return {
     tell: (news) => console.error(printable(news)),
-    pace: () => Promise.resolve(),
-    isHolding: () => false,
     async review({ approvalDue, node }, description, signal) {
       if (!approvalDue) return { kind: 'pass' };
       const held = [description, describeSurroundings(node), approvalDue].filter(Boolean).join('\n  ');

@@ -76,7 +76,7 @@ export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, option
       decider: withScreenshots(meter.decider, prepared),
       vision: meter.vision,
       supervisor,
-      recorder: options.onEvent,
+      report: options.onEvent,
       // Notes from earlier runs would make one user's results unlike another's.
       memory: () => Promise.resolve(''),
     };
@@ -109,8 +109,6 @@ function trialSupervisor(
   onFailure: (reason: string) => void,
 ): Supervisor {
   return {
-    pace: () => Promise.resolve(),
-    isHolding: () => false,
     review,
     ask: () => Promise.resolve(answer),
     confirm: () => Promise.resolve(undefined),

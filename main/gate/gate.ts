@@ -1,30 +1,29 @@
 import { EventEmitter } from 'node:events';
 import { resolveAgain } from '../../shared/agent/steps/recheck';
 import { resolveStep } from '../../shared/agent/steps/resolve';
-import { initialRunState } from '../../shared/agent/run-state';
+import type { Pace, WatchedRun, WindowAnswer } from '../../shared/agent/session';
 import type { PhoneStep } from '../../shared/agent/steps/steps';
-import type { ParamsOf, WatchedRun, WindowReview } from '../../shared/api';
 import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { CaptureId, PhoneCapture } from '../../shared/device/phones';
-import { TapscopeError } from '../../shared/errors';
+import { messageOf, TapscopeError } from '../../shared/errors';
 import type { Phone } from '../device/phone';
 import { Lease } from './lease';
 import { RecentCaptures } from './recent-captures';
-import { Watch } from './run-session';
+import { RunSession, type SessionOrder } from './run-session';
 import type { ManualInputObserver } from './observers';
 
 /** A window, a tab or a command. Only its identity matters. */
 export type Client = object;
 
-/** The only way to act on one phone. While a party has a run on it, the others can only watch or take over. */
+/** The only way to act on one phone. While a client has a run on it, the others can only watch or take over. */
 export class Gate extends EventEmitter<{ driver: []; input: [] }> {
   private readonly captures = new RecentCaptures();
   private driving?: { client: Client; lease: Lease };
-  /** The party whose runs a window has put on hold, or taken over. It outlives the run, which could simply begin again. */
+  /** The client whose run a window has paused or taken over. Its next run begins paused, or it could simply start again. */
   private pausedClient?: Client;
   /** Set while the phone is being recorded. */
-  manual?: ManualInputObserver;
+  manualObserver?: ManualInputObserver;
 
   constructor(private readonly phone: Phone) {
     super();
@@ -32,22 +31,25 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     phone.onCapture((capture) => this.captures.keep(capture));
   }
 
-  /** The run under way, unless it is `party`'s own. */
-  othersRun(client: Client): WatchedRun | undefined {
-    const driving = this.driving;
-    return driving?.client === client ? undefined : driving?.lease.watch.snapshot(driving.lease.isHolding);
+  /** The session of the run under way. */
+  get session(): RunSession | undefined {
+    return this.driving?.lease.session;
   }
 
-  begin(client: Client, { driver, goal, budgets, approval }: Omit<ParamsOf<'run.begin'>, 'phone'>): Lease {
-    if (this.driving) throw busy(this.driving.lease.watch.driver);
-    const watch = new Watch(driver, initialRunState(goal, budgets), () => this.emit('driver'));
-    const lease = new Lease(this.phone, this.captures, watch, approval, {
-      noteInput: () => this.emit('input'),
-      liftHold: () => this.hold(false),
-    });
-    lease.hold(client === this.pausedClient);
+  /** The run under way, unless it is `client`'s own. */
+  othersRun(client: Client): WatchedRun | undefined {
+    return this.driving?.client === client ? undefined : this.session?.snapshot();
+  }
+
+  begin(client: Client, order: SessionOrder): Lease {
+    if (this.session) throw busy(this.session);
+    if (order.pace && client === this.pausedClient) this.pausedClient = undefined;
+    const pace = client === this.pausedClient ? 'paused' : order.pace;
+    const session = new RunSession({ ...order, pace }, () => this.emit('driver'));
+    const lease = new Lease(this.phone, this.captures, session, () => this.emit('input'));
     this.driving = { client, lease };
     lease.ended.addEventListener('abort', () => {
+      session.end(messageOf(lease.ended.reason));
       this.driving = undefined;
       this.emit('driver');
     });
@@ -56,8 +58,8 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
   }
 
   /** `begin`, unless a process that does not use this gate is driving the phone. */
-  async beginAlone(client: Client, order: Parameters<Gate['begin']>[1], signal: AbortSignal): Promise<Lease> {
-    if (this.driving) throw busy(this.driving.lease.watch.driver);
+  async beginAlone(client: Client, order: SessionOrder, signal: AbortSignal): Promise<Lease> {
+    if (this.session) throw busy(this.session);
     const giveUp = await this.phone.claim();
     try {
       signal.throwIfAborted();
@@ -70,19 +72,22 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     }
   }
 
-  hold(isHolding: boolean): void {
-    this.pausedClient = isHolding ? this.driving?.client : undefined;
-    this.driving?.lease.hold(isHolding);
-    this.emit('driver');
+  setPace(pace: Pace): void {
+    this.pausedClient = pace === 'paused' ? this.driving?.client : undefined;
+    this.session?.setPace(pace);
   }
 
-  review(ticket: string, review: WindowReview): void {
-    this.driving?.lease.watch.answer(ticket, review);
-    if (review.kind === 'approve') this.hold(false);
+  /** A window's answer to what the run is waiting for. */
+  answer(request: string, answer: WindowAnswer): void {
+    const lease = this.driving?.lease;
+    lease?.session.answer(
+      request,
+      'captureId' in answer ? { ...answer, chosenOn: lease.captureOf(answer.captureId) } : answer,
+    );
   }
 
   async takeOver(): Promise<void> {
-    this.hold(true);
+    this.setPace('paused');
     await this.driving?.lease.end(new TapscopeError('taken-over', 'The user took over the phone in the window.'));
   }
 
@@ -91,7 +96,7 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     // A finger that is down must be able to lift, whoever began to drive meanwhile.
     if (input.type !== 'touch' || input.phase !== 'up') this.admit(client);
     const send = (): Promise<void> => this.phone.input(input);
-    await (this.manual ? this.manual.input(input, send) : send());
+    await (this.manualObserver ? this.manualObserver.input(input, send) : send());
   }
 
   /** A step that the user takes directly. Asking for it is approval enough, but it is validated like any other. */
@@ -115,18 +120,18 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     signal: AbortSignal,
   ): Promise<ActionResult> {
     const send = (): Promise<ActionResult> => this.phone.perform(action, signal);
-    return this.manual ? this.manual.act(step, chosenOn, send) : send();
+    return this.manualObserver ? this.manualObserver.act(step, chosenOn, send) : send();
   }
 
-  /** Lets `party` touch the phone by hand, or throws `busy`. */
+  /** Lets `client` touch the phone by hand, or throws `busy`. */
   admit(client: Client): void {
-    if (this.driving && this.driving.client !== client) throw busy(this.driving.lease.watch.driver);
+    if (this.driving && this.driving.client !== client) throw busy(this.driving.lease.session);
     this.driving?.lease.noteTouch();
     this.emit('input');
   }
 }
 
-function busy(driver: string): TapscopeError {
+function busy({ driver }: RunSession): TapscopeError {
   return new TapscopeError(
     'busy',
     `A run from ${driver} is driving this phone. Wait for it, or take over in the window.`,

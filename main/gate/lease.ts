@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import type { ObserveOptions, Review } from '../../shared/agent/ports';
-import type { Observation } from '../../shared/device/phones';
+import type { ObserveOptions } from '../../shared/agent/ports';
+import type { Review } from '../../shared/agent/session';
+import type { CaptureId, Observation } from '../../shared/device/phones';
 import type { Proposal, Rechecked, StepRequest } from '../../shared/agent/steps/proposal';
-import { type ApprovalMode, type Risk, whyApprovalIsDue } from '../../shared/agent/policy/approval';
+import { type Risk, whyApprovalIsDue } from '../../shared/agent/policy/approval';
+import { tapAfterTyping } from '../../shared/agent/steps/after-typing';
 import { changedError, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
 import { type Resolved, resolveStep } from '../../shared/agent/steps/resolve';
 import { Secrets } from '../../shared/redaction/secrets';
-import type { PhoneStep, Query } from '../../shared/agent/steps/steps';
+import { type PhoneStep, type Query, targetOf } from '../../shared/agent/steps/steps';
 import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MediaSession } from '../../shared/device/facts';
 import { failureOf, TapscopeError } from '../../shared/errors';
@@ -16,13 +18,15 @@ import { observe } from './observe';
 import { requirePictureStill } from './picture-still';
 import { answerQuery } from './queries';
 import type { RecentCaptures } from './recent-captures';
-import type { Watch } from './run-session';
+import type { RunSession } from './run-session';
 import type { RunObserver } from './observers';
 
 interface Ticket {
   proposal: Proposal;
   planned: Planned & { capture: Observation };
   isApproved: boolean;
+  /** The pause that it was approved in, and which so does not keep it back. */
+  approvedIn?: object;
   /** The action as found on a fresh capture. Any touch by the user voids it. */
   fresh?: { action: PhoneAction; atMs: number };
 }
@@ -31,7 +35,7 @@ interface Ticket {
 const FRESH_MS = 15_000;
 
 /**
- * One run's hold on a phone. A step goes propose, approve (where due), recheck, send; each stage refuses a step that
+ * One run's right to drive a phone. A step goes propose, approve (where due), recheck, send; each stage refuses a step that
  * has skipped one before it, and sending spends the ticket with its approval.
  */
 export class Lease {
@@ -41,15 +45,13 @@ export class Lease {
   private observed?: Observation;
   private ticket?: Ticket;
   private touches = 0;
-  private isPaused = false;
   observer?: RunObserver;
 
   constructor(
-    private readonly phone: Phone,
+    readonly phone: Phone,
     private readonly captures: RecentCaptures,
-    readonly watch: Watch,
-    public approval: ApprovalMode,
-    private readonly gate: { noteInput(): void; liftHold(): void },
+    readonly session: RunSession,
+    private readonly noteInput: () => void,
   ) {
     // Some phones refuse the settings. Their run goes on, and their screen may time out.
     this.awake = phone.keepAwake().catch(() => undefined);
@@ -66,19 +68,6 @@ export class Lease {
     await (await this.awake)?.().catch(() => undefined);
   }
 
-  get isHolding(): boolean {
-    return this.isPaused;
-  }
-
-  /** A watching window's Hold. Lifting it lets go a step that nothing else keeps back. */
-  hold(isHolding: boolean): void {
-    this.isPaused = isHolding;
-    const ticket = this.ticket;
-    if (isHolding || !ticket?.proposal.isOnHold) return;
-    ticket.proposal = { ...ticket.proposal, approvalDue: undefined, isOnHold: undefined };
-    this.watch.pass();
-  }
-
   noteTouch(): void {
     this.touches++;
     if (this.ticket) this.ticket.fresh = undefined;
@@ -93,17 +82,20 @@ export class Lease {
     return (this.observed = await this.look('observed', { settle: true, screenshot, reuse: !fresh }, signal));
   }
 
+  /** A recent capture, as the run may see it. */
+  captureOf(id: CaptureId): Observation {
+    return this.observed?.id === id ? this.observed : this.secrets.scrubCapture(this.captures.get(id));
+  }
+
   async propose({ captureId, step, points, hold }: StepRequest): Promise<Proposal> {
     this.ended.throwIfAborted();
     this.ticket = undefined;
-    const capture =
-      this.observed?.id === captureId ? this.observed : this.secrets.scrubCapture(this.captures.get(captureId));
+    const capture = this.captureOf(captureId);
     const resolved = resolveStep(step, capture, points);
     if (step.type === 'type') this.secrets.fill(step.text);
     const risk = await assess(step, resolved, capture);
-    const due = whyApprovalIsDue(this.approval, risk, hold);
-    const held = !due && this.isHolding ? { approvalDue: 'You put this run on hold.', isOnHold: true } : undefined;
-    const proposal = { ...resolved, ticket: randomUUID(), display: capture.size, risk, approvalDue: due, ...held };
+    const approvalDue = whyApprovalIsDue(this.session.approval, risk, hold);
+    const proposal = this.withPause({ ...resolved, ticket: randomUUID(), display: capture.size, risk, approvalDue });
     this.ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, isApproved: false };
     this.observer?.proposed(capture, proposal);
     return proposal;
@@ -112,16 +104,24 @@ export class Lease {
   approve(id: string): void {
     const ticket = this.ticketFor(id);
     ticket.isApproved = true;
-    if (ticket.proposal.isOnHold) this.gate.liftHold();
+    ticket.approvedIn = this.session.pause;
   }
 
+  /** Puts a step to the windows, and tells them while it waits whether the screen has changed under it. */
   async askWindow(id: string, signal: AbortSignal): Promise<Review> {
-    const { proposal } = this.ticketFor(id);
-    // The hold may have been lifted since the step was proposed.
-    if (!proposal.approvalDue) return { kind: 'pass' };
-    const review = await this.watch.ask(proposal, AbortSignal.any([signal, this.ended]));
+    const ticket = this.ticketFor(id);
+    if (this.isCleared(ticket)) return { kind: 'pass' };
+    const { proposal, planned } = ticket;
+    const stopListening = this.phone.onCapture((read) => {
+      const now = this.secrets.scrubCapture(read);
+      const isPausedTap = this.session.pause && planned.step.type === 'tap';
+      const step = isPausedTap && planned.node && tapAfterTyping(planned.node, planned.capture, now);
+      if (step) this.session.answer(id, { kind: 'replace', step, chosenOn: now, isSame: true });
+      else this.session.markOutdated(isOutdated(planned, now));
+    });
+    const review = await this.session.ask({ kind: 'review', proposal }, signal, id).finally(stopListening);
     this.ended.throwIfAborted();
-    return review ?? { kind: 'unattended' };
+    return review as Review;
   }
 
   async recheck(id: string, screenshot: boolean, signal: AbortSignal): Promise<Rechecked> {
@@ -137,6 +137,10 @@ export class Lease {
       if (planned.points) await requirePictureStill(planned.capture, before, planned.points);
       const risk = await assess(step, resolved, before);
       if (risk && risk.kind !== planned.risk?.kind) throw changedError(risk.why);
+      if (this.isKeptBack(ticket)) {
+        Object.assign(ticket, { isApproved: false, proposal: this.withPause(ticket.proposal) });
+        return { before, proposal: ticket.proposal, isHeldAgain: true };
+      }
       if (touches === this.touches) ticket.fresh = { action: resolved.action, atMs: Date.now() };
       return { before, proposal: { ...ticket.proposal, ...resolved } };
     } catch (error) {
@@ -146,14 +150,15 @@ export class Lease {
   }
 
   async send(id: string, signal: AbortSignal): Promise<ActionResult> {
-    const { proposal, fresh, isApproved } = this.clearedTicket(id);
+    const ticket = this.clearedTicket(id);
+    const { proposal, fresh } = ticket;
     this.ticket = undefined;
     if (!fresh || Date.now() - fresh.atMs > FRESH_MS)
       throw changedError('it was touched, or has not been looked at again.');
-    if (this.isHolding && !isApproved) throw changedError('the user pressed Hold.');
+    if (this.isKeptBack(ticket)) throw changedError('the user pressed Hold.');
     const { action } = fresh;
     const filled = action.type === 'type' ? { ...action, text: this.secrets.fill(action.text) } : action;
-    this.gate.noteInput();
+    this.noteInput();
     const perform = (): Promise<ActionResult> => this.guarded(signal, (either) => this.phone.perform(filled, either));
     const { note } = await (this.observer ? this.observer.sending(proposal, perform) : perform());
     return { note: note && this.secrets.scrub(note) };
@@ -205,10 +210,34 @@ export class Lease {
     throw new TapscopeError('spent', 'That step has been sent, dropped or replaced. Propose it again.');
   }
 
+  private withPause(proposal: Proposal): Proposal {
+    if (proposal.approvalDue || !this.session.pause) return proposal;
+    return { ...proposal, approvalDue: 'You put this run on hold.', isOnHold: true };
+  }
+
+  private isKeptBack({ approvedIn }: Ticket): boolean {
+    return this.session.pause !== undefined && this.session.pause !== approvedIn;
+  }
+
+  /** Whether the user owes it no answer. */
+  private isCleared({ isApproved, proposal }: Ticket): boolean {
+    return isApproved || !proposal.approvalDue || (proposal.isOnHold === true && !this.session.pause);
+  }
+
   private clearedTicket(id: string): Ticket {
     const ticket = this.ticketFor(id);
-    if (ticket.isApproved || !ticket.proposal.approvalDue) return ticket;
+    if (this.isCleared(ticket)) return ticket;
     throw new TapscopeError('not-approved', `That step has not been approved. ${ticket.proposal.approvalDue}`);
+  }
+}
+
+/** Whether the look before sending would void a step on a control. This only warns the user. */
+function isOutdated(planned: Planned, now: Observation): boolean {
+  try {
+    if (targetOf(planned.step)) resolveAgain(planned, now);
+    return false;
+  } catch {
+    return true;
   }
 }
 

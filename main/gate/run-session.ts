@@ -1,55 +1,139 @@
-import type { Review } from '../../shared/agent/ports';
-import type { Proposal } from '../../shared/agent/steps/proposal';
-import { applyEvent, type RunEvent, type RunState } from '../../shared/agent/run-state';
-import type { WatchedRun, WindowReview } from '../../shared/api';
+import { randomUUID } from 'node:crypto';
+import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import { applyEvent, initialRunState, type RunEvent, type RunState } from '../../shared/agent/run-state';
+import type { Answer, ManualStepNow, Pace, Request, WatchedRun } from '../../shared/agent/session';
+import type { ParamsOf } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 
 const TURNS_SHOWN = 50;
+/** A step makes a dozen events, and the windows are told of them together. */
+const TELL_AFTER_MS = 100;
 
-/** A run as other windows see it, and the step that it has asked them to review. */
-export class Watch {
-  private held?: { proposal: Proposal; answer(review: Review): void };
+const FITTING_ANSWERS: Record<Request['kind'], Answer['kind'][]> = {
+  review: ['approve', 'reject', 'replace', 'pass'],
+  resume: ['pass'],
+  pick: ['pick'],
+  ask: ['text'],
+  confirm: ['choice'],
+  unblock: ['choice'],
+  handOver: ['choice'],
+};
+
+export type SessionOrder = Pick<ParamsOf<'run.begin'>, 'driver' | 'goal' | 'budgets' | 'approval' | 'pace'>;
+
+/**
+ * The one owner of what the user controls in a run: whether it is paused, the approval mode in force, and the one
+ * request that waits for an answer. Every window shows its snapshot and answers through it, whoever runs the loop.
+ */
+export class RunSession {
+  readonly id = randomUUID();
+  readonly driver: string;
+  approval: ApprovalMode;
+  /** Set while the run is paused, and a new object for each pause: an approval outranks only the pause it was given in. */
+  pause?: object;
+  private isStepping = false;
+  private state: RunState;
+  private manualSteps: ManualStepNow[] = [];
+  private pending?: { request: Request & { id: string }; settle(answer: Answer): void };
+  private timer?: NodeJS.Timeout;
 
   constructor(
-    readonly driver: string,
-    private state: RunState,
-    private readonly changed: () => void,
-  ) {}
+    { driver, goal, budgets, approval, pace }: SessionOrder,
+    private readonly onChange: () => void,
+  ) {
+    this.driver = driver;
+    this.approval = approval;
+    this.state = initialRunState(goal, budgets);
+    this.pause = pace === 'paused' ? {} : undefined;
+    this.isStepping = pace === 'step';
+  }
 
-  snapshot(isHolding: boolean): WatchedRun {
-    const run = { ...this.state, turns: this.state.turns.slice(-TURNS_SHOWN) };
-    return { driver: this.driver, run, held: this.held?.proposal, isHolding };
+  snapshot(): WatchedRun {
+    const { id, driver, approval, manualSteps, state } = this;
+    const request = this.pending?.request;
+    const pace = this.pause ? 'paused' : this.isStepping ? 'step' : 'run';
+    const run = { ...state, turns: state.turns.slice(-TURNS_SHOWN) };
+    const held = request?.kind === 'review' ? request.proposal : undefined;
+    return { id, driver, run, manualSteps, approval, pace, request, held, isHolding: pace === 'paused' };
   }
 
   report(event: RunEvent): void {
     this.state = applyEvent(this.state, event);
-    this.changed();
+    this.timer ??= setTimeout(() => this.tell(), TELL_AFTER_MS);
   }
 
-  /** Undefined when the signal aborts before a window has answered. */
-  ask(proposal: Proposal, signal: AbortSignal): Promise<Review | undefined> {
+  setManualSteps(steps: ManualStepNow[]): void {
+    this.manualSteps = steps;
+    this.timer ??= setTimeout(() => this.tell(), TELL_AFTER_MS);
+  }
+
+  /** Applies from the next step on. A step that is waiting keeps waiting. */
+  setApproval(approval: ApprovalMode): void {
+    this.approval = approval;
+    this.tell();
+  }
+
+  /** Hold, Step and Run. The last two let go what only the pause kept back, and never stand in for an approval. */
+  setPace(pace: Pace): void {
+    this.pause = pace === 'paused' ? (this.pause ?? {}) : undefined;
+    this.isStepping = pace === 'step';
+    const request = this.pending?.request;
+    const waitsForPace = request?.kind === 'resume' || (request?.kind === 'review' && request.proposal.isOnHold);
+    if (waitsForPace && !this.pause) this.pending?.settle({ kind: 'pass' });
+    else this.tell();
+  }
+
+  /** Waits for Step or Run: before a step that sends nothing if the run is paused, and after any step under Step. */
+  async waitToGoOn(when: 'before' | 'after', signal: AbortSignal): Promise<void> {
+    if (when === 'before' ? !this.pause : !this.isStepping) return;
+    const { kind } = await this.ask({ kind: 'resume' }, signal);
+    // The windows have closed on a paused run, which must not now act unasked.
+    if (kind === 'unattended') this.setPace('paused');
+  }
+
+  /** Puts a request to the windows. It is `unattended` when the signal aborts before one of them has answered. */
+  ask(request: Request, signal: AbortSignal, id: string = randomUUID()): Promise<Answer> {
+    this.pending?.settle({ kind: 'unattended' });
+    if (signal.aborted) return Promise.resolve({ kind: 'unattended' });
     return new Promise((resolve) => {
-      const answer = (review?: Review): void => {
+      const giveUp = (): void => settle({ kind: 'unattended' });
+      const settle = (answer: Answer): void => {
         signal.removeEventListener('abort', giveUp);
-        this.held = undefined;
-        this.changed();
-        resolve(review);
+        this.pending = undefined;
+        this.tell();
+        resolve(answer);
       };
-      const giveUp = (): void => answer();
-      if (signal.aborted) return resolve(undefined);
       signal.addEventListener('abort', giveUp);
-      this.held = { proposal, answer };
-      this.changed();
+      this.pending = { request: { ...request, id }, settle };
+      this.tell();
     });
   }
 
-  /** Lets go the step that is waiting, if one is. */
-  pass(): void {
-    this.held?.answer({ kind: 'pass' });
+  answer(id: string, answer: Answer): void {
+    if (this.pending?.request.id !== id) throw new TapscopeError('spent', 'That step is no longer waiting.');
+    if (!FITTING_ANSWERS[this.pending.request.kind].includes(answer.kind))
+      throw new TapscopeError('bad-request', 'That is no answer to what the run is asking.');
+    this.pending.settle(answer);
   }
 
-  answer(ticket: string, review: WindowReview): void {
-    if (this.held?.proposal.ticket !== ticket) throw new TapscopeError('spent', 'That step is no longer waiting.');
-    this.held.answer(review);
+  /** Says whether the screen has changed under the step that is held. */
+  markOutdated(isOutdated: boolean): void {
+    const { pending } = this;
+    if (pending?.request.kind !== 'review' || Boolean(pending.request.isOutdated) === isOutdated) return;
+    pending.request = { ...pending.request, isOutdated };
+    this.tell();
+  }
+
+  /** Gives a run that was ended from outside its result, which its loop can no longer report. */
+  end(reason: string): void {
+    this.pending?.settle({ kind: 'unattended' });
+    if (!this.state.result) this.report({ type: 'end', result: { outcome: 'stopped', reason } });
+    this.tell();
+  }
+
+  private tell(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.onChange();
   }
 }

@@ -1,11 +1,10 @@
 import { resolveAgain } from '../../shared/agent/steps/recheck';
-import { findTarget, resolveStep } from '../../shared/agent/steps/resolve';
+import { resolveStep } from '../../shared/agent/steps/resolve';
 import { type PhoneStep, type Target, targetOf } from '../../shared/agent/steps/steps';
 import { describeDiff } from '../../shared/diff/describe';
 import { failureOf, TapscopeError, type ErrorCode } from '../../shared/errors';
-import { semanticOf } from '../../shared/semantic/semantic';
 import { excerpt } from '../../shared/semantic/words';
-import type { Caller, ClientRun, Fate } from './client-run';
+import type { Caller, ClientStep } from './client-run';
 import { screenText } from './screen-text';
 import { changesBetween, type Screens, type Shown, withNames } from './screens';
 import type { Session } from './session';
@@ -34,18 +33,18 @@ export async function act(
   try {
     const answer = await session.drive(caller, async (run) => {
       let now!: Shown;
-      const fate = await run.take(caller, async (fresh) => {
+      const taken = await run.take(caller, async (fresh) => {
         now = screens.show(fresh);
         try {
           const step = makeStep({ now, target: (id) => targetFor(id, now, screens) });
           if (seen) await requireAsSeen(step, seen, now);
-          return { step: await withoutPassword(step, now, run), expect: expect ? [{ appears: expect }] : [] };
+          return { step, expect: expect ? [{ appears: expect }] : [] };
         } catch (error) {
           const { code, message } = failureOf(error);
           throw code === 'bad-input' ? error : new FailureOnScreen(code, message + nextMoveFor(code), screenText(now));
         }
       });
-      return answerFor(fate, now, fate.after && screens.show(fate.after));
+      return answerFor(taken, now, screens);
     });
     caller.signal.throwIfAborted();
     return answer;
@@ -54,12 +53,6 @@ export async function act(
     if (caller.signal.aborted || !(error instanceof FailureOnScreen)) screens.last = seen;
     throw error;
   }
-}
-
-/** What is typed into a password field stays out of the console and the recording. */
-async function withoutPassword(step: PhoneStep, { capture }: Shown, run: ClientRun): Promise<PhoneStep> {
-  if (step.type !== 'type' || !step.text || !findTarget(semanticOf(capture), step.target).state.password) return step;
-  return { ...step, text: await run.addSecret(step.text) };
 }
 
 function targetFor(name: string, now: Shown, screens: Screens): Target {
@@ -97,25 +90,25 @@ function nextMoveFor(code: ErrorCode): string {
   return code === 'changed' ? ' Call again if it still fits the screen.' : '';
 }
 
-function answerFor({ turn, failure, hint, isInDoubt }: Fate, before: Shown, after: Shown | undefined): string {
-  const { description, status, note, verdict, step } = turn;
-  const fail = (code: ErrorCode, message: string): TapscopeError =>
-    after ? new FailureOnScreen(code, message, screenText(after)) : new TapscopeError(code, message);
-
+function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
+  const { description, status, note = '', code, hint, isInDoubt, verdict, step } = taken.turn;
+  const unsent = isInDoubt ? 'May have been sent, so look before you repeat it' : 'Not sent';
+  if (!taken.after) {
+    const { code, message } = taken.ending;
+    if (status === 'taken') throw new TapscopeError(code, `Sent: ${description}. Then the run ended. ${message}`);
+    throw new TapscopeError(code, `${unsent}: ${code === 'needs-approval' ? '' : `${description}. `}${message}`);
+  }
+  const after = screens.show(taken.after);
+  const fail = (why: ErrorCode, message: string): TapscopeError => new FailureOnScreen(why, message, screenText(after));
   if (status === 'rejected') {
     const said = hint ? `They said: ${excerpt(hint, 1000)}` : 'Ask them how to go on, and do not work around it.';
     throw fail('rejected', `Not sent: ${description}. The user rejected it. ${said}`);
   }
-  if (failure?.code === 'needs-approval') throw fail(failure.code, `Not sent: ${failure.message}`);
-  if (status !== 'taken') {
-    const { code = 'invalid-step', message = note ?? '' } = failure ?? {};
-    const fate = isInDoubt ? 'May have been sent, so look before you repeat it' : 'Not sent';
-    throw fail(code, `${fate}: ${description}. ${withNames(message, before.names)}${nextMoveFor(code)}`);
-  }
-  if (!after) throw fail(failure?.code ?? 'closed', `Sent: ${description}. Then the run ended. ${failure?.message}`);
-  if (failure) {
-    const isLaunch = step?.type === 'launch_app' && failure.code === 'not-found';
-    throw fail(failure.code, `${description}: ${failure.message}${isLaunch ? ' status lists them, with "apps".' : ''}`);
+  if (code && status !== 'taken')
+    throw fail(code, `${unsent}: ${description}. ${withNames(note, before.names)}${nextMoveFor(code)}`);
+  if (code) {
+    const isLaunch = step?.type === 'launch_app' && code === 'not-found';
+    throw fail(code, `${description}: ${note}${isLaunch ? ' status lists them, with "apps".' : ''}`);
   }
 
   const changes = describeDiff(changesBetween(before, after));

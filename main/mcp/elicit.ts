@@ -1,6 +1,6 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
-import type { Review } from '../../shared/agent/ports';
+import type { Review } from '../../shared/agent/session';
 import { ignore } from '../waiting';
 
 const PATIENCE_MS = 10 * 60_000;

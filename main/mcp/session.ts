@@ -103,7 +103,8 @@ export class Session {
     // A take-over between two calls is told once, and not answered by taking the phone straight back.
     if (this.run?.phone !== phone || (this.run.isOver && !this.run.wasTakenOver)) {
       await this.endRun('The phone was connected anew.');
-      this.run = new ClientRun(this.api, phone, this.options.approve, caller);
+      this.run = undefined;
+      this.run = await ClientRun.begin(this.api, phone, this.options.approve, caller.name);
     }
     const run = this.run;
     try {

@@ -1,6 +1,6 @@
 import delay from 'delay';
 import type { VisionPort } from '../../shared/agent/ports';
-import type { Turn } from '../../shared/agent/run-state';
+import type { StepResult } from '../../shared/agent/run-state';
 import { describeStep, type PhoneStep } from '../../shared/agent/steps/steps';
 import { verifyStep } from '../../shared/agent/verify/verify';
 import type { MirrorInput } from '../../shared/device/mirror';
@@ -183,7 +183,7 @@ export class ManualSteps implements ManualInputObserver {
       made,
     };
     Object.assign(whole.draft, { seen: whole.before, before: whole.before, after });
-    this.recorder.writeStep(whole.draft, await this.turnOf(whole.made, whole.before.capture, after.capture));
+    this.recorder.writeStep(whole.draft, await this.judge(whole.made, whole.before.capture, after.capture));
     this.inField = whole.made.node?.role === 'input' ? whole : undefined;
   }
 
@@ -202,11 +202,15 @@ export class ManualSteps implements ManualInputObserver {
     return { ...earlier, made };
   }
 
-  private async turnOf({ step, action, node }: ManualStep, before: PhoneCapture, after: PhoneCapture): Promise<Turn> {
+  private async judge(
+    { step, action, node }: ManualStep,
+    before: PhoneCapture,
+    after: PhoneCapture,
+  ): Promise<StepResult> {
     const provesItself = step.type === 'type' || step.type === 'scroll' || node?.state.checked !== undefined;
     const effect = appOf(before) !== appOf(after) && appOf(after) ? { app: appOf(after) } : effectOf(before, after);
     const expect = effect && !provesItself ? [effect] : [];
-    const proposal = { ticket: '', action, node, display: before.size };
+    const proposal = { action, node, display: before.size };
     const how = {
       before: { capture: before },
       after: { capture: after },
@@ -216,7 +220,7 @@ export class ManualSteps implements ManualInputObserver {
     const { verdict, changes } = await verifyStep(proposal, expect, how, NEVER);
     const reason = expect.length > 0 ? 'Done by hand. Its check is what the screen showed next.' : 'Done by hand.';
     const description = describeStep(step, node);
-    return { number: 1, status: 'taken', step, description, reason, proposal, expect, verdict, changes, decideMs: 0 };
+    return { status: 'taken', step, description, reason, proposal, expect, verdict, changes };
   }
 }
 

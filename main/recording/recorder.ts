@@ -1,10 +1,11 @@
 import { EventEmitter } from 'node:events';
-import type { RunResult, Turn } from '../../shared/agent/run-state';
+import type { RunResult, StepResult } from '../../shared/agent/run-state';
 import type { Capture } from '../../shared/capture/capture';
 import type { PhoneCapture } from '../../shared/device/phones';
 import { sameScreenButForTicks } from '../../shared/diff/same-screen';
 import { messageOf } from '../../shared/errors';
-import type { Author, Exchange, MomentName, ScreenRef } from '../../shared/recording/format';
+import type { ManualStepNow } from '../../shared/agent/session';
+import { type Author, type Exchange, type MomentName, type ScreenRef, storedTurn } from '../../shared/recording/format';
 import { type Frame, packFrames } from '../../shared/recording/media';
 import { SHORTEST_TRACEABLE } from '../../shared/redaction/matcher';
 import type { Phone } from '../device/phone';
@@ -40,8 +41,8 @@ function treeOf({ format, rotation, size, facts, toasts, windows, nodes }: Captu
 /** Writes one recording's steps, screenshots and video as they come. A failure to write ends the recording, and never the run. */
 export class Recorder extends EventEmitter<{ change: [] }> {
   steps = 0;
-  /** Those steps that the user did on the mirror, by number. */
-  readonly handSteps = new Map<number, string>();
+  /** Those steps that the user did on the mirror. */
+  manualSteps: ManualStepNow[] = [];
   failure?: string;
   private readonly beganAtMs = Date.now();
   private readonly closed = new AbortController();
@@ -146,7 +147,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     if (this.hiddenUntilMs === Infinity) this.hiddenUntilMs = Date.now();
   }
 
-  writeStep(draft: StepDraft, whole: Turn): void {
+  writeStep(draft: StepDraft, result: StepResult): void {
     this.write(() => {
       const { writer, redactor } = this;
       const refTo = (screen?: Screen): ScreenRef | undefined => {
@@ -156,13 +157,14 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         this.trees.set(capture, tree);
         return { tree, shot };
       };
-      const turn = redactor.scrubTurn(whole);
+      const number = draft.number ?? this.steps + 1;
+      const turn = redactor.scrubTurn(storedTurn(result, number));
       const isNew = draft.number === undefined;
       // A step that was held while the user drove the phone comes after theirs.
       if (isNew) draft.startMs = Math.min(Math.max(draft.startMs, this.lastEndMs), draft.sentMs ?? Infinity);
       writer.append({
         type: 'step',
-        number: draft.number ?? this.steps + 1,
+        number,
         startMs: draft.startMs,
         sentMs: draft.sentMs,
         endMs: (this.lastEndMs = this.nowMs()),
@@ -176,7 +178,8 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         exchange: draft.exchange && writer.storeJson(redactor.scrub(draft.exchange)),
       });
       if (isNew) draft.number = ++this.steps;
-      if (draft.isByHand) this.handSteps.set(draft.number ?? this.steps, turn.description);
+      const others = this.manualSteps.filter((other) => other.number !== number);
+      if (draft.isByHand) this.manualSteps = [...others, { number, description: turn.description }];
       this.emit('change');
     });
   }

@@ -53,7 +53,7 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     const { recorder, owner } = this.sessions.get(phone) ?? {};
     if (!recorder) return undefined;
     const { dir, steps, failure } = recorder;
-    const handSteps = owner ? [] : [...recorder.handSteps].map(([number, description]) => ({ number, description }));
+    const handSteps = owner ? [] : recorder.manualSteps;
     return { dir, steps, isByHand: owner !== undefined, failure, ...(handSteps.length > 0 && { handSteps }) };
   }
 
@@ -103,7 +103,7 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     if (this.sessions.get(phone) !== session) return Promise.resolve();
     const { recorder, manual, result } = session;
     this.sessions.delete(phone);
-    this.app.gate(phone).manual = undefined;
+    this.app.gate(phone).manualObserver = undefined;
     const closing = (async () => {
       await manual.close();
       if (result) recorder.writeEnd(result);
@@ -137,7 +137,7 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     const recorder = new Recorder(phone, writer, redactor, video).on('change', () => this.emit('change', id));
     const session = { recorder, manual: new ManualSteps(phone, recorder, this.app.models) };
     this.sessions.set(id, session);
-    this.app.gate(id).manual = session.manual;
+    this.app.gate(id).manualObserver = session.manual;
     this.emit('change', id);
     return session;
   }

@@ -21,7 +21,7 @@ export class RunSteps implements RunObserver {
     private readonly manual: ManualSteps,
   ) {}
 
-  decided(by: Author, exchange: Exchange): void {
+  decided(by: Author, exchange?: Exchange): void {
     this.flush();
     this.draft = { by, exchange, startMs: this.lastEndMs, seen: this.lastObserved, before: this.lastObserved };
   }

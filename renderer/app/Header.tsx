@@ -13,7 +13,7 @@ import { PAGES, turnToPage, usePage } from '../platform/page-store';
 export function Header(): ReactNode {
   const capture = useCapture();
   const page = usePage((state) => state.page);
-  const isWaiting = useRun(({ waiting }) => waiting !== undefined);
+  const isWaiting = useRun(({ session }) => session?.request !== undefined);
   const app = capture && appOf(capture);
   const activity = app && capture.facts.activity?.replace(`${app}.`, '.');
   return (

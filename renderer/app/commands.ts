@@ -1,4 +1,4 @@
-import { approve, hold, stop } from '../console/controls';
+import { approve, pause, stop } from '../console/controls';
 import { toggleFreeze } from '../inspector/freeze';
 import { chooseFiles } from '../inspector/open-files';
 import { saveShownCapture, saveShownScreenshot } from '../inspector/save-files';
@@ -31,7 +31,7 @@ export const COMMAND_ACTIONS: CommandActions = {
   narrate: toggleNarration,
   runs: () => turnToPage(usePage.getState().page === 'Runs' ? 'Inspect' : 'Runs'),
   approve: approveIfInSight,
-  hold,
+  hold: pause,
   stop,
   memory: () => openDialog('memory'),
   log: () => openDialog('log'),

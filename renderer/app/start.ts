@@ -1,6 +1,6 @@
 import type { CommandName } from '../../shared/commands';
 import { tellOfLostRun } from '../console/lost-run';
-import { watchOtherRuns } from '../console/watching';
+import { followSessions } from '../console/follow-sessions';
 import { openPath } from '../inspector/open-files';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
 import { watchRecordings } from '../replay/record-store';
@@ -28,7 +28,7 @@ export async function start(): Promise<void> {
     });
     api.on('openPhone', ({ serial }) => void viewBySerial(serial).then(() => showPage('Inspect')));
     api.on('command', ({ name }) => runCommand(name as CommandName));
-    watchOtherRuns();
+    followSessions();
     tellOfLostRun();
     watchRecordings();
     listenForShortcuts();

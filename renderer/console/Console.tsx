@@ -2,6 +2,7 @@ import './Console.css';
 import { Bot, NotebookPen, Pause, Play, Square, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import type { Pace } from '../../shared/agent/session';
 import { CommandButton } from '../ui/CommandButton';
 import { titleOf } from '../platform/commands';
 import { openDialog } from '../platform/dialog-store';
@@ -10,8 +11,8 @@ import { isReady, usePhones } from '../phones/phones-store';
 import { useSettings } from '../platform/settings-store';
 import { Empty } from '../ui/Empty';
 import { Budgets } from './Budgets';
-import { go, hold, setApproval, stop } from './controls';
-import { type ConsoleState, useRun } from './run-store';
+import { go, pause, setApproval, stop } from './controls';
+import { chooseDecider, type ConsoleState, isGoing, setGoal, useRun } from './run-store';
 import { SharingNotice } from './SharingNotice';
 import { Timeline } from './Timeline';
 import { WaitingCard } from './WaitingCard';
@@ -23,20 +24,17 @@ const MODES: Record<ApprovalMode, string> = {
 };
 
 export function Console(): ReactNode {
-  const { goal, decider, replay, run, isActive, isHolding, pace, waiting, otherDriver } = useRun();
+  const state = useRun();
+  const { goal, decider, replay, session, isDriving, otherDriver } = state;
   const { approval, model, budgets } = useSettings();
   const hasPhone = usePhones(isReady);
-  const isGoing = isActive || otherDriver !== undefined;
+  const going = isGoing(state) && !session?.run.result ? session : undefined;
   const needsModel = decider === 'model' && !model.name;
-  const canBegin = hasPhone && !otherDriver && !needsModel && goal.trim() !== '';
-  const isPaused =
-    waiting?.kind === 'pace' || (isHolding && !(waiting?.kind === 'review' && waiting.proposal.approvalDue));
-  const canGo = (wanted: ConsoleState['pace']): boolean =>
-    otherDriver
-      ? isHolding && wanted === 'run'
-      : isActive
-        ? isPaused || (pace !== wanted && decider !== 'person')
-        : canBegin;
+  const canBegin = hasPhone && !isGoing(state) && !needsModel && goal.trim() !== '';
+  const canGo = (pace: Pace): boolean =>
+    going
+      ? going.request?.kind === 'resume' || (going.pace !== pace && (pace === 'run' || going.request?.kind !== 'pick'))
+      : canBegin;
 
   return (
     <>
@@ -49,12 +47,9 @@ export function Console(): ReactNode {
           aria-label="Goal"
           rows={2}
           placeholder="A goal, such as: Turn on airplane mode"
-          readOnly={isGoing}
-          value={otherDriver ? run?.goal : goal}
-          // A replay does what it did, whatever the goal says.
-          onChange={({ target }) =>
-            useRun.setState({ goal: target.value, decider: decider === 'replay' ? 'model' : decider })
-          }
+          readOnly={isGoing(state)}
+          value={otherDriver ? session?.run.goal : goal}
+          onChange={({ target }) => setGoal(target.value)}
           onKeyDown={(event) => {
             if (
               event.key !== 'Enter' ||
@@ -65,16 +60,17 @@ export function Console(): ReactNode {
             )
               return;
             event.preventDefault();
-            if (!isActive && canBegin) go('run');
+            if (canBegin) go('run');
           }}
         />
-        <div className="row" hidden={otherDriver !== undefined}>
+        <div className="row">
           <select
             className="grow"
+            hidden={otherDriver !== undefined}
             aria-label="Who decides"
-            disabled={isActive}
+            disabled={isDriving}
             value={decider}
-            onChange={({ target }) => useRun.setState({ decider: target.value as ConsoleState['decider'] })}
+            onChange={({ target }) => chooseDecider(target.value as ConsoleState['decider'])}
           >
             <option value="model">{model.name || 'A model'}</option>
             <option value="person">By hand</option>
@@ -82,7 +78,7 @@ export function Console(): ReactNode {
           </select>
           <select
             aria-label="Approval"
-            value={approval}
+            value={going?.approval ?? approval}
             onChange={({ target }) => void setApproval(target.value as ApprovalMode)}
           >
             {Object.entries(MODES).map(([mode, title]) => (
@@ -97,24 +93,24 @@ export function Console(): ReactNode {
             <StepForward size={13} /> Step
           </button>
           <button
-            className={isActive ? undefined : 'primary'}
+            className={going ? undefined : 'primary'}
             title="Go on, waiting only where approval is due"
             disabled={!canGo('run')}
             onClick={() => go('run')}
           >
             <Play size={13} /> Run
           </button>
-          <button title={titleOf('hold')} aria-pressed={isHolding} disabled={!isGoing} onClick={hold}>
+          <button title={titleOf('hold')} aria-pressed={going?.pace === 'paused'} disabled={!going} onClick={pause}>
             <Pause size={13} /> Hold
           </button>
-          <button title={titleOf('stop')} disabled={!isGoing} onClick={stop}>
+          <button title={titleOf('stop')} disabled={!isGoing(state)} onClick={stop}>
             <Square size={12} /> Stop
           </button>
         </div>
-        {decider === 'model' && !needsModel && <SharingNotice />}
+        {decider === 'model' && !needsModel && !otherDriver && <SharingNotice />}
       </div>
-      {run ? (
-        <Timeline run={run} />
+      {session ? (
+        <Timeline session={session} showsGoal={!otherDriver && session.run.goal !== goal.trim()} />
       ) : (
         <Empty
           icon={Bot}
@@ -124,14 +120,14 @@ export function Console(): ReactNode {
           {hasPhone && needsModel && (
             <div className="row wrap">
               <button onClick={() => openDialog('settings')}>Choose a model…</button>
-              <button onClick={() => useRun.setState({ decider: 'person' })}>Try it by hand</button>
+              <button onClick={() => chooseDecider('person')}>Try it by hand</button>
               <button onClick={() => showPage('Runs')}>Replay an example</button>
             </div>
           )}
         </Empty>
       )}
-      {waiting && <WaitingCard waiting={waiting} />}
-      <Budgets used={run?.used} limits={run?.limits ?? budgets} />
+      {going?.request && <WaitingCard request={going.request} />}
+      <Budgets used={session?.run.used} limits={session?.run.limits ?? budgets} />
     </>
   );
 }

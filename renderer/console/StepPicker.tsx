@@ -1,31 +1,23 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { type Check, checksOf, MAX_CHECK_CHARS } from '../../shared/agent/verify/checks';
-import type { Decision } from '../../shared/agent/ports';
 import type { Step } from '../../shared/agent/steps/steps';
 import { describeNode } from '../../shared/agent/steps/wording';
-import { api } from '../platform/connection';
 import { NodeActions } from '../inspector/NodeActions';
 import { useScreen } from '../inspector/screen-store';
 import { useSelected } from '../inspector/selection-store';
-import { attempt } from '../platform/notices-store';
-import { useRun } from './run-store';
+import { answer } from './controls';
+import { setDraft, useRun } from './run-store';
 
 /** The user as the decider. Their step is validated, held, sent and verified like a model's. */
-export function StepPicker({ onDecision }: { onDecision: (decision: Decision) => void }): ReactNode {
+export function StepPicker(): ReactNode {
   const chosenOn = useScreen(({ pinned, live }) => (pinned ? undefined : live));
   const node = useSelected()?.node;
-  const [expected, setExpected] = useState('');
+  const expected = useRun(({ draft }) => draft);
   const checks: Check[] = expected.trim() ? [{ appears: expected.trim() }] : [];
   const evidence = checks.length > 0 ? checks : node ? checksOf(node) : [];
 
-  const decide = async (step: Step): Promise<void> => {
-    const { runId: run = '' } = useRun.getState();
-    const isSecret = step.type === 'type' && step.text !== '' && node?.state.password;
-    const taken = isSecret ? { ...step, text: await api.call('run.addSecret', { run, value: step.text }) } : step;
-    onDecision({ reply: { step: taken, expect: checks }, chosenOn });
-  };
-  const take = (step: Step): void => void attempt(() => decide(step));
   if (!chosenOn) return <p>Go back to the live phone to pick the next step.</p>;
+  const take = (step: Step): void => answer({ kind: 'pick', step, expect: checks, captureId: chosenOn.id });
 
   return (
     <>
@@ -35,7 +27,7 @@ export function StepPicker({ onDecision }: { onDecision: (decision: Decision) =>
         placeholder="Text that should then appear, to verify it"
         maxLength={MAX_CHECK_CHARS}
         value={expected}
-        onChange={({ target }) => setExpected(target.value)}
+        onChange={({ target }) => setDraft(target.value)}
       />
       {node && node.actions.length > 0 && <NodeActions key={node.id} node={node} onStep={take} />}
       <div className="row wrap">

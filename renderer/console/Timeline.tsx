@@ -1,11 +1,11 @@
-import { Hand, Loader2 } from 'lucide-react';
-import { Fragment, type ReactNode, useEffect, useRef, useState } from 'react';
+import { Loader2 } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import type { MemoryNote } from '../../shared/agent/prompt/memory';
-import type { Phase, RunState } from '../../shared/agent/run-state';
-import type { HandStepNow } from '../../shared/api';
+import type { Phase, Turn } from '../../shared/agent/run-state';
+import type { ManualStepNow, WatchedRun } from '../../shared/agent/session';
 import { api } from '../platform/connection';
 import { attempt } from '../platform/notices-store';
-import { useRun } from './run-store';
+import { answerNote, pointAtTurn, useRun } from './run-store';
 import { RunRecording } from './RunRecording';
 import { OUTCOMES } from './tones';
 import { TurnCard } from './TurnCard';
@@ -20,38 +20,32 @@ const PHASES: Record<Phase, string> = {
   wait: 'Waiting',
 };
 
-export function Timeline({ run }: { run: RunState }): ReactNode {
-  const waiting = useRun((state) => state.waiting);
+/** `showsGoal` is for a run whose goal is not the one in the box above it. */
+export function Timeline({ session, showsGoal }: { session: WatchedRun; showsGoal: boolean }): ReactNode {
   const recording = useRun((state) => state.recording);
-  const handSteps = useRun((state) => state.handSteps);
   const scroller = useRef<HTMLDivElement>(null);
+  const { run, request, manualSteps } = session;
   const { turns, result, checklist, notes, phase } = run;
   useEffect(() => {
     // The run's loop shares this thread, and must not wait for a layout at each of its events.
     const frame = requestAnimationFrame(() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight }));
     return () => cancelAnimationFrame(frame);
-  }, [turns, result, waiting, recording, handSteps]);
-  // Each step by hand before it has taken a number of the recording's too.
-  const byHandAfter = (turnCount: number): ReactNode =>
-    handSteps
-      ?.filter(({ number }, at) => number - at - 1 === turnCount)
-      .map((step) => <HandCard key={step.number} {...step} />);
+  }, [turns, result, request?.id, recording, manualSteps]);
+  const isWaiting = request?.kind === 'review' || request?.kind === 'resume';
 
   return (
     <div ref={scroller} className="scroll timeline" role="log" aria-label="Steps" tabIndex={0}>
+      {showsGoal && <h3 className="padded muted">{run.goal}</h3>}
       <ol>
-        {byHandAfter(0)}
-        {turns.map((turn) => (
-          <Fragment key={turn.number}>
-            <li
-              onPointerEnter={() => useRun.setState({ pointedTurn: turn })}
-              onPointerLeave={() => useRun.setState({ pointedTurn: undefined })}
-            >
-              <TurnCard turn={turn} isHeld={waiting?.kind === 'review' && turn === turns.at(-1)} />
+        {inRecordedOrder(turns, manualSteps).map(({ number, description, turn }) =>
+          turn ? (
+            <li key={number} onPointerEnter={() => pointAtTurn(turn)} onPointerLeave={() => pointAtTurn(undefined)}>
+              <TurnCard number={number} turn={turn} isHeld={isWaiting && turn.status === 'proposed'} />
             </li>
-            {byHandAfter(turn.number)}
-          </Fragment>
-        ))}
+          ) : (
+            <ManualCard key={number} number={number} description={description} />
+          ),
+        )}
       </ol>
       <div className="stack padded">
         {checklist.length > 0 && (
@@ -63,7 +57,7 @@ export function Timeline({ run }: { run: RunState }): ReactNode {
         {notes.map((note) => (
           <NoteOffer key={note.note} note={note} />
         ))}
-        {!result && !waiting && (
+        {!result && !request && (
           <p className="row muted">
             <Loader2 size={13} className="spin" /> {PHASES[phase]}…
           </p>
@@ -79,11 +73,21 @@ export function Timeline({ run }: { run: RunState }): ReactNode {
   );
 }
 
-function HandCard({ description }: HandStepNow): ReactNode {
+/** A run's turns and the steps done by hand between them, under the numbers that its recording gives them. */
+function inRecordedOrder(turns: Turn[], manualSteps: ManualStepNow[]): (ManualStepNow & { turn?: Turn })[] {
+  const numbered = turns.map((turn) => ({
+    turn,
+    description: turn.description,
+    number: manualSteps.reduce((number, step) => (step.number <= number ? number + 1 : number), turn.number),
+  }));
+  return [...numbered, ...manualSteps].sort((a, b) => a.number - b.number);
+}
+
+function ManualCard({ number, description }: ManualStepNow): ReactNode {
   return (
     <li>
       <article className="turn" aria-label="By hand">
-        <Hand size={12} className="turn-number" />
+        <span className="turn-number">{number}</span>
         <strong>{description}</strong>
         <span className="badge" data-tone="accent">
           by hand
@@ -94,7 +98,7 @@ function HandCard({ description }: HandStepNow): ReactNode {
 }
 
 function NoteOffer({ note }: { note: MemoryNote }): ReactNode {
-  const [answer, setAnswer] = useState<'accepted' | 'dismissed'>();
+  const answer = useRun(({ noteAnswers }) => noteAnswers.get(note.note));
   if (answer === 'dismissed') return null;
   return (
     <div className="callout stack" data-tone="accent">
@@ -107,10 +111,14 @@ function NoteOffer({ note }: { note: MemoryNote }): ReactNode {
       </p>
       {!answer && (
         <div className="row">
-          <button onClick={() => void attempt(() => api.call('memory.accept', note).then(() => setAnswer('accepted')))}>
+          <button
+            onClick={() =>
+              void attempt(() => api.call('memory.accept', note).then(() => answerNote(note.note, 'accepted')))
+            }
+          >
             Remember
           </button>
-          <button onClick={() => setAnswer('dismissed')}>No</button>
+          <button onClick={() => answerNote(note.note, 'dismissed')}>No</button>
         </div>
       )}
     </div>

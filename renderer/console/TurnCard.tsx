@@ -5,8 +5,15 @@ import { type CheckResult, describeResult } from '../../shared/agent/verify/verd
 import { count, formatSeconds } from '../../shared/text/amounts';
 import { toneOf } from './tones';
 
-export const TurnCard = memo(function TurnCard({ turn, isHeld }: { turn: Turn; isHeld?: boolean }): ReactNode {
-  const { number, description, reason, verdict, status, note, changes, usage, decideMs, approved } = turn;
+interface Props {
+  turn: Turn;
+  /** In the recording, where that is not the turn's own. */
+  number?: number;
+  isHeld?: boolean;
+}
+
+export const TurnCard = memo(function TurnCard({ turn, number = turn.number, isHeld }: Props): ReactNode {
+  const { description, reason, verdict, status, note, changes, usage, decideMs, approved } = turn;
   const state = isHeld ? 'held' : (verdict?.kind ?? status);
   const accounts = [
     approved && 'approved',

@@ -1,78 +1,73 @@
 import { Check, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { BUDGET_LABELS } from '../../shared/agent/policy/budgets';
+import type { Request } from '../../shared/agent/session';
 import { type PhoneStep, targetOf } from '../../shared/agent/steps/steps';
 import { describeNode, describeSurroundings } from '../../shared/agent/steps/wording';
 import { titleOf } from '../platform/commands';
 import { useScreen } from '../inspector/screen-store';
 import { useSelected } from '../inspector/selection-store';
 import { Form } from '../ui/Form';
-import { approve } from './controls';
-import { useRun, type Waiting } from './run-store';
+import { answer, approve } from './controls';
+import { setDraft, useRun } from './run-store';
 import { SharingNotice } from './SharingNotice';
 import { StepPicker } from './StepPicker';
 import { Evidence } from './TurnCard';
 
-type Of<Kind extends Waiting['kind']> = { waiting: Extract<Waiting, { kind: Kind }> };
+type Of<Kind extends Request['kind']> = { request: Extract<Request, { kind: Kind }> };
 
-export function WaitingCard({ waiting }: { waiting: Waiting }): ReactNode {
-  const turnNumber = useRun(({ run }) => run?.turns.length);
+export function WaitingCard({ request }: { request: Request }): ReactNode {
   return (
-    <div key={turnNumber} className="waiting stack" role="group" aria-label="Waiting for you" data-kind={waiting.kind}>
-      {waiting.kind === 'pace' && <p className="muted">Paused. Step takes one more, and Run goes on.</p>}
-      {waiting.kind === 'review' && <HeldStep waiting={waiting} />}
-      {waiting.kind === 'pick' && <StepPicker onDecision={(decision) => waiting.answer(decision)} />}
-      {waiting.kind === 'ask' && <Asking waiting={waiting} />}
-      {waiting.kind === 'confirm' && (
+    <div className="waiting stack" role="group" aria-label="Waiting for you" data-kind={request.kind}>
+      {request.kind === 'resume' && <p className="muted">Paused. Step takes one more, and Run goes on.</p>}
+      {request.kind === 'review' && <HeldStep request={request} />}
+      {request.kind === 'pick' && <StepPicker />}
+      {request.kind === 'ask' && <Asking request={request} />}
+      {request.kind === 'confirm' && (
         <>
           <strong>Is the goal met?</strong>
-          <p>{waiting.completion.doubt} Look at the phone, and say.</p>
-          <Evidence results={waiting.completion.results} />
-          <YesNo yes="Yes, it is met" no="No, go on" answer={(isMet) => waiting.answer(isMet)} />
+          <p>{request.doubt} Look at the phone, and say.</p>
+          <Evidence results={request.results} />
+          <YesNo yes="Yes, it is met" no="No, go on" />
         </>
       )}
-      {waiting.kind === 'handOver' && (
+      {request.kind === 'handOver' && (
         <>
           <strong>The replay cannot go on</strong>
-          <p role="alert">{waiting.why}</p>
+          <p role="alert">{request.why}</p>
           <SharingNotice />
-          <YesNo yes="Hand over to the model" no="End the run" answer={(isAllowed) => waiting.answer(isAllowed)} />
+          <YesNo yes="Hand over to the model" no="End the run" />
         </>
       )}
-      {waiting.kind === 'obstacle' && (
+      {request.kind === 'unblock' && (
         <>
           <strong>Blocked</strong>
-          <p role="alert">{waiting.obstacle.reason}</p>
-          <YesNo
-            yes={waiting.obstacle.budget ? `Extend ${BUDGET_LABELS[waiting.obstacle.budget]}` : 'Try again'}
-            no="End the run"
-            answer={(goOn) => waiting.answer(goOn)}
-          />
+          <p role="alert">{request.reason}</p>
+          <YesNo yes={request.budget ? `Extend ${BUDGET_LABELS[request.budget]}` : 'Try again'} no="End the run" />
         </>
       )}
     </div>
   );
 }
 
-function YesNo({ yes, no, answer }: { yes: string; no: string; answer: (isYes: boolean) => void }): ReactNode {
+function YesNo({ yes, no }: { yes: string; no: string }): ReactNode {
   return (
     <div className="row controls">
-      <button className="primary" onClick={() => answer(true)}>
+      <button className="primary" onClick={() => answer({ kind: 'choice', isYes: true })}>
         {yes}
       </button>
-      <button onClick={() => answer(false)}>{no}</button>
+      <button onClick={() => answer({ kind: 'choice', isYes: false })}>{no}</button>
     </div>
   );
 }
 
-function HeldStep({ waiting }: Of<'review'>): ReactNode {
-  const [hint, setHint] = useState('');
-  const turn = useRun(({ run }) => run?.turns.at(-1));
+function HeldStep({ request }: Of<'review'>): ReactNode {
+  const hint = useRun(({ draft }) => draft);
+  const turn = useRun(({ session }) => session?.run.turns.at(-1));
   const live = useScreen(({ pinned, live }) => (pinned ? undefined : live));
-  const isOwnRun = useRun(({ isActive }) => isActive);
-  const isOutdated = useRun((state) => state.isActive && state.isOutdated);
   const picked = useSelected()?.node;
-  const { approvalDue, node } = waiting.proposal;
+  const { proposal, isOutdated } = request;
+  const { approvalDue, isOnHold, node } = proposal;
 
   const step = turn?.step;
   const isOther = picked && picked.actions.length > 0 && picked.bounds.join() !== node?.bounds.join();
@@ -90,9 +85,12 @@ function HeldStep({ waiting }: Of<'review'>): ReactNode {
           <p role="status">The screen has changed since. Approve will not send this, but have it decided again.</p>
         )}
         {node?.surroundings && !isOutdated && <p className="muted">{describeSurroundings(node)}</p>}
-        <p>{approvalDue ?? 'On hold, and not sent. Inspect or drive the phone, then let it go.'}</p>
+        <p>
+          {approvalDue}
+          {isOnHold && ' Approve lets this one step go, and Run goes on.'}
+        </p>
       </div>
-      <Form className="stack" onSubmit={() => waiting.answer({ kind: 'reject', hint: hint.trim() || undefined })}>
+      <Form className="stack" onSubmit={() => answer({ kind: 'reject', hint: hint.trim() || undefined })}>
         <div className="row controls">
           <button type="button" className="primary" title={titleOf('approve')} onClick={approve}>
             <Check size={14} /> Approve
@@ -105,11 +103,11 @@ function HeldStep({ waiting }: Of<'review'>): ReactNode {
           aria-label="Hint"
           placeholder="A hint to go with Reject, if you wish"
           value={hint}
-          onChange={(event) => setHint(event.target.value)}
+          onChange={(event) => setDraft(event.target.value)}
         />
       </Form>
-      {retargeted && live && isOwnRun && (
-        <button onClick={() => waiting.answer({ kind: 'replace', step: retargeted as PhoneStep, chosenOn: live })}>
+      {retargeted && live && (
+        <button onClick={() => answer({ kind: 'replace', step: retargeted as PhoneStep, captureId: live.id })}>
           <span className="clip">Use {describeNode(picked)} instead</span>
         </button>
       )}
@@ -117,19 +115,19 @@ function HeldStep({ waiting }: Of<'review'>): ReactNode {
   );
 }
 
-function Asking({ waiting }: Of<'ask'>): ReactNode {
-  const [text, setText] = useState('');
-  const { question, choices = [], secret } = waiting.question;
+function Asking({ request }: Of<'ask'>): ReactNode {
+  const text = useRun(({ draft }) => draft);
+  const { question, choices = [], secret } = request;
   return (
     <>
       <strong>{question}</strong>
       {!secret &&
         choices.map((choice) => (
-          <button key={choice} className="choice" onClick={() => waiting.answer(choice)}>
+          <button key={choice} className="choice" onClick={() => answer({ kind: 'text', text: choice })}>
             {choice}
           </button>
         ))}
-      <Form onSubmit={() => waiting.answer(text)}>
+      <Form onSubmit={() => answer({ kind: 'text', text })}>
         <input
           className="grow"
           aria-label="Answer"
@@ -137,7 +135,7 @@ function Asking({ waiting }: Of<'ask'>): ReactNode {
           autoComplete="off"
           placeholder={secret ? 'The model never sees this' : 'Your answer'}
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => setDraft(event.target.value)}
         />
         <button className="primary" disabled={!text}>
           Answer

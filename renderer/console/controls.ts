@@ -1,92 +1,89 @@
-import { runOverApi } from '../../shared/agent/over-api';
+// What the console's buttons do. Each tells main's session of the run, so it works the same whoever drives.
+import { openRun, runToEnd, visionOver } from '../../shared/agent/over-api';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
-import { initialRunState } from '../../shared/agent/run-state';
-import { visionOver } from '../../shared/agent/vision-over-api';
+import type { Pace, WindowAnswer } from '../../shared/agent/session';
+import { hasCode } from '../../shared/errors';
 import { replayBudgets } from '../../shared/recording/replay';
-import { api } from '../platform/connection';
 import { unpin } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
-import { changeSettings, useSettings } from '../platform/settings-store';
+import { api } from '../platform/connection';
 import { attempt, notify } from '../platform/notices-store';
-import { deciderFor } from './deciders';
-import { type ConsoleState, showEventSoon, showEventsNow, useRun } from './run-store';
-import { consoleSupervisor } from './supervisor';
+import { changeSettings, useSettings } from '../platform/settings-store';
+import { authorOf, deciderFor } from './deciders';
+import { beginDriving, endDriving, isGoing, setDraft, useRun } from './run-store';
 
 let stopper: AbortController | undefined;
 
-/** Step and Run. Either begins a run or lifts a hold, and neither stands in for an approval that is due. */
-export function go(pace: ConsoleState['pace']): void {
-  const { isActive, waiting, otherDriver } = useRun.getState();
-  if (otherDriver) return holdOther(false);
-  useRun.setState({ pace, isHolding: false });
-  if (!isActive) void begin();
-  else if (waiting?.kind === 'pace') waiting.answer();
-  else if (waiting?.kind === 'review' && !waiting.proposal.approvalDue) waiting.answer({ kind: 'pass' });
+const viewedPhone = (): string => usePhones.getState().viewed ?? '';
+
+function setPace(pace: Pace): void {
+  void attempt(() => api.call('phone.setPace', { phone: viewedPhone(), pace }));
 }
 
-export function hold(): void {
-  const { isActive, otherDriver } = useRun.getState();
-  if (otherDriver) holdOther(true);
-  else if (isActive) useRun.setState({ isHolding: true });
+/** Step and Run. Either begins a run or ends its pause, and neither stands in for an approval that is due. */
+export function go(pace: 'step' | 'run'): void {
+  if (isGoing(useRun.getState())) setPace(pace);
+  else void drive(pace);
 }
 
-function holdOther(isHolding: boolean): void {
-  const { viewed: phone = '' } = usePhones.getState();
-  void attempt(() => api.call('phone.hold', { phone, isHolding }));
+export function pause(): void {
+  if (isGoing(useRun.getState())) setPace('paused');
+}
+
+export function answer(given: WindowAnswer): void {
+  const request = useRun.getState().session?.request?.id;
+  setDraft('');
+  if (request)
+    void attempt(() =>
+      api.call('phone.answer', { phone: viewedPhone(), request, answer: given }).catch(unlessAnswered),
+    );
+}
+
+/** A double click, or another window, may have answered first. */
+function unlessAnswered(error: unknown): void {
+  if (!hasCode(error, 'spent')) throw error;
 }
 
 export function approve(): void {
-  const { waiting } = useRun.getState();
-  if (waiting?.kind !== 'review') return;
-  useRun.setState({ isHolding: false });
-  waiting.answer({ kind: 'approve' });
+  if (useRun.getState().session?.request?.kind === 'review') answer({ kind: 'approve' });
 }
 
 export function stop(): void {
-  const { viewed: phone = '' } = usePhones.getState();
-  if (useRun.getState().otherDriver) void attempt(() => api.call('phone.takeOver', { phone }));
+  if (useRun.getState().otherDriver) void attempt(() => api.call('phone.takeOver', { phone: viewedPhone() }));
   else stopper?.abort();
 }
 
-/** Holds from the next step on. A step that is waiting keeps waiting. */
+/** For the run under way from its next step on, and for the runs after it. */
 export async function setApproval(approval: ApprovalMode): Promise<void> {
-  const { runId: run } = useRun.getState();
   await Promise.all([
+    isGoing(useRun.getState()) && attempt(() => api.call('phone.setApproval', { phone: viewedPhone(), approval })),
     changeSettings({ approval }),
-    run && attempt(() => api.call('run.setApproval', { run, approval })),
   ]);
 }
 
-async function begin(): Promise<void> {
-  const { goal, decider, replay } = useRun.getState();
-  const { approval, budgets: limits } = useSettings.getState();
-  const phone = usePhones.getState().viewed;
+async function drive(pace: Pace): Promise<void> {
+  const chosen = useRun.getState();
+  const { approval, budgets } = useSettings.getState();
+  const phone = viewedPhone();
   if (!phone) return;
 
   unpin();
+  beginDriving();
   const stopping = (stopper = new AbortController());
-  const budgets = decider === 'replay' && replay ? replayBudgets(replay, limits) : limits;
-  const run = initialRunState(goal.trim(), budgets);
-  useRun.setState({ isActive: true, pointedTurn: undefined, recording: undefined, handSteps: undefined, run });
   const order = {
     phone,
-    goal: goal.trim(),
     approval,
-    budgets,
+    goal: chosen.goal.trim(),
+    budgets: chosen.decider === 'replay' && chosen.replay ? replayBudgets(chosen.replay, budgets) : budgets,
     driver: 'another window',
-    onBegin: (runId: string) => useRun.setState({ runId }),
-  };
-  const chosen = deciderFor(useRun.getState());
-  const ports = { decider: chosen, vision: visionOver(api), supervisor: consoleSupervisor, recorder: showEventSoon };
-  const finished = await attempt(() => runOverApi(api, order, ports, stopping));
-  showEventsNow();
-  if (finished?.recordingFailure) notify(finished.recordingFailure);
-  useRun.setState({
-    run: finished,
-    recording: finished?.recording,
-    isActive: false,
-    isHolding: false,
-    runId: undefined,
-    waiting: undefined,
+    by: authorOf(chosen),
+    // By hand, waiting for the next pick is the pause.
+    pace: chosen.decider === 'person' ? 'run' : pace,
+  } as const;
+  const finished = await attempt(async () => {
+    const run = await openRun(api, order, stopping);
+    return runToEnd(api, run, { decider: deciderFor(chosen, run), vision: visionOver(api) });
   });
+  if (finished?.recordingFailure) notify(finished.recordingFailure);
+  endDriving(finished?.recording);
 }

@@ -1,22 +1,41 @@
-import type { Decider } from '../../shared/agent/ports';
+import type { OpenRun } from '../../shared/agent/over-api';
 import { untoldOrigins } from '../../shared/agent/policy/sharing';
-import { type HandOver, Replay } from '../../shared/recording/replay';
+import type { Decider, RunPorts } from '../../shared/agent/ports';
+import { withoutPassword } from '../../shared/agent/steps/password-step';
+import { TapscopeError } from '../../shared/errors';
+import type { Author } from '../../shared/recording/format';
+import { Replay, REPLAY } from '../../shared/recording/replay';
 import { api } from '../platform/connection';
 import { changeSettings, useSettings } from '../platform/settings-store';
-import { type ConsoleState, waitForUser } from './run-store';
+import type { ConsoleState } from './run-store';
 
-/** Who decides the run that is beginning. */
-export function deciderFor({ decider, replay }: ConsoleState): Decider {
-  if (decider === 'replay' && replay) return new Replay(replay, offerHandOver);
-  return decider === 'person' ? person : engageModel();
+const PERSON: Author = { kind: 'person', name: 'by hand' };
+
+export function authorOf({ decider }: ConsoleState): Author {
+  return { replay: REPLAY, person: PERSON, model: { kind: 'model', name: useSettings.getState().model.name } as const }[
+    decider
+  ];
 }
 
-const person: Decider = {
-  kind: 'person',
-  name: 'by hand',
-  seesImages: false,
-  decide: (_prompt, signal) => waitForUser(signal, (answer) => ({ kind: 'pick', answer })),
-};
+/** Who decides the run that is beginning. */
+export function deciderFor({ decider, replay }: ConsoleState, run: OpenRun): RunPorts['decider'] {
+  if (decider === 'replay' && replay) return new Replay(replay, (why, signal) => offerHandOver(run, why, signal));
+  return decider === 'person' ? person(run) : engageModel();
+}
+
+function person(run: OpenRun): Decider {
+  return {
+    ...PERSON,
+    seesImages: false,
+    waitsForUser: true,
+    async decide(_prompt, signal) {
+      const picked = await run.askWindows({ kind: 'pick' }, signal);
+      if (picked.kind !== 'pick') throw new TapscopeError('closed', 'No window is left to pick the next step.');
+      const { step, expect, chosenOn } = picked;
+      return { reply: { step: await withoutPassword(step, chosenOn, run.gate), expect }, chosenOn };
+    },
+  };
+}
 
 /** For when the user has said go with the `SharingNotice` on show, which then need not show again. */
 function engageModel(): Decider {
@@ -31,18 +50,13 @@ function engageModel(): Decider {
     get seesImages() {
       return useSettings.getState().model.seesImages;
     },
-    async decide(prompt, signal) {
-      // At a hand-over the loop's own clock has been running since before the user was asked.
-      const askedAtMs = performance.now();
-      const decision = await api.call('model.decide', { prompt }, signal);
-      return { ...decision, decideMs: performance.now() - askedAtMs };
-    },
+    decide: (prompt, signal) => api.call('model.decide', { prompt }, signal),
   };
 }
 
 /** Offers the model the rest of a replay, where one is set up. */
-const offerHandOver: HandOver = async (why, signal) => {
+async function offerHandOver(run: OpenRun, why: string, signal: AbortSignal): Promise<Decider | undefined> {
   if (!useSettings.getState().model.name) return undefined;
-  const isAllowed = await waitForUser<boolean>(signal, (answer) => ({ kind: 'handOver', why, answer }));
-  return isAllowed ? engageModel() : undefined;
-};
+  const given = await run.askWindows({ kind: 'handOver', why }, signal);
+  return given.kind === 'choice' && given.isYes ? engageModel() : undefined;
+}

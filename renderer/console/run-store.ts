@@ -1,83 +1,95 @@
 import { create } from 'zustand';
-import type { Completion, Decision, Obstacle, Question, Review } from '../../shared/agent/ports';
-import type { Proposal } from '../../shared/agent/steps/proposal';
-import { applyEvent, type RunEvent, type RunState, type Turn } from '../../shared/agent/run-state';
-import type { HandStepNow } from '../../shared/api';
+import type { Turn } from '../../shared/agent/run-state';
+import type { WatchedRun } from '../../shared/agent/session';
 import type { Source } from '../../shared/recording/source';
 
-/** What the run is waiting for from the user, with the way to answer it. */
-export type Waiting =
-  | { kind: 'pace'; answer(go: void): void }
-  | { kind: 'review'; proposal: Proposal; answer(review: Review): void }
-  | { kind: 'pick'; answer(decision: Decision): void }
-  | { kind: 'ask'; question: Question; answer(text: string): void }
-  | { kind: 'confirm'; completion: Completion; answer(isMet: boolean): void }
-  | { kind: 'handOver'; why: string; answer(isAllowed: boolean): void }
-  | { kind: 'obstacle'; obstacle: Obstacle; answer(goOn: boolean): void };
-
 export interface ConsoleState {
+  /** For the next run. */
   goal: string;
   decider: 'model' | 'person' | 'replay';
   /** The recording that decides, for a replay. */
   replay?: Source;
-  /** The folder of the last run's recording. */
-  recording?: string;
-  /** The run under way, or the last one. */
-  run?: RunState;
-  /** What the user did by hand in the middle of it, as its recording has it. */
-  handSteps?: HandStepNow[];
-  /** The gate's name for the run under way. */
-  runId?: string;
-  /** Whether this window has a run under way. */
-  isActive: boolean;
-  /** Who else has one on the viewed phone. `run`, `waiting` and `isHolding` are then of that run. */
+  /** Whether this window is running the loop of a run, from Run until the phone is given back. */
+  isDriving: boolean;
+  /** Main's session of the run on the viewed phone, whoever drives it. It stays on show once it has ended. */
+  session?: WatchedRun;
+  /** Who drives that run, while it lasts, where it is not this window. */
   otherDriver?: string;
-  pace: 'step' | 'run';
-  isHolding: boolean;
-  waiting?: Waiting;
-  /** The screen has changed under the step that is held. */
-  isOutdated?: boolean;
+  /** The folder of that run's recording, once this window has ended it. */
+  recording?: string;
+  /** What the user has typed in answer to the session's request, kept here so that it outlasts a visit to Runs. */
+  draft: string;
+  /** The user's answers to the notes that the run has offered for memory. */
+  noteAnswers: Map<string, 'accepted' | 'dismissed'>;
   pointedTurn?: Turn;
 }
+
+const NO_RUN = { session: undefined, otherDriver: undefined, recording: undefined, pointedTurn: undefined, draft: '' };
 
 export const useRun = create<ConsoleState>(() => ({
   goal: '',
   decider: 'model',
-  isActive: false,
-  pace: 'step',
-  isHolding: false,
+  isDriving: false,
+  draft: '',
+  noteAnswers: new Map(),
 }));
 
-/** The loop shares the page's thread, and would wait for a render after each of a step's dozen events. */
-const GATHER_MS = 100;
-let unshown: RunEvent[] = [];
-
-export function showEventSoon(event: RunEvent): void {
-  if (unshown.push(event) === 1) setTimeout(showEventsNow, GATHER_MS);
+/** Whether a run is under way on the viewed phone. */
+export function isGoing({ isDriving, otherDriver }: ConsoleState): boolean {
+  return isDriving || otherDriver !== undefined;
 }
 
-export function showEventsNow(): void {
-  const events = unshown;
-  unshown = [];
-  if (events.length > 0) useRun.setState(({ run }) => ({ run: run && events.reduce(applyEvent, run) }));
+/** A replay does what it did, whatever the goal says, so another goal is for the model. */
+export function setGoal(goal: string): void {
+  useRun.setState(({ decider }) => ({ goal, decider: decider === 'replay' ? 'model' : decider }));
 }
 
-/** Shows what is waited for in the console, until it is answered or the run is stopped. */
-export function waitForUser<Answer>(
-  signal: AbortSignal,
-  show: (answer: (value: Answer) => void) => Waiting,
-): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const waiting = show((value) => end(() => resolve(value)));
-    const abort = (): void => end(() => reject(signal.reason as Error));
-    const end = (settle: () => void): void => {
-      signal.removeEventListener('abort', abort);
-      if (useRun.getState().waiting === waiting) useRun.setState({ waiting: undefined });
-      settle();
-    };
-    signal.addEventListener('abort', abort);
-    showEventsNow();
-    useRun.setState({ waiting });
+export function chooseDecider(decider: ConsoleState['decider']): void {
+  useRun.setState({ decider });
+}
+
+export function chooseReplay(replay: Source): void {
+  const { goal, title } = replay.recording.manifest;
+  useRun.setState({ decider: 'replay', replay, goal: goal || title });
+}
+
+export function beginDriving(): void {
+  useRun.setState({ ...NO_RUN, isDriving: true });
+}
+
+export function endDriving(recording: string | undefined): void {
+  useRun.setState({ isDriving: false, recording });
+}
+
+/** Main sends only the latest turns. The earlier ones are over, and are kept as they are so that they are not drawn again. */
+export function showSession(now: WatchedRun, isOwn: boolean): void {
+  const { session, draft } = useRun.getState();
+  const isSame = session?.id === now.id;
+  const kept = isSame ? session.run.turns.slice(0, -1) : [];
+  const turns = [...kept, ...now.run.turns.filter(({ number }) => number > (kept.at(-1)?.number ?? 0))];
+  // A step that is put to the user again keeps what they have typed about it.
+  const isSameTurn = isSame && turns.length === session.run.turns.length;
+  useRun.setState({
+    ...(!isSame && { ...NO_RUN, noteAnswers: new Map() }),
+    session: { ...now, run: { ...now.run, turns } },
+    otherDriver: isOwn ? undefined : now.driver,
+    draft: isSameTurn ? draft : '',
   });
+}
+
+/** The run on the viewed phone has ended, or the user has turned to a phone that has none. */
+export function showNoSession(isOtherPhone: boolean): void {
+  useRun.setState(({ otherDriver }) => (otherDriver && isOtherPhone ? NO_RUN : { otherDriver: undefined }));
+}
+
+export function setDraft(draft: string): void {
+  useRun.setState({ draft });
+}
+
+export function answerNote(note: string, answer: 'accepted' | 'dismissed'): void {
+  useRun.setState(({ noteAnswers }) => ({ noteAnswers: new Map(noteAnswers).set(note, answer) }));
+}
+
+export function pointAtTurn(pointedTurn: Turn | undefined): void {
+  useRun.setState({ pointedTurn });
 }

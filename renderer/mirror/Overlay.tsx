@@ -93,9 +93,9 @@ function Marks({ viewport, opacity }: { viewport: Viewport; opacity: number }): 
 
 /** The step that is waiting or being sent, or else the past one that the user points at in the console. */
 function Target({ viewport, display }: Omit<Props, 'pane'>): ReactNode {
-  const proposal = useRun(({ run, pointedTurn }) => {
-    const turn = run?.turns.at(-1);
-    return pointedTurn?.proposal ?? (!run?.result && turn?.status === 'proposed' ? turn.proposal : undefined);
+  const proposal = useRun(({ session, pointedTurn }) => {
+    const turn = session?.run.turns.at(-1);
+    return pointedTurn?.proposal ?? (turn?.status === 'proposed' ? turn.proposal : undefined);
   });
   const facts = useScreen((state) => proposal && shownCapture(state)?.facts);
   if (!proposal || !sameSize(proposal.display, display)) return null;

@@ -6,9 +6,9 @@ import { usePhones, viewNoPhone } from './phones-store';
 /** Closes the phone in view, unless a run or a recording is using it. */
 export async function closePhone(): Promise<void> {
   const { viewed } = usePhones.getState();
-  const { isActive, otherDriver } = useRun.getState();
+  const { isDriving, otherDriver } = useRun.getState();
   if (!viewed) return;
-  if (isActive || otherDriver) return notify('A run is going on this phone. Stop it before you close the phone.');
+  if (isDriving || otherDriver) return notify('A run is going on this phone. Stop it before you close the phone.');
   if (useRecord.getState().now[viewed]) return notify('This phone is being recorded. End that before you close it.');
   await viewNoPhone();
 }

@@ -5,7 +5,6 @@ import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
 import { api } from '../platform/connection';
-import { hold } from '../console/controls';
 import { useRun } from '../console/run-store';
 import { resetScreen, unpin, useScreen } from '../inspector/screen-store';
 import { resetMirror } from '../mirror/mirror-store';
@@ -49,7 +48,7 @@ export function takePhoneList(list: PhoneList, wanted?: { serial?: string }): vo
 export async function viewPhone(phone: PhoneId): Promise<void> {
   dismissFileNotices();
   if (phone === usePhones.getState().viewed) return unpin();
-  if (useRun.getState().isActive) return notify('A run is going on this phone. Stop it before you open another.');
+  if (useRun.getState().isDriving) return notify('A run is going on this phone. Stop it before you open another.');
   await changeView(phone);
 }
 
@@ -82,11 +81,13 @@ export async function resetDemo(): Promise<void> {
   await attempt(async () => viewPhone(await api.call('phones.startDemo', { reset: true })));
 }
 
-/** The user's hand comes first: touching the phone holds a run, which Step or Run then resumes. */
+/** The user's hand comes first: touching the phone pauses this window's run, which Step or Run then resumes. */
 function takeInHand(): PhoneId | undefined {
-  const { isActive, decider } = useRun.getState();
-  if (isActive && decider !== 'person') hold();
-  return usePhones.getState().viewed;
+  const { isDriving, decider, session } = useRun.getState();
+  const { viewed: phone } = usePhones.getState();
+  if (phone && isDriving && decider !== 'person' && session?.pace !== 'paused')
+    void attempt(() => api.call('phone.setPace', { phone, pace: 'paused' }));
+  return phone;
 }
 
 export function sendInput(input: MirrorInput): void {

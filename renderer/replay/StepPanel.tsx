@@ -92,9 +92,14 @@ function Facts({ step: { entry, turn } }: { step: ShownStep }): ReactNode {
   );
 }
 
+const NO_PROMPT: Record<string, string> = {
+  person: 'This step was done by hand',
+  client: 'An outside agent chose this step',
+};
+
 function Prompt({ step: { entry, exchange } }: { step: ShownStep }): ReactNode {
   if (!exchange) {
-    const why = entry.by.kind === 'person' ? 'This step was done by hand' : 'The prompts were left out';
+    const why = NO_PROMPT[entry.by.kind] ?? 'The prompts were left out';
     return <p className="padded muted">{why}, so there is no prompt. Screen shows what there was to see.</p>;
   }
   const { system, text, pictures } = exchange.sent ?? exchange.prompt;

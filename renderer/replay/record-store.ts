@@ -4,7 +4,6 @@ import type { PhoneId } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
 import { api } from '../platform/connection';
 import { showPage } from '../platform/page-store';
-import { useRun } from '../console/run-store';
 import { unpin } from '../inspector/screen-store';
 import { setMode } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
@@ -59,7 +58,6 @@ export function watchRecordings(): void {
     const before = useRecord.getState().now[phone];
     if (now?.failure && !before?.failure) notify(now.failure);
     useRecord.setState((state) => ({ now: { ...state.now, [phone]: now } }));
-    if (now?.handSteps && phone === usePhones.getState().viewed) useRun.setState({ handSteps: now.handSteps });
     if (now?.dir !== before?.dir) libraryChanged();
   });
   for (const store of [useRecord, usePhones]) store.subscribe(() => void attempt(followWithVoice));

@@ -1,6 +1,6 @@
 import { showPage } from '../platform/page-store';
 import { go } from '../console/controls';
-import { useRun } from '../console/run-store';
+import { chooseReplay, isGoing, useRun } from '../console/run-store';
 import { isReady, usePhones, viewDemo } from '../phones/phones-store';
 import { attempt, notify } from '../platform/notices-store';
 import { load } from './runs-store';
@@ -20,16 +20,15 @@ function whenReady(): Promise<void> {
 
 /** Runs a recording in the console, on the phone in view. An example only fits the demo phone, and gets that. */
 export async function startReplay(dir: string, isExample = false): Promise<void> {
-  const { isActive, otherDriver } = useRun.getState();
-  if (isActive || otherDriver) return notify('A run is going on this phone. Stop it before you replay another.');
+  if (isGoing(useRun.getState())) return notify('A run is going on this phone. Stop it before you replay another.');
   await attempt(async () => {
     const replay = await load(dir);
-    const { goal, title, phone } = replay.recording.manifest;
+    const { phone } = replay.recording.manifest;
     if (isExample) await viewDemo();
     else if (!usePhones.getState().viewed) return notify(`Open a phone first. This was recorded on ${phone}.`);
     await whenReady();
     showPage('Inspect');
-    useRun.setState({ decider: 'replay', replay, goal: goal || title });
+    chooseReplay(replay);
     go('run');
   });
 }

@@ -2,115 +2,116 @@ import delay from 'delay';
 import type { Api, RunEnding } from '../api';
 import type { PhoneId } from '../device/phones';
 import { TapscopeError } from '../errors';
-import type { StoredPrompt } from '../recording/format';
-import type { Budgets } from './policy/budgets';
-import { gathering } from './gathering';
-import type { Clock, Decider, DevicePort, RunPorts, Supervisor } from './ports';
+import type { Author, Exchange } from '../recording/format';
 import type { ApprovalMode } from './policy/approval';
-import type { Prompt } from '../model/messages';
+import type { Budgets } from './policy/budgets';
+import type { Clock, GatePort, RunPorts, StepPorts, Supervisor, VisionPort } from './ports';
 import { type FinishedRun, runAgent } from './run';
+import type { Answer, Pace, Question, Review } from './session';
+import type { Proposal } from './steps/proposal';
+import { superviseWithWindows } from './supervise-with-windows';
 
 export interface RunOrder {
   phone: PhoneId;
   goal: string;
   approval: ApprovalMode;
   budgets: Budgets;
-  /** How other parties are told who is driving, such as "the command line". */
+  /** How other clients are told who is driving, such as "the command line". */
   driver: string;
+  /** Who decides its first step. */
+  by: Author;
+  /** Given where the user has just pressed Step or Run. */
+  pace?: Pace;
   /** An absolute path: the folder to record into, in place of a new one in the library. It must be empty or absent. */
   record?: string;
   /** False to record no video, which spares starting the mirror. */
   video?: boolean;
-  /** Told the gate's name for the run, once it has begun. */
-  onBegin?: (run: string) => void;
+}
+
+/** A run that main has begun: the ports that lead there, and the ways to ask its windows and to end it. */
+export interface OpenRun extends Pick<StepPorts, 'gate' | 'report' | 'clock'> {
+  order: RunOrder;
+  signal: AbortSignal;
+  decided(by: Author, exchange?: Exchange): void;
+  askWindows(question: Question, signal: AbortSignal): Promise<Answer>;
+  reviewInWindows(proposal: Proposal, signal: AbortSignal): Promise<Review>;
+  end(): Promise<RunEnding>;
 }
 
 /** `recording` is the run's folder. It is absent when nothing could be written, and `recordingFailure` says why. */
 export type RecordedRun = FinishedRun & RunEnding;
 
+/** With no supervisor, the windows alone are asked. `report` is told of the run's events, as main is. */
+export type LocalPorts = Pick<RunPorts, 'decider' | 'vision'> &
+  Partial<Pick<RunPorts, 'memory' | 'report'>> & { supervisor?: Supervisor };
+
 const clock: Clock = { nowMs: () => performance.now(), sleep: (ms, signal) => delay(ms, { signal }) };
+
+/** Takes the phone. `stop` is aborted, with the reason, if main ends the run. */
+export async function openRun(api: Api, order: RunOrder, stop: AbortController): Promise<OpenRun> {
+  const run = await api.call('run.begin', order);
+  const stopListening = api.on('runEnded', (ended) => {
+    if (ended.run === run) stop.abort(new TapscopeError(ended.failure.code, ended.failure.message));
+  });
+  // A run that was ended from outside, or whose connection has closed, has no one left to tell.
+  const unheard = (): object => ({});
+  return {
+    order,
+    signal: stop.signal,
+    clock,
+    gate: gateOver(api, run),
+    report: (event) => void api.call('run.report', { run, event }).catch(unheard),
+    decided: (by, exchange) => void api.call('run.decided', { run, by, exchange }).catch(unheard),
+    askWindows: (question, signal) => api.call('run.ask', { run, question }, signal),
+    reviewInWindows: ({ ticket }, signal) => api.call('run.askWindow', { run, ticket }, signal),
+    end() {
+      stopListening();
+      return api.call('run.end', { run }).catch(unheard);
+    },
+  };
+}
+
+/** Runs the loop on an open run, and gives the phone back. */
+export async function runToEnd(api: Api, run: OpenRun, local: LocalPorts): Promise<RecordedRun> {
+  const ports: RunPorts = {
+    memory: async () => (await api.call('memory.read', {})).text,
+    ...run,
+    ...local,
+    supervisor: superviseWithWindows(run, local.supervisor),
+    report(event) {
+      local.report?.(event);
+      run.report(event);
+    },
+  };
+  const finished = await runAgent(run.order.goal, run.order.budgets, ports, run.signal).catch(
+    async (error: unknown) => {
+      await run.end();
+      throw error;
+    },
+  );
+  return { ...finished, ...(await run.end()) };
+}
 
 /** One run through main's gate, from taking the phone to giving it back. Throws only when it cannot begin. */
 export async function runOverApi(
   api: Api,
-  order: RunOrder,
-  ports: Pick<RunPorts, 'decider' | 'vision' | 'supervisor' | 'recorder'> & Partial<Pick<RunPorts, 'memory'>>,
+  order: Omit<RunOrder, 'by'>,
+  ports: LocalPorts,
   stop: AbortController,
 ): Promise<RecordedRun> {
-  const { phone, goal, budgets, approval, driver, record, video } = order;
-  const by = { kind: ports.decider.kind, name: ports.decider.name };
-  const run = await api.call('run.begin', { phone, goal, budgets, approval, driver, by, record, video });
-  order.onBegin?.(run);
-  const stopListening = api.on('runEnded', (ended) => {
-    if (ended.run === run) stop.abort(new TapscopeError(ended.failure.code, ended.failure.message));
-  });
-  const memory = ports.memory ?? (async (): Promise<string> => (await api.call('memory.read', {})).text);
-  // A run that was ended from outside has no one left to tell.
-  const report = gathering((event) => void api.call('run.report', { run, event }).catch(() => undefined));
-  const recorder: RunPorts['recorder'] = (event) => {
-    ports.recorder(event);
-    report(event);
-  };
-  const decider = reporting(ports.decider, api, run);
-  const end = (): Promise<RunEnding> => {
-    stopListening();
-    // A closed connection has ended the run already.
-    return api.call('run.end', { run }).catch(() => ({}));
-  };
-  const supervisor = ports.supervisor.asksWindows ? ports.supervisor : heedingHold(ports.supervisor, api, run);
-  const all = { memory, ...ports, decider, supervisor, recorder, device: deviceOf(api, run), clock };
-  const finished = await runAgent(goal, budgets, all, stop.signal).catch(async (error: unknown) => {
-    await end();
-    throw error;
-  });
-  return { ...finished, ...(await end()) };
+  const { kind, name } = ports.decider;
+  return runToEnd(api, await openRun(api, { ...order, by: { kind, name } }, stop), ports);
 }
 
-function storedPrompt({ system, text, pictures }: Prompt): StoredPrompt {
-  return { system, text, pictures: pictures.map(({ crop }) => ({ crop })) };
-}
-
-/** The same decider, with each prompt and reply told to main. Who it is may change, as when a replay hands over. */
-function reporting(decider: Decider, api: Api, run: string): Decider {
-  const decide: Decider['decide'] = async (prompt, ...rest) => {
-    const decision = await decider.decide(prompt, ...rest);
-    const { reply } = decision.verbatim ?? decision;
-    const exchange = {
-      prompt: storedPrompt(prompt),
-      sent: decision.verbatim && storedPrompt(decision.verbatim.prompt),
-      reply: typeof reply === 'string' ? reply : JSON.stringify(reply),
-    };
-    api.call('run.decided', { run, by: { kind: decider.kind, name: decider.name }, exchange }).catch(() => undefined);
-    return decision;
-  };
+export function visionOver(api: Api): VisionPort {
   return {
-    get kind() {
-      return decider.kind;
-    },
-    get name() {
-      return decider.name;
-    },
-    get seesImages() {
-      return decider.seesImages;
-    },
-    decide,
+    locate: (picture, description, signal) => api.call('vision.locate', { picture, description }, signal),
+    answer: (picture, question, signal) => api.call('vision.answer', { picture, question }, signal),
+    difference: (before, after, signal) => api.call('vision.difference', { before, after }, signal),
   };
 }
 
-/** The same supervisor, with a step that a window put on hold left to that window for as long as one is open. */
-function heedingHold(supervisor: Supervisor, api: Api, run: string): Supervisor {
-  const review: Supervisor['review'] = async (proposal, description, signal, chosenOn) => {
-    if (proposal.isOnHold) {
-      supervisor.tell?.(`On hold in the window: ${description}. Press Run there to go on.`);
-      const answer = await api.call('run.askWindow', { run, ticket: proposal.ticket }, signal);
-      if (answer.kind !== 'unattended') return answer;
-    }
-    return supervisor.review(proposal, description, signal, chosenOn);
-  };
-  return { ...supervisor, review };
-}
-
-function deviceOf(api: Api, run: string): DevicePort {
+function gateOver(api: Api, run: string): GatePort {
   return {
     observe: (options, signal) => api.call('run.observe', { run, ...options }, signal),
     propose: (request, signal) => api.call('run.propose', { run, ...request }, signal),
@@ -120,5 +121,6 @@ function deviceOf(api: Api, run: string): DevicePort {
     query: (query, signal) => api.call('run.query', { run, query }, signal),
     media: (signal) => api.call('run.media', { run }, signal),
     addSecret: (value) => api.call('run.addSecret', { run, value }),
+    waitToGoOn: (when, signal) => api.call('run.waitToGoOn', { run, when }, signal),
   };
 }

@@ -1,13 +1,14 @@
+// What the loop needs from outside. The window, the commands and the tests each plug in their own.
 import type { MediaSession } from '../device/facts';
 import type { Observation, PhoneCapture } from '../device/phones';
 import type { Point } from '../geometry';
-import type { BudgetName } from './policy/budgets';
 import type { Picture, Prompt, Usage } from '../model/messages';
-import type { Proposal, Rechecked, StepRequest } from './steps/proposal';
+import type { Author, Exchange } from '../recording/format';
 import type { Reply } from './prompt/reply';
 import type { RunEvent, RunResult, Turn } from './run-state';
-import type { PhoneStep, Query } from './steps/steps';
-import type { CheckResult } from './verify/verdict';
+import type { QuestionOf, Review } from './session';
+import type { Proposal, Rechecked, StepRequest } from './steps/proposal';
+import type { Query } from './steps/steps';
 
 export interface ObserveOptions {
   screenshot: boolean;
@@ -16,7 +17,7 @@ export interface ObserveOptions {
 }
 
 /** The phone, as reached through the gate. A step that is invalid, or no longer fits, throws `invalid-step` or `changed`. */
-export interface DevicePort {
+export interface GatePort {
   observe(options: ObserveOptions, signal: AbortSignal): Promise<Observation>;
   /** Replaces any earlier proposal. */
   propose(request: StepRequest, signal: AbortSignal): Promise<Proposal>;
@@ -29,6 +30,8 @@ export interface DevicePort {
   media(signal: AbortSignal): Promise<MediaSession[]>;
   /** Returns the placeholder that stands for it. */
   addSecret(value: string): Promise<string>;
+  /** Returns at once, unless the user has paused the run or is stepping through it. */
+  waitToGoOn(when: 'before' | 'after', signal: AbortSignal): Promise<void>;
 }
 
 export interface Decision {
@@ -40,8 +43,6 @@ export interface Decision {
   cutOff?: boolean;
   /** As the provider reported it. */
   usage?: Usage;
-  /** The decider's own time, where the call may have waited for the user as well. */
-  decideMs?: number;
   /** For the recording: what a model was really sent and really said, where the decider changed either. */
   verbatim?: { prompt: Prompt; reply: string | Reply };
   /** The step only leads back to where the app should have been. */
@@ -50,18 +51,21 @@ export interface Decision {
   result?: RunResult;
 }
 
-/** A `client` is an outside agent, and a `script` is fixed code. */
-export const DECIDER_KINDS = ['model', 'person', 'client', 'replay', 'script'] as const;
+/** In place of a decision: another decider has the rest of the run. */
+export interface HandOver {
+  successor: Decider;
+}
 
-export interface Decider {
-  /** Only a model's time counts against the run's budget. */
-  kind: (typeof DECIDER_KINDS)[number];
-  /** Who it is, for people: the model's name, say. */
-  name: string;
+/** Whoever chooses the steps. `kind` and `name` are for the recording, and the loop goes by what else it declares. */
+export interface Decider<Result = Decision> extends Author {
   /** Whether to put screenshots in the prompt. */
   seesImages: boolean;
+  /** It may wait for a person, so its time does not count against the run's budget. */
+  waitsForUser?: boolean;
+  /** It follows a fixed list of steps. So it may take one twice, and its `done` rests on the checks of the others. */
+  followsScript?: boolean;
   /** `capture` is what the prompt was made from, and `last` is what came of the decision before. */
-  decide(prompt: Prompt, signal: AbortSignal, capture: Observation, last?: Turn): Promise<Decision>;
+  decide(prompt: Prompt, signal: AbortSignal, capture: Observation, last?: Turn): Promise<Result>;
 }
 
 export interface VisionPort {
@@ -73,49 +77,15 @@ export interface VisionPort {
   difference(before: Picture, after: Picture, signal: AbortSignal): Promise<number>;
 }
 
-export type Review =
-  | { kind: 'approve' }
-  /** Lets go a step for which no approval is due. */
-  | { kind: 'pass' }
-  | { kind: 'reject'; hint?: string }
-  /** With `isSame` it is the decider's own step on a later capture, and keeps its checks. */
-  | { kind: 'replace'; step: PhoneStep; chosenOn: PhoneCapture; isSame?: boolean }
-  | { kind: 'unattended' };
-
-export interface Question {
-  question: string;
-  choices?: string[];
-  secret?: boolean;
-}
-
-export interface Completion {
-  summary: string;
-  /** Why code cannot call it done. */
-  doubt: string;
-  results: CheckResult[];
-}
-
-export interface Obstacle {
-  reason: string;
-  budget?: BudgetName;
-}
-
 /** The user. An answer of `undefined` means that nobody is there to give one. */
 export interface Supervisor {
-  /** Set by one that puts a step which is on hold to the watching windows itself. For the others that is done first. */
-  asksWindows?: boolean;
   /** Says what the run is waiting for, when that is not this supervisor. */
   tell?(news: string): void;
-  /** Called after each step, and waits for Step or Run. */
-  pace(signal: AbortSignal): Promise<void>;
   /** Called for every proposal, and returns `pass` at once where nothing holds it. */
-  review(proposal: Proposal, description: string, signal: AbortSignal, chosenOn?: Observation): Promise<Review>;
-  /** Asked last of all before sending, since Hold may be pressed during the fresh look. */
-  isHolding(): boolean;
-  ask(question: Question, signal: AbortSignal): Promise<string | undefined>;
-  confirm(completion: Completion, signal: AbortSignal): Promise<boolean | undefined>;
-  /** True to go on, with more of the budget if one is spent. */
-  unblock(obstacle: Obstacle, signal: AbortSignal): Promise<boolean>;
+  review(proposal: Proposal, description: string, signal: AbortSignal): Promise<Review>;
+  ask(question: QuestionOf<'ask'>, signal: AbortSignal): Promise<string | undefined>;
+  confirm(completion: QuestionOf<'confirm'>, signal: AbortSignal): Promise<boolean | undefined>;
+  unblock(obstacle: QuestionOf<'unblock'>, signal: AbortSignal): Promise<boolean | undefined>;
 }
 
 export interface Clock {
@@ -123,13 +93,20 @@ export interface Clock {
   sleep(durationMs: number, signal: AbortSignal): Promise<void>;
 }
 
-export interface RunPorts {
-  device: DevicePort;
-  decider: Decider;
+/** What it takes to take one step. */
+export interface StepPorts {
+  gate: GatePort;
   vision: VisionPort;
+  supervisor: Pick<Supervisor, 'review'>;
+  report: (event: RunEvent) => void;
+  clock: Clock;
+}
+
+export interface RunPorts extends StepPorts {
+  decider: Decider<Decision | HandOver>;
   supervisor: Supervisor;
   /** The memory file's text as it is now. */
   memory: () => Promise<string>;
-  recorder: (event: RunEvent) => void;
-  clock: Clock;
+  /** Told who made each decision, from what, and in which words. */
+  decided?: (by: Author, exchange: Exchange) => void;
 }

@@ -1,11 +1,21 @@
-import { TapscopeError } from '../errors';
+import { failureOf, TapscopeError } from '../errors';
 import { type BudgetName, type Budgets, describeSpent } from './policy/budgets';
+import type { Check } from './verify/checks';
 import type { Moment } from './verify/evaluate';
-import type { RunPorts, VisionPort } from './ports';
+import type { StepPorts, VisionPort } from './ports';
 import type { Observation } from '../device/phones';
 import type { Usage } from '../model/messages';
 import { RepeatGuard } from './policy/repeats';
-import { applyEvent, initialRunState, type Phase, type RunEvent, type RunState, type Turn } from './run-state';
+import {
+  applyEvent,
+  initialRunState,
+  isSettledTurn,
+  type Phase,
+  type RunEvent,
+  type RunResult,
+  type RunState,
+  type Turn,
+} from './run-state';
 import type { Target } from './steps/steps';
 
 export class BudgetSpent extends TapscopeError {
@@ -17,8 +27,8 @@ export class BudgetSpent extends TapscopeError {
   }
 }
 
-/** What the parts of the loop share during one run: its state, what it has seen, and its accounts. */
-export class RunContext {
+/** What the steps of one run share: its state, what it has seen, and what it has spent. */
+export class RunContext<Ports extends StepPorts = StepPorts> {
   state: RunState;
   /** The phone when the run began. */
   start?: Moment;
@@ -27,7 +37,7 @@ export class RunContext {
   /** Set by `look`, for the next prompt alone. */
   look?: { target?: Target; on: Observation };
   /** Why the next step must be held, whatever the approval mode. */
-  holdNext?: string;
+  nextHoldReason?: string;
   hasUnsavedEdit = false;
   readonly repeats = new RepeatGuard();
   /** The vision port, with its tokens counted against the run. */
@@ -37,7 +47,7 @@ export class RunContext {
   constructor(
     goal: string,
     private readonly budgets: Budgets,
-    readonly ports: RunPorts,
+    readonly ports: Ports,
     readonly signal: AbortSignal,
   ) {
     this.state = initialRunState(goal, budgets);
@@ -57,7 +67,7 @@ export class RunContext {
 
   emit(event: RunEvent): void {
     this.state = applyEvent(this.state, event);
-    this.ports.recorder(event);
+    this.ports.report(event);
   }
 
   enter(phase: Phase): void {
@@ -68,6 +78,31 @@ export class RunContext {
 
   get turn(): Turn | undefined {
     return this.state.turns.at(-1);
+  }
+
+  beginTurn(turn: Omit<Turn, 'number' | 'status'>): void {
+    this.emit({ type: 'turn', turn: { ...turn, number: this.state.turns.length + 1, status: 'proposed' } });
+  }
+
+  /** Marks the turn that an error has cut short, if one is under way. */
+  noteFailure(error: unknown): void {
+    const { turn } = this;
+    const { code, message } = failureOf(error);
+    this.latest = undefined;
+    if (!turn || isSettledTurn(turn)) return;
+    if (turn.status === 'taken') {
+      const why = 'It was sent, and its effect was not checked.';
+      return this.updateTurn({ verdict: { kind: 'uncertain', why, results: [] } });
+    }
+    const endsRun = this.signal.aborted || ['taken-over', 'closed', 'needs-approval'].includes(code);
+    const status = code === 'invalid-reply' || code === 'invalid-step' ? 'invalid' : 'dropped';
+    this.updateTurn({ status, code, note: endsRun ? (turn.note ?? 'The run ended first.') : message });
+  }
+
+  end(result: RunResult): void {
+    if (this.turn?.status === 'proposed') this.updateTurn({ status: 'dropped', note: 'The run ended first.' });
+    this.use({});
+    this.emit({ type: 'end', result });
   }
 
   updateTurn(change: Partial<Turn>): void {
@@ -102,6 +137,11 @@ export class RunContext {
     this.emit({ type: 'budgets', used, limits: { ...limits, [name]: limit } });
   }
 
+  /** Leaves the time since the last count off the clock. */
+  resumeClock(): void {
+    this.countedToMs = this.ports.clock.nowMs();
+  }
+
   /** Waits for a person, off the clock. They may have touched the phone meanwhile. */
   async waitForUser<Answer>(wait: () => Promise<Answer>): Promise<Answer> {
     this.use({});
@@ -109,7 +149,7 @@ export class RunContext {
     try {
       return await wait();
     } finally {
-      this.countedToMs = this.ports.clock.nowMs();
+      this.resumeClock();
       if (this.countedToMs - sinceMs > AT_ONCE_MS) this.latest = undefined;
     }
   }
@@ -138,9 +178,10 @@ export class RunContext {
     }
   }
 
-  /** The phone now. Media is sampled only when asked, since a sample holds up the reading of trees. */
-  async moment(capture: Observation, withMedia: boolean): Promise<Moment> {
-    const media = withMedia ? await this.ports.device.media(this.signal).catch(() => undefined) : undefined;
+  /** The phone now. Media is sampled only for checks that need it, since a sample delays the reading of trees. */
+  async moment(capture: Observation, checks: Check[]): Promise<Moment> {
+    const withMedia = checks.some((check) => 'media' in check);
+    const media = withMedia ? await this.ports.gate.media(this.signal).catch(() => undefined) : undefined;
     return { capture, media };
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ErrorCode } from '../errors';
 import { actionSchema } from '../device/action-schema';
 import { boundsSchema, pointSchema, sizeSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
@@ -32,7 +33,8 @@ const proposal: z.ZodType<Proposal> = z.object({
   approvalDue: z.string().optional(),
 });
 
-const checkResult = z.object({
+export const checkResultSchema = z.object({
+  check: checkSchema.optional().catch(undefined),
   claim: z.string(),
   holds: z.boolean().optional(),
   heldBefore: z.boolean().optional(),
@@ -51,10 +53,14 @@ export const turnSchema: z.ZodType<Turn> = z.object({
   approved: z.boolean().optional(),
   isDetour: z.boolean().optional(),
   verdict: z
-    .object({ kind: z.enum(['verified', 'failed', 'uncertain']), why: z.string(), results: z.array(checkResult) })
+    .object({ kind: z.enum(['verified', 'failed', 'uncertain']), why: z.string(), results: z.array(checkResultSchema) })
     .optional(),
   changes: z.array(z.string()).optional(),
   note: z.string().optional(),
+  code: z.custom<ErrorCode>((code) => typeof code === 'string').optional(),
+  isInDoubt: z.boolean().optional(),
+  hint: z.string().optional(),
+  placeholder: z.string().optional(),
   decideMs: z.number(),
   usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }).optional(),
 });

@@ -1,20 +1,21 @@
+import type { ErrorCode } from '../errors';
 import { type Budgets, NOTHING_USED } from './policy/budgets';
 import type { Check } from './verify/checks';
 import type { MemoryNote } from './prompt/memory';
-import type { Proposal } from './steps/proposal';
+import type { AimedAction, Proposal } from './steps/proposal';
 import type { Usage } from '../model/messages';
 import type { Step } from './steps/steps';
 import type { Verdict } from './verify/verdict';
 
+/** A `client` is an outside agent, and a `script` is fixed code. */
+export const DECIDER_KINDS = ['model', 'person', 'client', 'replay', 'script'] as const;
 export const PHASES = ['observe', 'process', 'decide', 'review', 'execute', 'verify', 'wait'] as const;
 export type Phase = (typeof PHASES)[number];
 export const OUTCOMES = ['completed', 'blocked', 'needs_user', 'stopped'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** One decision and what came of it. */
-export interface Turn {
-  /** From 1. */
-  number: number;
+/** What came of a step, whoever took it: a run, or the user on the mirror. */
+export interface StepResult {
   /**
    * `taken` was carried out; `invalid` was refused before it was sent; `rejected` was refused by the user; `dropped`
    * no longer fitted the screen, or the run ended first.
@@ -25,7 +26,7 @@ export interface Turn {
   description: string;
   reason?: string;
   expect?: Check[];
-  proposal?: Proposal;
+  proposal?: AimedAction;
   approved?: boolean;
   /** It made up for how this one run found the app, and so is no part of a test or a replay. */
   isDetour?: boolean;
@@ -34,6 +35,21 @@ export interface Turn {
   changes?: string[];
   /** Why it was not sent, or what the phone or the user answered. */
   note?: string;
+  /** The code of the failure that `note` tells of. */
+  code?: ErrorCode;
+  /** The run ended while the step was on its way to the phone. */
+  isInDoubt?: boolean;
+  /** What the user said as they rejected it. */
+  hint?: string;
+  /** What stands for the secret that the user gave in answer to it. */
+  placeholder?: string;
+}
+
+/** One decision of a run, and what came of it. */
+export interface Turn extends StepResult {
+  /** From 1. */
+  number: number;
+  proposal?: Proposal;
   /** The decider's time. */
   decideMs: number;
   usage?: Usage;
@@ -66,7 +82,7 @@ export type RunEvent =
   | { type: 'note'; note: MemoryNote }
   | { type: 'end'; result: RunResult };
 
-/** Whether its fate is known. A step that was sent has none until its verdict. */
+/** Whether it is over. A step that was sent is not until it has its verdict. */
 export function isSettledTurn({ status, proposal, verdict }: Turn): boolean {
   return status !== 'proposed' && !(status === 'taken' && proposal && !verdict);
 }
@@ -75,7 +91,7 @@ export function initialRunState(goal: string, limits: Budgets): RunState {
   return { goal, phase: 'observe', turns: [], used: NOTHING_USED, limits, checklist: [], notes: [] };
 }
 
-/** A run's state is its events, folded. The loop, the console and the command line all keep it this way. */
+/** A run's state is its events, folded. The loop keeps it so, and main's session does for the windows. */
 export function applyEvent(state: RunState, event: RunEvent): RunState {
   switch (event.type) {
     case 'phase':
@@ -88,7 +104,11 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
       return { ...state, checklist: event.checklist };
     case 'note':
       return { ...state, notes: [...state.notes, event.note] };
-    case 'end':
-      return { ...state, result: event.result };
+    case 'end': {
+      const turns = state.turns.map((turn) =>
+        turn.status === 'proposed' ? { ...turn, status: 'dropped' as const } : turn,
+      );
+      return { ...state, turns, result: event.result };
+    }
   }
 }

@@ -5,20 +5,23 @@ import { type Budgets, spentBudget } from './policy/budgets';
 import { takeLocalStep } from './steps/local-step';
 import { pictureOf } from './verify/evaluate';
 import { noteFrom } from './prompt/memory';
-import { takePhoneStep } from './steps/take-step';
-import type { RunPorts } from './ports';
+import { takeStep } from './steps/take-step';
+import type { Decision, HandOver, RunPorts } from './ports';
 import type { Observation } from '../device/phones';
-import type { Picture } from '../model/messages';
+import type { Picture, Prompt } from '../model/messages';
 import { buildPrompt, needsPicture, whereaboutsOf } from './prompt/prompt';
 import { type Reply, replyOf } from './prompt/reply';
 import { BudgetSpent, RunContext } from './run-context';
-import { isSettledTurn, type RunResult, type RunState } from './run-state';
+import type { StoredPrompt } from '../recording/format';
+import type { RunResult, RunState } from './run-state';
 import { describeStep, isPhoneStep } from './steps/steps';
 import { shorten } from '../semantic/words';
 
 export type FinishedRun = RunState & { result: RunResult };
 
 const CHECKLIST_ITEMS = 12;
+
+type Loop = RunContext<RunPorts>;
 
 /** The loop: observe, process, decide, execute, verify. It never throws; aborting the signal ends it as `stopped`. */
 export async function runAgent(
@@ -27,74 +30,91 @@ export async function runAgent(
   ports: RunPorts,
   signal: AbortSignal,
 ): Promise<FinishedRun> {
-  const run = new RunContext(goal, budgets, ports, signal);
+  // A copy, since a hand-over changes its decider.
+  const run = new RunContext(goal, budgets, { ...ports }, signal);
   let result: RunResult | undefined;
   while (!result) result = await takeTurn(run).catch((error: unknown) => recover(run, error));
-  if (run.turn?.status === 'proposed')
-    run.updateTurn({ status: 'dropped', note: run.turn.note ?? 'The run ended first.' });
-  run.use({});
-  run.emit({ type: 'end', result });
+  run.end(result);
   return { ...run.state, result };
 }
 
-async function takeTurn(run: RunContext): Promise<RunResult | undefined> {
+async function takeTurn(run: Loop): Promise<RunResult | undefined> {
+  const { gate, decider } = run.ports;
   run.enter('observe');
   const spent = spentBudget(run.state.used, run.state.limits);
   if (spent) throw new BudgetSpent(spent, run.state.limits);
   const capture = await observe(run);
-
-  run.enter('process');
-  const prompt = buildPrompt(run.state, capture, await run.ports.memory(), picturesFor(run, capture));
-  run.look = undefined;
-
-  run.enter('decide');
-  const { decider, clock } = run.ports;
-  const askedAtMs = clock.nowMs();
-  const decision = await (decider.kind !== 'model'
-    ? run.waitForUser(() => decider.decide(prompt, run.signal, capture, run.turn))
-    : run.inTime((signal) => decider.decide(prompt, signal, capture, run.turn)));
-  run.signal.throwIfAborted();
-  run.countTokens(decision.usage);
-  const { decideMs = clock.nowMs() - askedAtMs } = decision;
-  const turn = { number: run.state.turns.length + 1, decideMs, usage: decision.usage };
-  run.emit({ type: 'turn', turn: { ...turn, status: 'proposed', description: 'A reply that could not be read' } });
+  const decision = await decide(run, capture);
+  if ('successor' in decision) return void (run.ports.decider = decision.successor);
 
   const reply = replyOf(decision);
-  const { step } = reply;
+  const { step, expect } = reply;
   const reason = reply.reason && shorten(reply.reason, 1000);
-  run.updateTurn({ step, description: describeStep(step), reason, expect: reply.expect, isDetour: decision.isDetour });
+  run.updateTurn({ step, description: describeStep(step), reason, expect, isDetour: decision.isDetour });
   keepNotes(run, reply, capture);
 
-  if (decision.result) {
-    run.updateTurn({ status: 'taken' });
-    return decision.result;
-  }
   const isLast = step.type === 'done' || step.type === 'blocked';
   if (!isLast && run.state.used.steps >= run.state.limits.steps) throw new BudgetSpent('steps', run.state.limits);
   const chosenOn = decision.chosenOn ?? capture;
-  if (!isPhoneStep(step)) return takeLocalStep(run, step, chosenOn);
+  if (!isPhoneStep(step)) return takeLocalStep(run, step, chosenOn, decision.result);
   const isVisual = step.type === 'visual_tap' || step.type === 'visual_drag';
-  return takePhoneStep(run, {
+  const { after, error } = await takeStep(run, {
     step,
-    chosenOn: isVisual ? await run.ports.device.observe({ screenshot: true }, run.signal) : chosenOn,
-    expect: reply.expect ?? [],
-    hold: reply.hold ? `The ${decider.kind === 'replay' ? 'replay' : 'model'} asked for your approval.` : undefined,
+    chosenOn: isVisual ? await gate.observe({ screenshot: true }, run.signal) : chosenOn,
+    expect: expect ?? [],
+    hold: reply.hold ? `The ${decider.followsScript ? 'replay' : 'model'} asked for your approval.` : undefined,
+    mayRepeat: decider.followsScript,
   });
+  if (error) return recover(run, error);
+  if (after) await run.waitForUser(() => gate.waitToGoOn('after', run.signal));
+  return undefined;
 }
 
-async function observe(run: RunContext): Promise<Observation> {
-  const { device, decider } = run.ports;
-  // The first picture is kept as the "before" of any visual evidence.
+async function observe(run: Loop): Promise<Observation> {
+  const { gate, decider } = run.ports;
+  // The first picture, and the first sample of media, are kept as the "before" of any such evidence.
   const screenshot = !run.start || run.look !== undefined;
-  let capture = run.latest ?? (await device.observe({ screenshot }, run.signal));
+  let capture = run.latest ?? (await gate.observe({ screenshot }, run.signal));
   if (decider.seesImages && !capture.screenshot && !screenshot && needsPicture(capture)) {
-    capture = await device.observe({ screenshot: true }, run.signal);
+    capture = await gate.observe({ screenshot: true }, run.signal);
   }
-  run.start ??= await run.moment(capture, true);
+  run.start ??= await run.moment(capture, [{ media: 'playing' }]);
   return (run.latest = capture);
 }
 
-function picturesFor({ look, ports }: RunContext, capture: Observation): Picture[] {
+/** Asks the decider, and begins a turn for its decision. */
+async function decide(run: Loop, capture: Observation): Promise<Decision | HandOver> {
+  const { decider, clock, memory, decided } = run.ports;
+  run.enter('process');
+  const prompt = buildPrompt(run.state, capture, await memory(), picturesFor(run, capture));
+  run.look = undefined;
+
+  run.enter('decide');
+  const askedAtMs = clock.nowMs();
+  const ask = (signal: AbortSignal): Promise<Decision | HandOver> => decider.decide(prompt, signal, capture, run.turn);
+  const decision = await (decider.waitsForUser ? run.waitForUser(() => ask(run.signal)) : run.inTime(ask));
+  run.signal.throwIfAborted();
+  if ('successor' in decision) return decision;
+  const { usage, verbatim } = decision;
+  const { reply } = verbatim ?? decision;
+  decided?.(
+    { kind: decider.kind, name: decider.name },
+    {
+      prompt: storedPrompt(prompt),
+      sent: verbatim && storedPrompt(verbatim.prompt),
+      reply: typeof reply === 'string' ? reply : JSON.stringify(reply),
+    },
+  );
+  run.countTokens(usage);
+  run.beginTurn({ description: 'A reply that could not be read', decideMs: clock.nowMs() - askedAtMs, usage });
+  return decision;
+}
+
+function storedPrompt({ system, text, pictures }: Prompt): StoredPrompt {
+  return { system, text, pictures: pictures.map(({ crop }) => ({ crop })) };
+}
+
+function picturesFor({ look, ports }: Loop, capture: Observation): Picture[] {
   if (capture.facts.isSecure) return [];
   if (!ports.decider.seesImages || !capture.screenshot || !(look || needsPicture(capture))) return [];
   const whole = pictureOf(capture);
@@ -109,22 +129,18 @@ function keepNotes(run: RunContext, { checklist, remember }: Reply, capture: Obs
 }
 
 /** A fault of the decider's is told to it, and counted. Anything else blocks the run until the user says go on. */
-async function recover(run: RunContext, error: unknown): Promise<RunResult | undefined> {
+async function recover(run: Loop, error: unknown): Promise<RunResult | undefined> {
   const { code, message } = failureOf(error);
-  if (run.turn?.status === 'taken' && !isSettledTurn(run.turn))
-    run.updateTurn({
-      verdict: { kind: 'uncertain', why: 'It was sent, and its effect was not checked.', results: [] },
-    });
+  run.noteFailure(error);
   const stopped = (): RunResult => {
     const { reason } = run.signal as { reason: unknown };
     return { outcome: 'stopped', reason: reason instanceof TapscopeError ? reason.message : 'Stopped by the user.' };
   };
   if (run.signal.aborted) return stopped();
   if (code === 'taken-over' || code === 'closed') return { outcome: 'stopped', reason: message };
+  if (code === 'needs-approval') return { outcome: 'needs_user', reason: message };
 
-  run.latest = undefined;
   const isInvalid = code === 'invalid-reply' || code === 'invalid-step';
-  if (run.turn?.status === 'proposed') run.updateTurn({ status: isInvalid ? 'invalid' : 'dropped', note: message });
   if (isInvalid || code === 'changed') {
     run.count(isInvalid ? 'invalidReplies' : 'retries');
     return undefined;

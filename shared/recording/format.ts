@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DECIDER_KINDS } from '../agent/ports';
+import { DECIDER_KINDS, type StepResult, type Turn } from '../agent/run-state';
 import { runResultSchema } from '../agent/run-schema';
 import { describeIssues, TapscopeError } from '../errors';
 import { boundsSchema } from '../geometry-schema';
@@ -105,6 +105,11 @@ export const exchangeSchema = z.object({
   reply: z.string(),
 });
 export type Exchange = z.infer<typeof exchangeSchema>;
+
+/** Version 1 stores every step as a turn. One done on the mirror was not decided, and had no ticket from the gate. */
+export function storedTurn(result: StepResult, number: number): Turn {
+  return { number, decideMs: 0, ...result, proposal: result.proposal && { ticket: '', ...result.proposal } };
+}
 
 export function damaged(cause: string): TapscopeError {
   return new TapscopeError('damaged', `The recording is damaged: ${cause}. Copy or export it again.`);

@@ -1,5 +1,5 @@
-import { type Check, describeCheck, isVisual } from '../agent/verify/checks';
-import type { Decider, Decision } from '../agent/ports';
+import { type Check, isVisual } from '../agent/verify/checks';
+import type { Decider, Decision, HandOver } from '../agent/ports';
 import type { Observation } from '../device/phones';
 import type { Proposal } from '../agent/steps/proposal';
 import type { Prompt } from '../model/messages';
@@ -23,13 +23,19 @@ import { isWhole, scriptOf } from './script';
 import { Search } from './search';
 import type { Source, WholeStep } from './source';
 
+export const REPLAY = { kind: 'replay', name: 'a replay' } as const;
 const DIFFERENCES_SHOWN = 8;
 
 /** Asked when the app has changed. A decider that it gives has the rest of the run. */
-export type HandOver = (why: string, signal: AbortSignal) => Promise<Decider | undefined>;
+export type OfferHandOver = (why: string, signal: AbortSignal) => Promise<Decider | undefined>;
 
 /** The recording as the decider. It only proposes: its steps pass the same gate and verification as a model's. */
-export class Replay implements Decider {
+export class Replay implements Decider<Decision | HandOver> {
+  readonly kind = REPLAY.kind;
+  readonly name = REPLAY.name;
+  readonly seesImages = false;
+  readonly waitsForUser = true;
+  readonly followsScript = true;
   private readonly script: AsyncGenerator<WholeStep, undefined>;
   /** The recording's placeholders, and those of this run that stand for the same secrets. */
   private readonly secrets = new Map<string, string>();
@@ -40,38 +46,21 @@ export class Replay implements Decider {
   private owed?: { step: WholeStep; texts: string[] };
   private search = new Search(true);
   private replayed = 0;
-  private successor?: Decider;
 
   constructor(
     private readonly source: Source,
-    private readonly handOver?: HandOver,
+    private readonly offerHandOver?: OfferHandOver,
   ) {
     this.script = scriptOf(source);
   }
 
-  get kind(): Decider['kind'] {
-    return this.successor?.kind ?? 'replay';
-  }
-
-  get name(): string {
-    return this.successor?.name ?? 'a replay';
-  }
-
-  get seesImages(): boolean {
-    return this.successor?.seesImages ?? false;
-  }
-
-  async decide(prompt: Prompt, signal: AbortSignal, capture: Observation, last?: Turn): Promise<Decision> {
-    if (!this.successor) {
-      const next = this.judge(last, capture) ?? (await this.propose(capture));
-      if (typeof next !== 'string') return next;
-      this.successor = await this.handOver?.(next, signal);
-      if (!this.successor) {
-        const step = { type: 'blocked', reason: 'The replay cannot go on' } as const;
-        return { reply: { step }, result: { outcome: 'blocked', reason: next } };
-      }
-    }
-    return this.successor.decide(prompt, signal, capture, last);
+  async decide(_prompt: Prompt, signal: AbortSignal, capture: Observation, last?: Turn): Promise<Decision | HandOver> {
+    const next = this.judge(last, capture) ?? (await this.propose(capture));
+    if (typeof next !== 'string') return next;
+    const successor = await this.offerHandOver?.(next, signal);
+    if (successor) return { successor };
+    const step = { type: 'blocked', reason: 'The replay cannot go on' } as const;
+    return { reply: { step }, result: { outcome: 'blocked', reason: next } };
   }
 
   /** Takes in what came of the last turn. Returns why the replay cannot go on, if so. */
@@ -83,9 +72,8 @@ export class Replay implements Decider {
     const at = `Stopped at step ${(step ?? this.owed?.step)?.entry.number} of the recording`;
     if (turn.status !== 'taken') return `${at}: ${turn.description} was ${turn.status}. ${turn.note ?? ''}`.trim();
     if (typeof last === 'object') {
-      const [given] = placeholdersIn(turn.note ?? '');
-      if (!given) return `${at}: it types a secret, and none was given.`;
-      this.secrets.set(last.secret, given);
+      if (!turn.placeholder) return `${at}: it types a secret, and none was given.`;
+      this.secrets.set(last.secret, turn.placeholder);
     }
     if (last !== 'step' || !step) return undefined;
 
@@ -99,12 +87,10 @@ export class Replay implements Decider {
     const wentWorse = isDone || (turn.verdict?.kind === 'failed' && step.turn.verdict?.kind !== 'failed');
     // How far a list scrolls depends on the display, and the next target is searched for anyway.
     if (!wentWorse || step.turn.step?.type.startsWith('scroll')) return undefined;
-    const failed = turn.verdict?.results.filter(({ holds }) => holds === false).map(({ claim }) => claim) ?? [];
+    const failed = turn.verdict?.results.filter(({ holds }) => holds === false) ?? [];
     // The app was in front already.
     if (isEntering && failed.length === 0 && after && appOf(after) === appOf(capture)) return undefined;
-    const texts = (step.turn.expect ?? []).flatMap((check) =>
-      'appears' in check && failed.includes(describeCheck(check)) ? [check.appears] : [],
-    );
+    const texts = failed.flatMap(({ check }) => (check && 'appears' in check ? [check.appears] : []));
     if (texts.length > 0 && texts.length === failed.length) return void (this.owed = { step, texts });
     const why = [turn.verdict?.why, turn.note].filter(Boolean).join(' ');
     return `${at}, ${turn.description}. ${why}${difference(step.after ?? step.seen, capture)}`;

@@ -13,20 +13,24 @@ interface Options {
   supervisor?: Partial<Supervisor>;
   memory?: string;
   signal?: AbortSignal;
+  /** Gives the test what a window would use: the gate, for Hold, Step, Run and answers. */
+  onBegin?: (gate: Gate) => void;
 }
 
 type Reply = object | string | ((prompt: Prompt, signal: AbortSignal) => unknown);
 
 /** The real loop and the real gate, between a scripted decider and a paper phone. Nobody attends unless the test does. */
 export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies: Reply[], options: Options = {}) {
-  const lease = new Gate(phone).begin(
+  const gate = new Gate(phone);
+  const lease = gate.begin(
     {},
     { driver: 'a test', goal: 'The goal', budgets: DEFAULT_BUDGETS, approval: options.approval ?? 'never' },
   );
+  options.onBegin?.(gate);
   const prompts: Prompt[] = [];
   const noVision = () => Promise.reject(new Error('there is no vision model'));
   const ports: RunPorts = {
-    device: {
+    gate: {
       observe: (options, signal) => lease.observe(options, signal),
       propose: (request) => lease.propose(request),
       approve: async (ticket) => lease.approve(ticket),
@@ -34,6 +38,7 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
       send: (ticket, signal) => lease.send(ticket, signal),
       query: (query, signal) => lease.query(query, signal),
       media: (signal) => lease.media(signal),
+      waitToGoOn: (when, signal) => lease.session.waitToGoOn(when, signal),
       addSecret: async (value) => lease.addSecret(value),
     },
     decider: {
@@ -52,16 +57,14 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
     },
     vision: { locate: noVision, answer: noVision, difference: noVision },
     supervisor: {
-      pace: async () => {},
       review: async ({ approvalDue }) => ({ kind: approvalDue ? 'unattended' : 'pass' }),
-      isHolding: () => false,
       ask: async () => undefined,
       confirm: async () => undefined,
       unblock: async () => false,
       ...options.supervisor,
     },
     memory: async () => options.memory ?? '',
-    recorder: () => {},
+    report: (event) => lease.session.report(event),
     clock: { nowMs: () => performance.now(), sleep: (ms, signal) => delay(ms, { signal }) },
   };
   const run = await runAgent(

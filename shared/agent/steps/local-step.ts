@@ -6,18 +6,27 @@ import { judgeCompletion } from '../verify/completion';
 import { evaluateChecks } from '../verify/evaluate';
 import type { Observation } from '../../device/phones';
 import { findTarget } from './resolve';
+import type { RunPorts } from '../ports';
 import type { RunContext } from '../run-context';
 import type { RunResult } from '../run-state';
 import type { PhoneStep, Step, StepOf } from './steps';
 
-/** Takes a step that sends nothing to the phone. Returns a result if the run ends here. */
+/** Takes a step that sends nothing to the phone. Returns a result if the run ends here, as it does with `ending`. */
 export async function takeLocalStep(
-  run: RunContext,
+  run: RunContext<RunPorts>,
   step: Exclude<Step, PhoneStep>,
   chosenOn: Observation,
+  ending?: RunResult,
 ): Promise<RunResult | undefined> {
-  const { device, decider, supervisor, clock } = run.ports;
+  const { gate, decider, supervisor, clock } = run.ports;
+  // A question waits for the user anyway.
+  if (step.type !== 'ask') await run.waitForUser(() => gate.waitToGoOn('before', run.signal));
+  if (ending) {
+    run.updateTurn({ status: 'taken' });
+    return ending;
+  }
   let note: string | undefined;
+  let placeholder: string | undefined;
   switch (step.type) {
     case 'done':
       return finish(run, step, chosenOn);
@@ -41,7 +50,7 @@ export async function takeLocalStep(
     case 'query':
       run.repeats.check(chosenOn, step);
       run.enter('execute');
-      note = await device.query(step, run.signal);
+      note = await gate.query(step, run.signal);
       // Playback and the log move on while the screen stands still, so these may be asked again.
       if (step.fact !== 'media' && step.fact !== 'logcat') run.repeats.record(chosenOn, step);
       break;
@@ -49,26 +58,27 @@ export async function takeLocalStep(
       run.enter('wait');
       const answer = await run.waitForUser(() => supervisor.ask(step, run.signal));
       if (answer === undefined) return { outcome: 'needs_user', reason: step.question };
-      note =
-        step.secret && answer
-          ? `The user gave a secret. Type it as ${await device.addSecret(answer)}.`
-          : `The user answered ${excerpt(answer, 1000)}.`;
+      if (step.secret && answer) placeholder = await gate.addSecret(answer);
+      note = placeholder
+        ? `The user gave a secret. Type it as ${placeholder}.`
+        : `The user answered ${excerpt(answer, 1000)}.`;
     }
   }
   run.countStep();
-  run.updateTurn({ status: 'taken', note });
-  await run.waitForUser(() => supervisor.pace(run.signal));
+  run.updateTurn({ status: 'taken', note, placeholder });
+  await run.waitForUser(() => gate.waitToGoOn('after', run.signal));
   return undefined;
 }
 
-async function finish(run: RunContext, step: StepOf<'done'>, chosenOn: Observation): Promise<RunResult | undefined> {
+async function finish(
+  run: RunContext<RunPorts>,
+  step: StepOf<'done'>,
+  chosenOn: Observation,
+): Promise<RunResult | undefined> {
   const evidence: Check[] = step.evidence ?? [];
   run.enter('verify');
-  const capture = await run.ports.device.observe({ screenshot: evidence.some(isVisual) }, run.signal);
-  const after = await run.moment(
-    capture,
-    evidence.some((check) => 'media' in check),
-  );
+  const capture = await run.ports.gate.observe({ screenshot: evidence.some(isVisual) }, run.signal);
+  const after = await run.moment(capture, evidence);
   run.latest = capture;
   const how = { before: run.start ?? after, after, chosenOn: semanticOf(chosenOn), vision: run.vision };
   const results = await evaluateChecks(evidence, how, run.signal);
@@ -78,7 +88,7 @@ async function finish(run: RunContext, step: StepOf<'done'>, chosenOn: Observati
   const summary = step.summary || 'The goal is met.';
   if (verdict.kind === 'verified') return { outcome: 'completed', reason: summary };
   // A replay may begin on the very screen that its recording ended on.
-  if (needsUser && run.ports.decider.kind === 'replay') {
+  if (needsUser && run.ports.decider.followsScript) {
     run.updateTurn({ note: 'A replay rests on the checks of its steps, so it is complete all the same.' });
     return { outcome: 'completed', reason: summary };
   }

@@ -1,26 +1,43 @@
 import { WHY_BLACK } from '../../capture/secure-screen';
+import type { Observation } from '../../device/phones';
 import { sameScreen } from '../../diff/same-screen';
-import { failureOf, TapscopeError, type ErrorCode } from '../../errors';
+import { type ErrorCode, failureOf, TapscopeError } from '../../errors';
 import type { Point } from '../../geometry';
 import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
+import type { RunContext } from '../run-context';
+import type { Turn } from '../run-state';
 import { type Check, isVisual } from '../verify/checks';
 import { leavesUnsavedEdit } from '../verify/completion';
 import { type Moment, pictureOf } from '../verify/evaluate';
-import type { Observation } from '../../device/phones';
-import type { Proposal, Rechecked } from './proposal';
-import type { RunContext } from '../run-context';
-import type { RunResult } from '../run-state';
+import { actsOnPicture, type Verification, verifyStep } from '../verify/verify';
+import type { Proposal } from './proposal';
 import { describeStep, type PhoneStep } from './steps';
-import type { Verdict } from '../verify/verdict';
-import { actsOnPicture, verifyStep } from '../verify/verify';
 
 export interface Intent {
   step: PhoneStep;
   /** The capture that its ids belong to. */
   chosenOn: Observation;
   expect: Check[];
+  /** Why to hold it even if no approval would be due. */
   hold?: string;
+  /** Spares it the guard against repeats, for a caller who minds its own loops. */
+  mayRepeat?: boolean;
+}
+
+export interface StepOutcome {
+  /** The run's current turn, as the step left it. */
+  turn: Turn;
+  /** The screen that it was verified on. */
+  after?: Observation;
+  /** What kept it from being sent or verified, other than the user's rejection. */
+  error?: unknown;
+}
+
+/** A step that has been let go and found again, with the phone as it was just before. */
+interface Cleared extends Intent {
+  proposal: Proposal;
+  before: Moment;
 }
 
 /** Failures of the link or the gate. Any other failure of an action is the step's own, and the decider hears of it. */
@@ -34,89 +51,111 @@ const OBSTACLES: ErrorCode[] = [
   'changed',
 ];
 
-/** Takes one step through the gate: validate, hold, look again, send, verify. Returns a result if the run ends here. */
-export async function takePhoneStep(run: RunContext, intent: Intent): Promise<RunResult | undefined> {
-  const { device, supervisor } = run.ports;
+/**
+ * Takes one step through the gate, as the run's current turn: validate, hold, look again, send, verify. The loop and
+ * MCP both call it. It does not throw.
+ */
+export async function takeStep(run: RunContext, intent: Intent): Promise<StepOutcome> {
+  try {
+    const cleared = await clear(run, intent);
+    const after = cleared && (await sendAndVerify(run, cleared));
+    return { turn: run.turn!, after };
+  } catch (error) {
+    run.noteFailure(error);
+    return { turn: run.turn!, error };
+  }
+}
+
+/** Gets the step validated, approved where that is due, and found again. Undefined if the user rejects it. */
+async function clear(run: RunContext, intent: Intent): Promise<Cleared | undefined> {
+  const { gate, supervisor } = run.ports;
   const { step, chosenOn, expect } = intent;
   const points = await ground(run, step, chosenOn);
-  const proposal = await device.propose(
-    { captureId: chosenOn.id, step, points, hold: run.holdNext ?? intent.hold },
-    run.signal,
-  );
+  const hold = run.nextHoldReason ?? intent.hold;
+  let proposal = await gate.propose({ captureId: chosenOn.id, step, points, hold }, run.signal);
   const description = describeStep(step, proposal.node);
   run.updateTurn({ step, description, proposal, expect });
-  // An outside agent and a replay mind their own loops, and a test may well press one key twice.
-  if (!['client', 'replay'].includes(run.ports.decider.kind)) run.repeats.check(chosenOn, proposal.action);
+  if (!intent.mayRepeat) run.repeats.check(chosenOn, proposal.action);
 
-  const screenshot = actsOnPicture(step) || expect.some(isVisual);
-  const withMedia = expect.some((check) => 'media' in check);
-  let fresh: Rechecked;
-  let before: Moment;
-  do {
+  for (;;) {
     run.enter('review');
-    const review = await run.waitForUser(() => supervisor.review(proposal, description, run.signal, chosenOn));
-    if (review.kind === 'unattended') {
-      return { outcome: 'needs_user', reason: `${description} needs approval. ${proposal.approvalDue ?? ''}`.trim() };
-    }
-    if (review.kind === 'replace') {
-      return takePhoneStep(run, {
-        step: review.step,
-        chosenOn: review.chosenOn,
-        // An id in a check belongs to the earlier capture.
-        expect: review.isSame ? expect.filter((check) => !namesNodeOf(check, chosenOn)) : [],
-        hold: review.isSame ? intent.hold : 'You picked this target.',
-      });
-    }
-    if (review.kind === 'reject') {
-      const note = review.hint
-        ? `The user said: ${excerpt(review.hint, 1000)}`
-        : 'The user refused it. Try another way.';
-      run.updateTurn({ status: 'rejected', note });
-      return undefined;
-    }
-    if (review.kind === 'approve') {
-      await device.approve(proposal.ticket);
-      run.updateTurn({ approved: true });
-      run.holdNext = 'The screen changed under the step that you approved.';
+    const review = await run.waitForUser(() => supervisor.review(proposal, description, run.signal));
+    switch (review.kind) {
+      case 'unattended':
+        throw new TapscopeError(
+          'needs-approval',
+          `${description} needs approval. ${proposal.approvalDue ?? ''}`.trim(),
+        );
+      case 'replace':
+        return clear(run, {
+          ...intent,
+          step: review.step,
+          chosenOn: review.chosenOn,
+          // An id in a check belongs to the earlier capture.
+          expect: review.isSame ? expect.filter((check) => !namesNodeOf(check, chosenOn)) : [],
+          hold: review.isSame ? intent.hold : 'You picked this target.',
+        });
+      case 'reject': {
+        const { hint } = review;
+        const note = hint ? `The user said: ${excerpt(hint, 1000)}` : 'The user refused it. Try another way.';
+        return void run.updateTurn({ status: 'rejected', note, hint });
+      }
+      case 'approve':
+        await gate.approve(proposal.ticket);
+        run.updateTurn({ approved: true });
+        run.nextHoldReason = 'The screen changed under the step that you approved.';
+        break;
+      case 'pass':
     }
     run.enter('execute');
-    fresh = await device.recheck(proposal.ticket, { screenshot }, run.signal);
-    before = await run.moment(fresh.before, withMedia);
-  } while (supervisor.isHolding());
+    const fresh = await gate.recheck(proposal.ticket, { screenshot: needsScreenshots(intent) }, run.signal);
+    proposal = fresh.proposal;
+    if (!fresh.isHeldAgain) return { ...intent, proposal, before: await run.moment(fresh.before, expect) };
+  }
+}
 
-  const sent = await send(run, fresh.proposal);
-  run.holdNext = undefined;
+async function sendAndVerify(run: RunContext, cleared: Cleared): Promise<Observation> {
+  const { proposal, before, expect, chosenOn } = cleared;
+  const sent = await send(run, proposal);
+  const isRefused = sent.code !== undefined && sent.code !== 'fate-unknown';
+  run.nextHoldReason = undefined;
   run.latest = undefined;
   run.countStep();
-  run.updateTurn({ status: 'taken', proposal: fresh.proposal, note: sent.note });
-  // Noted before the next read, which may fail: an action of unknown fate must not be sent again.
-  const attempt = run.repeats.record(fresh.before, fresh.proposal.action);
+  run.updateTurn({ status: 'taken', proposal, ...sent });
+  // Noted before the next read, which may fail: an action that may have happened must not be sent again.
+  const attempt = run.repeats.record(before.capture, proposal.action);
 
   run.enter('verify');
-  const verifyOn = async (capture: Observation): Promise<{ after: Moment; verdict: Verdict; changes: string[] }> => {
-    const after = await run.moment(capture, withMedia);
-    const how = { before, after, chosenOn: semanticOf(chosenOn), vision: run.vision };
-    return { after, ...(await verifyStep(fresh.proposal, expect, how, run.signal)) };
+  const look = (fresh: boolean): Promise<Observation> =>
+    run.ports.gate.observe({ screenshot: needsScreenshots(cleared), fresh }, run.signal);
+  const verifyOn = async (capture: Observation): Promise<Verification> => {
+    const how = {
+      before,
+      after: await run.moment(capture, expect),
+      chosenOn: semanticOf(chosenOn),
+      vision: run.vision,
+    };
+    return verifyStep(proposal, expect, how, run.signal);
   };
-  let outcome = await verifyOn(await device.observe({ screenshot }, run.signal));
-  if (outcome.verdict.kind === 'failed' && !sent.failed) {
+  let after = await look(false);
+  let { verdict, changes } = await verifyOn(after);
+  if (verdict.kind === 'failed' && !isRefused) {
     // An app that waits for its server looks calm meanwhile, so a failure gets a second look.
-    const later = await device.observe({ screenshot, fresh: true }, run.signal);
-    if (!sameScreen(outcome.after.capture, later)) outcome = await verifyOn(later);
+    const later = await look(true);
+    if (!sameScreen(after, later)) ({ verdict, changes } = await verifyOn((after = later)));
   }
-  const { after, verdict, changes } = outcome;
-  const isFailed = sent.failed || verdict.kind === 'failed';
-  run.updateTurn({
-    changes,
-    verdict: sent.failed ? { ...verdict, kind: 'failed', why: 'The phone refused it.' } : verdict,
-  });
+  if (isRefused) verdict = { ...verdict, kind: 'failed', why: 'The phone refused it.' };
+  run.updateTurn({ changes, verdict });
+
   attempt.hadEffect = verdict.kind === 'verified' || changes.length > 0;
-  if (isFailed || !attempt.hadEffect) run.count('retries');
+  if (verdict.kind === 'failed' || !attempt.hadEffect) run.count('retries');
   else run.use({ retries: 0 });
-  run.hasUnsavedEdit = leavesUnsavedEdit(run.hasUnsavedEdit, fresh.proposal, semanticOf(after.capture));
-  run.latest = after.capture;
-  await run.waitForUser(() => supervisor.pace(run.signal));
-  return undefined;
+  run.hasUnsavedEdit = leavesUnsavedEdit(run.hasUnsavedEdit, proposal, semanticOf(after));
+  return (run.latest = after);
+}
+
+function needsScreenshots({ step, expect }: Intent): boolean {
+  return actsOnPicture(step) || expect.some(isVisual);
 }
 
 function namesNodeOf(check: Check, capture: Observation): boolean {
@@ -124,16 +163,16 @@ function namesNodeOf(check: Check, capture: Observation): boolean {
   return semanticOf(capture).nodes.some(({ id }) => id === name);
 }
 
-async function send(run: RunContext, { ticket }: Proposal): Promise<{ note?: string; failed?: boolean }> {
+async function send(run: RunContext, { ticket }: Proposal): Promise<Pick<Turn, 'note' | 'code'>> {
   run.signal.throwIfAborted();
   try {
-    return await run.ports.device.send(ticket, run.signal);
+    return await run.ports.gate.send(ticket, run.signal);
   } catch (error) {
     const { code, message } = failureOf(error);
-    if (run.signal.aborted)
-      run.updateTurn({ note: 'Stopped while it was being sent, so it may have reached the phone.' });
+    if (run.signal.aborted || code === 'closed' || code === 'taken-over')
+      run.updateTurn({ note: 'Stopped while it was being sent, so it may have reached the phone.', isInDoubt: true });
     if (run.signal.aborted || OBSTACLES.includes(code)) throw error;
-    return { note: message, failed: code !== 'fate-unknown' };
+    return { note: message, code };
   }
 }
 

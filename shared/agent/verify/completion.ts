@@ -1,6 +1,6 @@
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { excerpt } from '../../semantic/words';
-import type { Proposal } from '../steps/proposal';
+import type { AimedAction } from '../steps/proposal';
 import { type CheckResult, proofsAmong, type Verdict, verdictOf } from './verdict';
 
 function isSave(node: SemanticNode): boolean {
@@ -11,7 +11,7 @@ function isSave(node: SemanticNode): boolean {
 }
 
 /** Whether an edit waits to be saved after this action, given whether one did before it. */
-export function leavesUnsavedEdit(wasUnsaved: boolean, { action, node }: Proposal, after: SemanticScreen): boolean {
+export function leavesUnsavedEdit(wasUnsaved: boolean, { action, node }: AimedAction, after: SemanticScreen): boolean {
   if (action.type === 'tap' && node && isSave(node)) return false;
   const isEdit = action.type === 'type' || node?.role === 'slider' || node?.state.checked !== undefined;
   return wasUnsaved || (isEdit && after.nodes.some(isSave));

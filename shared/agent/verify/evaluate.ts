@@ -40,10 +40,10 @@ export async function evaluateChecks(checks: Check[], how: Comparison, signal: A
     try {
       const now = await evaluate(check, how.after, how, signal);
       const heldBefore = now.holds && !('pixels' in check) && (await wasTrueBefore(check, how, signal));
-      results.push({ claim, ...now, heldBefore, visual: isVisual(check) });
+      results.push({ check, claim, ...now, heldBefore, visual: isVisual(check) });
     } catch (error) {
       signal.throwIfAborted();
-      results.push({ claim, observed: messageOf(error), visual: isVisual(check) });
+      results.push({ check, claim, observed: messageOf(error), visual: isVisual(check) });
     }
   }
   return results;

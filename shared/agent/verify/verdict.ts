@@ -1,4 +1,8 @@
+import type { Check } from './checks';
+
 export interface CheckResult {
+  /** Absent for what an action promises by its nature, such as that a list moves. */
+  check?: Check;
   /** The check, in words. */
   claim: string;
   /** Absent when it could not be told. */

@@ -9,7 +9,7 @@ import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
 import type { Check } from './checks';
 import { type Comparison, evaluateChecks, readingsOf } from './evaluate';
-import type { Proposal } from '../steps/proposal';
+import type { AimedAction } from '../steps/proposal';
 import { readScroll } from './read-scroll';
 import { explainTyping, wantedIn } from './read-typing';
 import { isPrivileged, type PhoneStep } from '../steps/steps';
@@ -27,7 +27,7 @@ export function actsOnPicture(step: PhoneStep): boolean {
 
 /** Judges a step that was sent. `proposal` is as it stood on the capture just before. */
 export async function verifyStep(
-  proposal: Proposal,
+  proposal: AimedAction,
   expect: Check[],
   how: Comparison,
   signal: AbortSignal,
@@ -64,7 +64,7 @@ export async function verifyStep(
 
 /** What an action promises by its nature, whatever the decider expects of it. */
 async function readBack(
-  { action, node }: Proposal,
+  { action, node }: AimedAction,
   diff: ScreenDiff | undefined,
   how: Comparison,
   signal: AbortSignal,

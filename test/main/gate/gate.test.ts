@@ -69,17 +69,17 @@ test("the user's own step is refused when its id now belongs to another product"
 
 test('lifting a hold lets go the step that it kept back, and not one that needs approval anyway', async () => {
   const { paper, gate, lease, captureId } = await heldStep();
-  lease.approval = 'risky';
-  gate.hold(true);
+  lease.session.setApproval('risky');
+  gate.setPace('paused');
   const pay = await lease.propose({ captureId, step });
-  gate.hold(false);
+  gate.setPace('run');
   await expect(lease.recheck(pay.ticket, false, signal)).rejects.toMatchObject({ code: 'not-approved' });
 
-  gate.hold(true);
+  gate.setPace('paused');
   const { ticket } = await lease.propose({ captureId, step: { type: 'key', key: 'back' } });
   await expect(lease.recheck(ticket, false, signal)).rejects.toMatchObject({ code: 'not-approved' });
   const asked = lease.askWindow(ticket, AbortSignal.timeout(2000));
-  gate.hold(false);
+  gate.setPace('run');
   expect(await asked).toEqual({ kind: 'pass' });
   expect(await lease.askWindow(ticket, signal)).toEqual({ kind: 'pass' });
   await lease.recheck(ticket, false, signal);
@@ -87,12 +87,35 @@ test('lifting a hold lets go the step that it kept back, and not one that needs 
   expect(paper.sent).toEqual([{ type: 'key', key: 'back' }]);
 });
 
-test('approving a step that is on hold lifts the hold, wherever the user was asked', async () => {
-  const { gate, lease, captureId } = await heldStep();
-  lease.approval = 'never';
-  gate.hold(true);
-  lease.approve((await lease.propose({ captureId, step })).ticket);
-  expect((await lease.propose({ captureId, step })).approvalDue).toBeUndefined();
+test('approving a step of a paused run lets that step go, and no other', async () => {
+  const { paper, gate, lease, captureId } = await heldStep();
+  lease.session.setApproval('never');
+  gate.setPace('paused');
+  const { ticket } = await lease.propose({ captureId, step });
+  lease.approve(ticket);
+  await lease.recheck(ticket, false, signal);
+  await lease.send(ticket, signal);
+  expect(paper.sent).toHaveLength(1);
+  expect(await lease.propose({ captureId, step })).toMatchObject({ isOnHold: true });
+});
+
+test('a client that was taken over begins paused, unless its own user has pressed Run', async () => {
+  const { gate } = await heldStep();
+  await gate.takeOver();
+  const unasked = gate.begin(window, order);
+  expect(unasked.session.snapshot().pace).toBe('paused');
+  await unasked.end();
+  expect(gate.begin(window, { ...order, pace: 'run' }).session.snapshot().pace).toBe('run');
+});
+
+test('a request takes one answer, and only one that fits it', async () => {
+  const { gate, lease } = await heldStep();
+  const asked = lease.session.ask({ kind: 'ask', question: 'Which?' }, signal);
+  const { id } = gate.othersRun(otherTab)!.request!;
+  expect(() => gate.answer(id, { kind: 'approve' })).toThrow('no answer to what the run is asking');
+  gate.answer(id, { kind: 'text', text: 'The first' });
+  expect(() => gate.answer(id, { kind: 'text', text: 'The second' })).toThrow('no longer waiting');
+  expect(await asked).toEqual({ kind: 'text', text: 'The first' });
 });
 
 test('a step that is void names what changed by no id, since its reader has the ids of the older capture', async () => {

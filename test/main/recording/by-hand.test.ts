@@ -4,8 +4,7 @@ import { App } from '../../../main/app/app';
 import { connect } from '../../../main/app/connect';
 import { openRecording } from '../../../main/recording/open';
 import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
-import { runOverApi } from '../../../shared/agent/over-api';
-import { visionOver } from '../../../shared/agent/vision-over-api';
+import { runOverApi, visionOver } from '../../../shared/agent/over-api';
 import type { MirrorInput } from '../../../shared/device/mirror';
 import type { Point } from '../../../shared/geometry';
 import { Replay, replayBudgets } from '../../../shared/recording/replay';
@@ -65,9 +64,7 @@ test('a password that is typed by hand is not kept, and a replay asks for it aga
   const source = openRecording(dir!);
   const asked: unknown[] = [];
   const supervisor = {
-    pace: async () => {},
     review: async () => ({ kind: 'approve' }) as const,
-    isHolding: () => false,
     ask: async (question: unknown) => (asked.push(question), 'open sesame'),
     confirm: async () => false,
     unblock: async () => false,
@@ -81,7 +78,7 @@ test('a password that is typed by hand is not kept, and a replay asks for it aga
     driver: 'a test',
     video: false,
   } as const;
-  const ports = { decider: new Replay(source), vision: visionOver(other.api), supervisor, recorder: () => {} };
+  const ports = { decider: new Replay(source), vision: visionOver(other.api), supervisor };
   const { result, recording } = await runOverApi(other.api, order, ports, new AbortController());
   expect([result.outcome, asked]).toEqual(['completed', [expect.objectContaining({ secret: true })]]);
   expect(other.demo.state.apps.browser.signedIn).toEqual({ user: 'student', password: 'open sesame' });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Review } from '../../../shared/agent/ports';
+import type { Review } from '../../../shared/agent/session';
 import type { Proposal } from '../../../shared/agent/steps/proposal';
 import { APPROVAL_MODES } from '../../../shared/agent/policy/approval';
 import { type Bounds, containsPoint } from '../../../shared/geometry';

@@ -1,5 +1,6 @@
 import delay from 'delay';
 import { describe, expect, test } from 'vitest';
+import type { Gate } from '../../../main/gate/gate';
 import type { Prompt } from '../../../shared/model/messages';
 import { TapscopeError } from '../../../shared/errors';
 import { paperPhone } from '../../support/paper-phone';
@@ -195,11 +196,43 @@ describe('approval', () => {
   test('Hold pressed during the fresh look still keeps the step back', async () => {
     const paper = paperPhone(home);
     const answers = [{ kind: 'approve' }, { kind: 'reject' }] as const;
-    let reviews = 0;
+    let [reviews, gate] = [0, undefined as Gate | undefined];
+    paper.phone.onCapture(() => reviews === 1 && gate!.setPace('paused'));
     const run = await paperRun(paper, [tapOn('button_1'), giveUp], {
-      supervisor: { review: async () => answers[reviews++]!, isHolding: () => true },
+      supervisor: { review: async () => (gate!.setPace('run'), answers[reviews++]!) },
+      onBegin: (begun) => (gate = begun),
     });
     expect([run.fates[0], paper.sent]).toEqual(['rejected', []]);
+  });
+
+  test('a query and "done" wait while the run is paused, and Step lets one go', async () => {
+    const paper = paperPhone(home, () => menu);
+    const replies = [tapOn('button_1'), { step: { type: 'query', fact: 'media' } }, doneWith({ appears: 'Alumni' })];
+    let gate!: Gate;
+    const running = paperRun(paper, replies, { onBegin: (begun) => (gate = begun) });
+    paper.phone.onCapture(() => paper.sent.length === 1 && paper.reads === 3 && gate.setPace('paused'));
+    const waitsAt = (...statuses: string[]) =>
+      expect
+        .poll(() => gate.session!.snapshot())
+        .toMatchObject({ request: { kind: 'resume' }, run: { turns: statuses.map((status) => ({ status })) } });
+    await waitsAt('taken', 'proposed');
+    gate.setPace('step');
+    await waitsAt('taken', 'taken');
+    gate.setPace('step');
+    gate.setPace('paused');
+    await waitsAt('taken', 'taken', 'proposed');
+    gate.setPace('run');
+    expect((await running).outcome).toBe('completed');
+  });
+
+  test('a turn keeps the code of its refusal, and a result its check', async () => {
+    const run = await paperRun(paperPhone(home), [
+      tapOn('button_9'),
+      tapOn('button_1', 'Menu', { gone: 'Home' }),
+      giveUp,
+    ]);
+    expect(run.turns[0]).toMatchObject({ status: 'invalid', code: 'invalid-step' });
+    expect(run.turns[1]!.verdict!.results).toMatchObject([{ check: { gone: 'Home' }, holds: false }]);
   });
 
   test('Stop aborts the model call, and no action follows it', async () => {
