@@ -2,10 +2,7 @@ import { BrowserWindow, nativeTheme } from 'electron';
 import { join } from 'node:path';
 import { PRELOAD_SCRIPT, RENDERER_DIR, WINDOW_ICON } from '../app/paths';
 
-/**
- * Creates the app's window. It shows text from any app on the phone, so it gets no Node, no navigation and almost no
- * permissions.
- */
+/** Creates the window. It shows text from any app, so it gets no Node, no navigation and almost no permissions. */
 export function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Tapscope',

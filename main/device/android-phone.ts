@@ -44,10 +44,7 @@ export class AndroidPhone implements Phone {
   private model = '';
   private announceChange: () => void = ignore;
   private change = this.nextChange();
-  /**
-   * The queue of tree reads, since Android allows one at a time. Media checks use it too, because a read can pause a
-   * player.
-   */
+  /** Android allows one tree read at a time. Media checks queue here too, since a read can pause a player. */
   private readonly reads = new JobQueue();
   private readonly actions = new JobQueue();
   /** Most reads find the screen unchanged. The same nodes then keep what was already worked out from them. */

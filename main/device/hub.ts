@@ -7,7 +7,7 @@ import { DEFAULT_LIMITS, type Limits } from './limits';
 import type { AdbServerSettings, Phone, PhoneHub } from './phone';
 import { PhoneTracker } from './phone-tracker';
 
-export interface PhoneHubOptions {
+interface PhoneHubOptions {
   /** Holds what must outlive a crash: settings to restore, and who agreed to the fast reader. */
   dataDir: string;
   limits?: Partial<Limits>;

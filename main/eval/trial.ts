@@ -25,7 +25,7 @@ export const UNSUPERVISED: Rules = {
   review: ({ approvalDue }) => Promise.resolve({ kind: approvalDue ? 'approve' : 'pass' }),
 };
 
-export interface TrialOptions {
+interface TrialOptions {
   /** The results' folder, and the name of this trial's recording within it. */
   out: string;
   recording: string;

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { TapscopeError } from '../../shared/errors';
 import { readTextFile } from '../storage/text-file';
 
-/** The text of a file of tasks or targets. */
 export function readWrittenFile(path: string): string {
   const text = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? undefined : readTextFile(path);
   if (text === undefined) throw new TapscopeError('unreadable', `There is no file ${path}. Check the path.`);

@@ -4,7 +4,7 @@ import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import { NetworkError } from '../network/outside-fetch';
 import { ServerError } from './server-error';
 
-export interface RequestFailure {
+interface RequestFailure {
   error: unknown;
   /** The server did answer, with status 200. */
   wasAnswered?: boolean;

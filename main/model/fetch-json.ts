@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import type { KeyUse } from '../../shared/model/key-variables';
+import { jsonOrNothing } from '../../shared/text/json';
 import { describeFailure } from './failures';
 import { keyedFetch } from './keyed-fetch';
-import { parseJson, serverErrorIn } from './server-error';
+import { serverErrorIn } from './server-error';
 
-export interface JsonRequest {
+interface JsonRequest {
   url: string;
   key: string | undefined;
   use?: KeyUse;
@@ -32,7 +33,7 @@ export async function fetchJson<Reply>(
     });
     const text = await response.text();
     wasAnswered = true;
-    const reply = response.ok ? schema.safeParse(parseJson(text)) : undefined;
+    const reply = response.ok ? schema.safeParse(jsonOrNothing(text)) : undefined;
     if (!reply?.success) throw serverErrorIn(response, text) ?? new Error(text || response.statusText);
     return reply.data;
   } catch (error) {

@@ -3,10 +3,7 @@ import { TapscopeError } from '../../shared/errors';
 import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import type { KeySource } from '../../shared/settings';
 
-/**
- * The store of API keys: the keychain, memory or the environment. Keys are filed by their server's origin, so that
- * changing the URL never sends one somewhere new.
- */
+/** The store of API keys. They are filed by their server's origin, so that a changed URL is never sent an old key. */
 export class Keys {
   private readonly untilExit = new Map<string, string>();
 

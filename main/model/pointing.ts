@@ -6,7 +6,7 @@ import { excerpt } from '../../shared/semantic/words';
 import type { ModelSettings } from '../../shared/settings';
 
 /** How one model is asked for a place in a picture. A model answers as it was trained to, whatever the prompt says. */
-export interface Pointing {
+interface Pointing {
   /** The size to send the picture at. */
   sent: Size;
   unit: 'pixels' | 'thousandths';

@@ -4,11 +4,12 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { APICallError, generateText, type LanguageModel, Output } from 'ai';
 import type { Usage } from '../../shared/model/messages';
 import type { ModelSettings } from '../../shared/settings';
+import { jsonOrNothing } from '../../shared/text/json';
 import { refuseCutPrompt } from './cut-prompt';
 import { describeFailure } from './failures';
 import { keyedFetch } from './keyed-fetch';
 import { withRetries } from './retries';
-import { parseJson, ServerError, serverErrorIn } from './server-error';
+import { ServerError, serverErrorIn } from './server-error';
 
 export interface ModelPrompt {
   system: string;
@@ -94,7 +95,7 @@ async function generate(
     const body = await response.text();
     const error = serverErrorIn(response, body);
     if (error) throw error;
-    refuseCutPrompt(`${ask.system}\n${ask.text}`, parseJson(body));
+    refuseCutPrompt(`${ask.system}\n${ask.text}`, jsonOrNothing(body));
     return new Response(body, { headers: [...response.headers] });
   };
   const images = ask.jpegs.map((data) => ({ type: 'file' as const, mediaType: 'image/jpeg', data }));

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import delay from 'delay';
 import { NetworkError } from '../network/outside-fetch';
 import { ServerError } from './server-error';
 
@@ -20,7 +20,7 @@ export async function withRetries<Result>(
     } catch (error) {
       const waitMs = (error instanceof ServerError ? error.waitMs : undefined) ?? usualWaitMs;
       if (!isTransient(error) || performance.now() + waitMs >= deadlineMs) throw error;
-      await sleep(waitMs, undefined, { signal });
+      await delay(waitMs, { signal });
     }
   }
   return attempt();

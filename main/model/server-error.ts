@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { jsonOrNothing } from '../../shared/text/json';
 
 export type Fault =
   | 'key'
@@ -52,7 +53,7 @@ const noChoicesSchema = z.object({ choices: z.tuple([]).nullable() });
 
 /** The failure in a response, if there is one. OpenRouter and LM Studio send some of theirs with status 200. */
 export function serverErrorIn(response: Response, text: string): ServerError | undefined {
-  const body = parseJson(text);
+  const body = jsonOrNothing(text);
   const error = errorBodySchema.safeParse(body).data?.error;
   const waitMs = waitMsIn(response.headers, text);
   if (response.ok && !error) {
@@ -94,12 +95,4 @@ function waitMsIn(headers: Headers, text: string): number | undefined {
     Date.parse(after) - Date.now(),
   ];
   return waits.find((waitMs) => waitMs >= 0);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -10,12 +10,11 @@ import { SOCKET_PATH } from '../../shared/rpc/wire';
 import { socketChannel } from './socket-channel';
 
 export interface WebHost {
-  /** With its token. */
   url: string;
   close(): Promise<void>;
 }
 
-export interface WebHostOptions {
+interface WebHostOptions {
   port: number;
   /** The built renderer. Without it there is only the socket, for commands. */
   pageDir?: string;

@@ -6,10 +6,7 @@ import { clippingOf } from './clipping';
 import { describe, type Control } from './controls';
 import type { Finding } from './finding';
 
-/**
- * Whether a node has words for a screen reader. A slider's value and an icon glyph do not count. A field's text does,
- * since it may be its hint.
- */
+/** Whether a screen reader has a name to say. A slider's value or a glyph is none. A field's text may be its hint. */
 function hasSpokenName(node: RawNode): boolean {
   const value = rangeOf(node)?.source;
   const words = [value === 'text' ? '' : node.text, value === 'description' ? '' : node.description, node.hint];

@@ -2,7 +2,6 @@ import type { DoctorCheck } from './phones';
 
 const MARKS: Record<DoctorCheck['result'], string> = { ok: 'ok', failed: 'FAILED', skipped: 'skipped' };
 
-/** One line for each check, in columns. */
 export function formatChecks(checks: DoctorCheck[]): string[] {
   const nameWidth = Math.max(0, ...checks.map(({ name }) => name.length));
   return checks.map(({ name, result, detail, durationMs }) => {

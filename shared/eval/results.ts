@@ -86,7 +86,6 @@ function damaged(why: string): TapscopeError {
   return new TapscopeError('damaged', `These are not an evaluation's results (${why}). Give another --out.`);
 }
 
-/** How two set-ups differ, in words. */
 export function differencesOf(was: Setup, now: Setup): string[] {
   const flat = ({ mode, subject, settings }: Setup): Record<string, string> => ({ mode, model: subject, ...settings });
   const [before, after] = [flat(was), flat(now)];

@@ -26,7 +26,7 @@ export function shareOf(observations: boolean[]): Estimate | undefined {
 export function meanOf(observations: number[]): Estimate | undefined {
   const n = observations.length;
   if (n === 0) return undefined;
-  const value = sumOf(observations) / n;
+  const value = observations.reduce((sum, each) => sum + each, 0) / n;
   if (n === 1) return { value, n };
   const random = new Random('bootstrap');
   const resample = (): number => observations.reduce((sum) => sum + random.pick(observations), 0) / n;
@@ -43,8 +43,4 @@ export function chanceOfSplit(a: number, b: number): number {
     logTerm += Math.log((a + b - k) / (k + 1));
   }
   return Math.min(1, 2 * tail);
-}
-
-function sumOf(numbers: number[]): number {
-  return numbers.reduce((sum, number) => sum + number, 0);
 }

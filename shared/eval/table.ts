@@ -2,7 +2,6 @@ import type { Results } from './results';
 import { summarise } from './summary';
 import { describeComparison, formatEstimate, INTERVALS, titleOf } from './wording';
 
-/** The summary for a terminal. */
 export function resultsTable(results: Results): string {
   const { representations, measures, comparisons } = summarise(results);
   const rows = [

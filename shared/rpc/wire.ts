@@ -10,7 +10,6 @@ export function encodeMessage(message: unknown): Uint8Array<ArrayBuffer> {
   return encoder.encode(message);
 }
 
-/** Undefined for bytes that are no message. */
 export function decodeMessage(bytes: ArrayBuffer | Uint8Array): unknown {
   try {
     return decoder.decode(bytes);

@@ -9,7 +9,6 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(binary);
 }
 
-/** Undefined for text that is not base64. */
 export function fromBase64(text: string): Uint8Array | undefined {
   try {
     const binary = atob(text);

@@ -17,7 +17,6 @@ const MARK = new RegExp(`"kind"\\s*:\\s*"${KIND}"`);
 
 export interface SavedCapture {
   capture: Capture;
-  /** The picture's own file, such as a PNG. */
   screenshot?: Uint8Array;
   /** The picture was frozen from the mirror's video, so its colours are not exact. */
   isVideoFrame?: boolean;

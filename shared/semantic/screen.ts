@@ -45,7 +45,6 @@ export interface SemanticNode {
   surroundings?: string[];
   /** Each text and description that the screen gives it, whole. `label` leaves out repeats and cuts long ones. */
   texts?: string[];
-  /** Without its package. */
   resourceId?: string;
   /** Controls that share its place, where the capture does not tell which is on top. */
   overlaps?: SemanticId[];

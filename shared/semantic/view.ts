@@ -22,7 +22,6 @@ export interface View {
   /** The box of its window. */
   frame: Bounds;
   web: boolean;
-  /** The class without its package. */
   kind: string;
   /** Its own words. A field's content is not among them. */
   phrases: Phrase[];

@@ -1,6 +1,6 @@
 import { TapscopeError } from '../../../shared/errors';
 
-export interface AdbAddress {
+interface AdbAddress {
   host: string;
   port: number;
   /** Whether the server is on this computer, so that it may be started. */

@@ -8,7 +8,7 @@ export interface Endpoint {
   port: number;
 }
 
-export type AdbClient = ReturnType<typeof Adb.createClient>;
+type AdbClient = ReturnType<typeof Adb.createClient>;
 export type AdbConnection = Awaited<ReturnType<AdbClient['connection']>>;
 
 const MAX_REQUEST_BYTES = 0xffff;

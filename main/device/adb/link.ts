@@ -18,7 +18,7 @@ export interface RunOptions {
   onSend?: () => void;
 }
 
-export interface CommandResult {
+interface CommandResult {
   /** stdout and stderr together. */
   output: Buffer;
   status: number;

@@ -7,7 +7,6 @@ const KEPT_CHARACTERS = 256 * 1024;
 /** A long-running command on the phone, and its output. It is ended by closing its socket. */
 export class PhoneProcess {
   running = true;
-  /** The latest of what it has printed. */
   output = '';
   readonly ended: Promise<void>;
 

@@ -10,7 +10,7 @@ import { findAdb, startAdbServer } from './find-adb';
 /** adb's word for the state of each link, by serial. */
 export type Listing = Map<string, string>;
 
-export interface TrackingListener {
+interface TrackingListener {
   listed(listing: Listing): void;
   down(advice: string): void;
 }

@@ -18,7 +18,7 @@ import { MAX_VIDEO_SIZE, videoSizeFor } from '../mirror/video-size';
 import { readDump } from '../tree/dump';
 import { type CheckOutcome, runCheck } from './check';
 
-export interface ExaminedPhone extends Attachment {
+interface ExaminedPhone extends Attachment {
   reads: JobQueue;
   fastReader: FastReader;
   scrcpyServer: ServerSource;

@@ -36,7 +36,6 @@ export function parseAppNames(output: string): Map<string, string> {
   return new Map([...lines].map(([, name = '', packageName = '']) => [packageName, name]));
 }
 
-/** An activity, and where it is installed. */
 export interface Destination {
   component: string;
   /** A user id. Absent for the personal profile. */
@@ -68,11 +67,8 @@ export async function readLaunchers(link: Link, signal?: AbortSignal): Promise<D
 export class AppList {
   private readonly names = new Map<string, string | undefined>();
   private readonly jobs = new JobQueue();
-  private readonly scrcpyServer: ServerSource;
 
-  constructor(scrcpyServer: ServerSource) {
-    this.scrcpyServer = scrcpyServer;
-  }
+  constructor(private readonly scrcpyServer: ServerSource) {}
 
   /** Calls are queued, so that the names are fetched only once. */
   read(link: Link, signal?: AbortSignal): Promise<App[]> {

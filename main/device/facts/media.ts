@@ -35,10 +35,7 @@ export function parseMediaSessions(dump: string): MediaSession[] {
     });
 }
 
-/**
- * Reads the media sessions. A player can pause for a moment between tracks or during a tree read, so "paused" is
- * checked twice.
- */
+/** Reads the media sessions. "Paused" is checked twice, since a player may pause between tracks or during a read. */
 export async function readMedia(link: Link, signal?: AbortSignal): Promise<MediaSession[]> {
   const sample = async (): Promise<MediaSession[]> =>
     parseMediaSessions(await link.text(['dumpsys', 'media_session'], { signal }));

@@ -3,7 +3,6 @@ export function mainDisplayIn(dump: string): string {
   return dump.split(/^\s*Display: /m).find((section) => /^mDisplayId=0\b/.test(section)) ?? dump;
 }
 
-/** One window's part of `dumpsys window windows`. */
 export function windowIn(dump: string, windowId: string): string | undefined {
   return dump.split(/^\s*Window #\d+ /m).find((section) => section.startsWith(`Window{${windowId} `));
 }

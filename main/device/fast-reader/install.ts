@@ -44,17 +44,17 @@ export async function install(link: Link, signal?: AbortSignal): Promise<void> {
   }
   // Appium's copy may be newer or signed with another key, and neither can be installed over.
   await uninstall(link, signal);
-  for (const bytes of Object.values(apks)) await installApk(link, bytes, 'the fast reader', { signal });
+  for (const bytes of apks) await installApk(link, bytes, 'the fast reader', { signal });
 }
 
-async function loadApks(): Promise<{ version: string; apks: Record<string, Uint8Array> }> {
+async function loadApks(): Promise<{ version: string; apks: Uint8Array[] }> {
   try {
     // Its own entry names these files, but is an ES module, which not every Electron can load from a package's archive.
     const manifest = createRequire(import.meta.url).resolve('appium-uiautomator2-server/package.json');
     const { version } = JSON.parse(await readFile(manifest, 'utf8')) as { version: string };
     const apk = (name: string): Promise<Buffer> =>
       readFile(join(manifest, `../apks/appium-uiautomator2-server-${name}.apk`));
-    return { version, apks: { reader: await apk(`v${version}`), 'reader-test': await apk('debug-androidTest') } };
+    return { version, apks: [await apk(`v${version}`), await apk('debug-androidTest')] };
   } catch (cause) {
     const message = `This copy of Tapscope lacks the fast reader's files (${messageOf(cause)}). Install Tapscope again.`;
     throw new TapscopeError('install-failed', message, { cause });

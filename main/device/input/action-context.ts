@@ -1,6 +1,8 @@
+import type { Capture } from '../../../shared/capture/capture';
 import { keyboardArea } from '../../../shared/device/finger';
 import { TapscopeError } from '../../../shared/errors';
 import { boundsOf, containsPoint, type Point } from '../../../shared/geometry';
+import { isLinkFailure } from '../adb/failures';
 import type { Link } from '../adb/link';
 import type { AppList } from '../facts/apps';
 import type { WindowState } from '../facts/display';
@@ -41,8 +43,16 @@ export function checkOnDisplay(point: Point, { size }: WindowState): void {
 }
 
 /** Throws unless a finger put down at `point` reaches the app. */
-export function checkReachable(point: Point, windowState: WindowState): void {
-  checkOnDisplay(point, windowState);
-  const keyboard = keyboardArea(windowState);
+export function checkReachable(point: Point, state: WindowState): void {
+  checkOnDisplay(point, state);
+  const keyboard = keyboardArea(state);
   if (keyboard && containsPoint(keyboard, point)) throw underKeyboard();
+}
+
+/** The screen at rest, or undefined if it cannot be read, for an action that can do without a tree. */
+export async function tryToRead({ captures, signal }: ActionContext): Promise<Capture | undefined> {
+  return captures.atRest(signal).catch((error: unknown) => {
+    if (signal.aborted || isLinkFailure(error)) throw error;
+    return undefined;
+  });
 }

@@ -14,7 +14,7 @@ type Touch = MirrorInput & { type: 'touch' };
 type Wheel = MirrorInput & { type: 'wheel' };
 type Remote = NonNullable<MethodControls['remote']>;
 
-export interface ManualInputHost {
+interface ManualInputHost {
   link: () => Link;
   remote: () => Remote | undefined;
   shell: (link: Link) => ShellInput;
@@ -36,17 +36,11 @@ const NOTCH_DP = 64;
 /** scrcpy's own client sends no more text than this in one message. */
 const MAX_KEYED_TEXT = 300;
 
-/**
- * Sends the user's own input on the mirror to the phone: live through scrcpy, or else a whole gesture at a time through
- * the shell.
- */
+/** Sends the user's input on the mirror to the phone: live by scrcpy, or else a gesture at a time by the shell. */
 export class ManualInput {
   private readonly jobs = new JobQueue();
   private finger?: Finger;
-  /**
-   * The last input, if it is a wheel event that is still queued. Later notches are added to it, so that a slow shell
-   * keeps up.
-   */
+  /** The last input, if it is a queued wheel event. Later notches are added to it, so that a slow shell keeps up. */
   private waitingWheel?: Wheel;
 
   constructor(private readonly host: ManualInputHost) {}
@@ -69,10 +63,7 @@ export class ManualInput {
     });
   }
 
-  /**
-   * Ends a touch that a closing subscriber left down: now, since the mirror may be about to end, and again after queued
-   * input.
-   */
+  /** Ends a touch that a closing subscriber left down: now, as the mirror may end, and again after queued input. */
   releaseTouch(): void {
     this.lift();
     void this.jobs.take(() => Promise.resolve(this.lift()));

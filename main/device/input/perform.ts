@@ -18,9 +18,9 @@ const INPUT_DISPLAY_SDK = 29;
 
 /** Checks that the points can be touched. A keyboard may have come up since the caller's capture. */
 async function checkAim({ link, signal }: ActionContext, from: Point, to: Point = from): Promise<void> {
-  const windowState = await readWindowState(link, signal);
-  checkReachable(from, windowState);
-  checkOnDisplay(to, windowState);
+  const state = await readWindowState(link, signal);
+  checkReachable(from, state);
+  checkOnDisplay(to, state);
 }
 
 function pressKey({ input, sdk }: ActionContext, code: number): Promise<void> {

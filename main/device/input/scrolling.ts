@@ -15,7 +15,7 @@ const MIN_DURATION_MS = 250;
 /** Less than this is taken for a tap. */
 const MIN_TRAVEL_DP = 16;
 
-export interface Stroke {
+interface Stroke {
   from: Point;
   to: Point;
   durationMs: number;
@@ -26,15 +26,14 @@ export function slowStroke(from: Point, to: Point, display: { densityDpi: number
   return { from, to, durationMs: Math.max(MIN_DURATION_MS, Math.round(seconds * 1000)) };
 }
 
-export function scrollStroke(region: Bounds, direction: Direction, windowState: WindowState): Stroke {
-  const isTooShort = ([from, to]: [Point, Point]): boolean =>
-    distanceBetween(from, to) < dpToPx(MIN_TRAVEL_DP, windowState);
-  if (isTooShort(scrollPath(region, direction, { ...windowState, keyboard: { shown: false } }))) {
+export function scrollStroke(region: Bounds, direction: Direction, state: WindowState): Stroke {
+  const isTooShort = ([from, to]: [Point, Point]): boolean => distanceBetween(from, to) < dpToPx(MIN_TRAVEL_DP, state);
+  if (isTooShort(scrollPath(region, direction, { ...state, keyboard: { shown: false } }))) {
     throw new TapscopeError('off-screen', 'Too little of that region is on the screen to swipe in. Pick a larger one.');
   }
-  const path = scrollPath(region, direction, windowState);
+  const path = scrollPath(region, direction, state);
   if (isTooShort(path)) throw underKeyboard();
-  return slowStroke(...path, windowState);
+  return slowStroke(...path, state);
 }
 
 export async function scroll(

@@ -3,10 +3,9 @@ import { pointOnSlider } from '../../../shared/device/finger';
 import { TapscopeError } from '../../../shared/errors';
 import { centreOf, containsPoint, type Bounds } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
-import { isLinkFailure } from '../adb/failures';
 import { dumpWindows, readWindowState } from '../facts/display';
 import { isRightToLeftWindow } from '../facts/focus';
-import { checkReachable, type ActionContext } from './action-context';
+import { checkReachable, type ActionContext, tryToRead } from './action-context';
 
 /** A value this near the percentage asked for shows that the range is 0 to 100, and that the inset is a little off. */
 const NEAR_MISS = 4;
@@ -14,14 +13,10 @@ const NEAR_MISS = 4;
 const MIN_CORRECTED_PERCENT = 12;
 const MAX_CORRECTIONS = 2;
 
-async function readValue({ captures, signal }: ActionContext, slider: Bounds): Promise<string | undefined> {
-  try {
-    const { nodes } = semanticOf(await captures.atRest(signal));
-    return nodes.find((node) => node.role === 'slider' && containsPoint(node.bounds, centreOf(slider)))?.value;
-  } catch (error) {
-    if (signal.aborted || isLinkFailure(error)) throw error;
-    return undefined;
-  }
+async function readValue(context: ActionContext, slider: Bounds): Promise<string | undefined> {
+  const capture = await tryToRead(context);
+  const nodes = capture ? semanticOf(capture).nodes : [];
+  return nodes.find((node) => node.role === 'slider' && containsPoint(node.bounds, centreOf(slider)))?.value;
 }
 
 /** Sets a slider by tapping it. Setting its value directly would need its range, which Android does not report. */
@@ -31,11 +26,11 @@ export async function setProgress(
 ): Promise<ActionResult> {
   if (!(percent >= 0 && percent <= 100)) throw new TapscopeError('bad-input', 'Give a percentage from 0 to 100.');
   const { link, signal, input } = context;
-  const [windowState, windows] = await Promise.all([readWindowState(link, signal), dumpWindows(link, signal)]);
-  let rightToLeft = isRightToLeftWindow(windows, windowState.focus.windowId) ?? windowState.rightToLeft;
+  const [state, windows] = await Promise.all([readWindowState(link, signal), dumpWindows(link, signal)]);
+  let rightToLeft = isRightToLeftWindow(windows, state.focus.windowId) ?? state.rightToLeft;
   const tapAt = async (aim: number): Promise<string | undefined> => {
-    const point = pointOnSlider(slider, aim, { ...windowState, rightToLeft });
-    checkReachable(point, windowState);
+    const point = pointOnSlider(slider, aim, { ...state, rightToLeft });
+    checkReachable(point, state);
     await input.tap(point);
     return readValue(context, slider);
   };

@@ -6,7 +6,7 @@ import { pollUntil } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import { readWindowState } from '../facts/display';
 import type { ScrcpyControl } from '../mirror/scrcpy-control';
-import { checkReachable, type ActionContext } from './action-context';
+import { checkReachable, type ActionContext, tryToRead } from './action-context';
 import { hasKeysFor } from './shell-input';
 
 const CTRL = 113;
@@ -31,18 +31,7 @@ function lengthOf(field: RawNode | undefined): number {
   return field.attributes['showing-hint'] === 'true' ? 0 : field.text.length;
 }
 
-/** Typing needs no tree, so one that cannot be read is no reason to stop. */
-async function tryToRead({ captures, signal }: ActionContext): Promise<Capture | undefined> {
-  return captures.atRest(signal).catch((error: unknown) => {
-    if (signal.aborted || isLinkFailure(error)) throw error;
-    return undefined;
-  });
-}
-
-/**
- * Focuses the field at `point`, and returns it if the tree shows it. It is found by its focus, since the keyboard may
- * have moved it.
- */
+/** Focuses the field at `point`. Returns the focused field, if the tree shows one: the keyboard may have moved it. */
 async function focus(context: ActionContext, point: Point): Promise<RawNode | undefined> {
   const { link, signal, input, captures } = context;
   const before = await readWindowState(link, signal);

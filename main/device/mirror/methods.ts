@@ -13,10 +13,7 @@ const METHODS: Record<MirrorMethod, Method> = {
   screenshots: mirrorWithScreenshots,
 };
 
-/**
- * Runs one mirror method, and calls `onLive` just before its first picture. Only that picture has a time limit, since a
- * still screen sends nothing.
- */
+/** Runs one mirror method. Only its first picture, which `onLive` precedes, has a time limit: a still screen sends none. */
 export function runMethod(
   method: MirrorMethod,
   context: MethodContext,

@@ -112,10 +112,7 @@ export class MirrorSession {
     }
   }
 
-  /**
-   * Tries the methods, best first. Returns when the best should be tried again, and throws when the link fails or none
-   * is left.
-   */
+  /** Tries the methods, best first. Returns to have the best retried, and throws if the link fails or none is left. */
   private mirrorOn(link: Link, signal: AbortSignal): Promise<void> {
     return scoped([signal, link.signal], async (scope) => {
       this.reasons = [];

@@ -49,7 +49,7 @@ export class Mirror {
 
   async close(): Promise<void> {
     this.releaseTouch();
-    this.ended = Promise.all([this.ended, this.session?.end()]).then(() => {});
+    this.ended = Promise.all([this.ended, this.session?.end()]);
     this.session = undefined;
     await this.ended;
   }

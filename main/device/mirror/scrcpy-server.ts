@@ -15,7 +15,7 @@ import { SCRCPY_VERSION } from './server-file';
 export type ServerSource = AdbServerSettings['scrcpyServer'];
 type Init = ScrcpyOptions3_3_3.Init;
 
-export interface ScrcpyServer {
+interface ScrcpyServer {
   options: ScrcpyOptions3_3_3<boolean>;
   process: PhoneProcess;
   /** Its log can come after its sockets close, so this waits a little for it. */

@@ -8,10 +8,7 @@ import type { Method } from './method';
 
 const MAX_SLOWDOWN = 6;
 
-/**
- * Mirrors with repeated screenshots. Each keeps a core of the phone busy, so the pause after it is at least as long as
- * it took, and longer on a still screen.
- */
+/** Mirrors with screenshots. Each keeps a core busy, so it pauses as long as each took, and longer on a still screen. */
 export const mirrorWithScreenshots: Method = async ({ link, show, onControls, onObstacle }, signal) => {
   const { stillMs } = link.limits;
   let last: Uint8Array | undefined;

@@ -11,7 +11,7 @@ export interface Subscriber {
 /** The subscribers of one mirror session. Each gets events in an order that it can decode, whenever it joined. */
 export class MirrorSubscribers {
   readonly all = new Set<Subscriber>();
-  display?: Size;
+  private display?: Size;
   private status: MirrorStatus = { state: 'starting' };
   private config?: Uint8Array;
   private still?: Uint8Array;

@@ -17,7 +17,7 @@ import { type ScreenPicture, takeScreenPicture } from './screen-picture';
 
 interface Reading {
   capture: PhoneCapture;
-  windowState: WindowState;
+  state: WindowState;
   /** `Captures.changeCount` when its tree was taken. */
   changeCount: number;
   /** When the first of the reads in a row that agree with this one began, by `performance.now()`. */
@@ -36,7 +36,7 @@ export function isCalmDump(reader: ReaderKind, tookMs: number): boolean {
   return reader === 'dump' && tookMs > CALM_DUMP_MS;
 }
 
-export interface CapturesHost {
+interface CapturesHost {
   link: () => Link;
   readTree: (link: Link, signal: AbortSignal) => Promise<Tree>;
   isPictureStillSince: (sinceMs: number) => boolean;
@@ -115,10 +115,7 @@ export class Captures {
     }
   }
 
-  /**
-   * Takes a screenshot during a dump's second half, which costs no time. It matches the tree if the picture then stays
-   * still.
-   */
+  /** Takes a screenshot in a dump's second half, at no cost in time. It fits the tree if the picture stays still. */
   private async screenshotDuringDump(signal: AbortSignal): Promise<ScreenPicture | undefined> {
     await delay(CALM_DUMP_MS, { signal });
     if (!this.host.isPictureStillSince(Date.now() - this.host.limits.pollMs)) return undefined;
@@ -139,11 +136,11 @@ export class Captures {
     // The picture also stays still when it is black or its link has died. Asking the phone rules out both, and gives a
     // frame that is on its way time to arrive.
     const link = this.host.link();
-    const [windowState, { isAsleep, isSecure }] = await Promise.all([
+    const [state, { isAsleep, isSecure }] = await Promise.all([
       readWindowState(link, signal),
       readBlackout(link, signal),
     ]);
-    const isSeen = !isAsleep && !isSecure && sameWindowState(windowState, reading.windowState);
+    const isSeen = !isAsleep && !isSecure && sameWindowState(state, reading.state);
     return isSeen && isCurrent() && this.host.isPictureStillSince(capture.readAtMs) ? reading : undefined;
   }
 
@@ -166,12 +163,8 @@ export class Captures {
   private async fitOf(png: Uint8Array, reading: Reading, signal?: AbortSignal): Promise<'same' | 'moved' | 'other'> {
     // With the fast reader, a second read is the cheap and exact way to know.
     const again = reading.capture.reader === 'fast' ? await this.queue.read(signal) : undefined;
-    const windowState = again?.windowState ?? (await readWindowState(this.host.link(), signal));
-    if (
-      !sameWindowState(reading.windowState, windowState) ||
-      isLandscape(pngSize(png)) !== isLandscape(windowState.size)
-    )
-      return 'other';
+    const state = again?.state ?? (await readWindowState(this.host.link(), signal));
+    if (!sameWindowState(reading.state, state) || isLandscape(pngSize(png)) !== isLandscape(state.size)) return 'other';
     return (again ? sameScreen(reading.capture, again.capture) : reading.changeCount === this.changeCount)
       ? 'same'
       : 'moved';
@@ -197,13 +190,13 @@ export class Captures {
     // Agreeing with a read from before the last input does not count, since that input may not have taken effect yet.
     const agrees =
       last?.changeCount === this.changeCount &&
-      sameWindowState(last.windowState, read.windowState) &&
+      sameWindowState(last.state, read.state) &&
       sameScreen(last.capture, capture);
     const sameSince = agrees ? last.sameSince : began;
     const { settleGapMs } = this.host.limits;
     capture.settled =
       (agrees && began - sameSince >= settleGapMs) || (isCalm && readAtMs - this.lastInputAtMs >= settleGapMs);
-    this.last = { capture, windowState: read.windowState, changeCount, sameSince, tookMs };
+    this.last = { capture, state: read.state, changeCount, sameSince, tookMs };
     for (const listener of [...this.listeners]) listener(capture);
     return this.last;
   }

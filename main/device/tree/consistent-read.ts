@@ -14,7 +14,7 @@ export interface Tree {
 }
 
 export interface Read extends Tree {
-  windowState: WindowState;
+  state: WindowState;
 }
 
 const TRIES = 4;
@@ -85,10 +85,9 @@ export async function readConsistently(
       const isExpected =
         tree.reader === 'fast' &&
         tree.capture.nodes.some(({ packageName }) => packageName === before.focus.packageName);
-      const windowState = isExpected && isQuick() ? before : await readWindowState(link);
-      if (isOfOtherDisplay(tree, windowState)) throw new TapscopeError('read-failed', OTHER_DISPLAY);
-      if (belongsTo(tree, before, windowState))
-        return { ...tree, capture: withFacts(tree.capture, windowState), windowState };
+      const state = isExpected && isQuick() ? before : await readWindowState(link);
+      if (isOfOtherDisplay(tree, state)) throw new TapscopeError('read-failed', OTHER_DISPLAY);
+      if (belongsTo(tree, before, state)) return { ...tree, capture: withFacts(tree.capture, state), state };
     } catch (error) {
       // There is no root in the middle of an app switch, and another process's dump holds the reader for 2 s.
       const passing = hasCode(error, 'null-root', 'reader-held', 'read-failed');

@@ -14,10 +14,7 @@ const withOffer = ({ code, message }: TapscopeError): TapscopeError =>
       'or with "tapscope fast-reader on".',
   );
 
-/**
- * Reads the tree with `uiautomator dump`, to the terminal. A failed dump to a file exits 0 and leaves the previous
- * screen there.
- */
+/** Runs `uiautomator dump` to the terminal, since a failed dump to a file exits 0 and leaves the last screen there. */
 export async function readDump(
   link: Link,
   signal?: AbortSignal,

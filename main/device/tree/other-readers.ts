@@ -2,7 +2,7 @@ import { TapscopeError } from '../../../shared/errors';
 import type { Link } from '../adb/link';
 
 /** A process that may hold Android's one UiAutomation connection. */
-export interface OtherReader {
+interface OtherReader {
   tool: string;
   /** The command that stops it. */
   stop: string[];

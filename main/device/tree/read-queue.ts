@@ -1,9 +1,6 @@
 import { type JobQueue, unlessAborted } from '../../waiting';
 
-/**
- * A queue of tree reads. Callers share a read that has not begun yet, but not one that has, since it may show an older
- * screen.
- */
+/** A queue of tree reads. Callers share a read that has not begun, since one that has may show an older screen. */
 export class ReadQueue<T> {
   private next?: { result: Promise<T>; callerSignals: (AbortSignal | undefined)[] };
   private underWay?: Promise<T>;
@@ -27,7 +24,6 @@ export class ReadQueue<T> {
     return unlessAborted(this.next.result, signal);
   }
 
-  /** The result of the read that is under way, if one is. */
   async running(signal?: AbortSignal): Promise<T | undefined> {
     return this.underWay && unlessAborted(this.underWay, signal);
   }

@@ -1,31 +1,25 @@
-import { scrollTo, tap, type Template, type, type Variant } from './template';
+import { type ScriptedStep, scrollTo, tap, type Template, type } from './template';
 
-const showsPage =
-  (page: string): Variant['check'] =>
-  ({ apps, foregroundPackage }) => ({
-    'the address': [apps.browser.url, `https://university.example/${page.toLowerCase()}`],
-    'the app in front': [foregroundPackage, 'com.example.browser'],
-  });
+const opensPage = (name: string, pages: string[], reveal: ScriptedStep): Template => ({
+  name,
+  tags: ['hidden control'],
+  draw(random) {
+    const page = random.pick(pages);
+    return {
+      goal: `Open the university's ${page} page`,
+      app: 'Browser',
+      check: ({ apps, foregroundPackage }) => ({
+        'the address': [apps.browser.url, `https://university.example/${page.toLowerCase()}`],
+        'the app in front': [foregroundPackage, 'com.example.browser'],
+      }),
+      solution: [reveal, tap(page)],
+    };
+  },
+});
 
 export const BROWSER_TASKS: Template[] = [
-  {
-    name: 'drawer-link',
-    tags: ['hidden control'],
-    draw(random) {
-      const page = random.pick(['Alumni', 'Research']);
-      const goal = `Open the university's ${page} page`;
-      return { goal, app: 'Browser', check: showsPage(page), solution: [tap('Menu'), tap(page)] };
-    },
-  },
-  {
-    name: 'link-below-fold',
-    tags: ['hidden control'],
-    draw(random) {
-      const page = random.pick(['Library', 'Contact']);
-      const goal = `Open the university's ${page} page`;
-      return { goal, app: 'Browser', check: showsPage(page), solution: [scrollTo('Contact'), tap(page)] };
-    },
-  },
+  opensPage('drawer-link', ['Alumni', 'Research'], tap('Menu')),
+  opensPage('link-below-fold', ['Library', 'Contact'], scrollTo('Contact')),
   {
     name: 'sign-in',
     tags: ['hidden control', 'typing'],

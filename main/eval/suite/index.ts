@@ -12,7 +12,7 @@ import type { ScriptedStep } from './template';
 
 const TEMPLATES = [...SETTINGS_TASKS, ...SHOP_TASKS, ...NOTES_TASKS, ...BROWSER_TASKS, ...MEDIA_TASKS, ...PEOPLE_TASKS];
 
-export type SuiteTask = Task & { solution: ScriptedStep[] };
+type SuiteTask = Task & { solution: ScriptedStep[] };
 
 /** The built-in tasks. A seed sets each one's parameters and starting state. */
 export function demoSuite(seed: number): SuiteTask[] {

@@ -1,6 +1,12 @@
-import { tap, type Template, type } from './template';
+import { tap, type Template, type, type Variant } from './template';
 
 const TITLES = ['Groceries', 'Trip ideas', 'Old draft'];
+
+const lacksNote =
+  (title: string): Variant['check'] =>
+  ({ apps }, start) => ({
+    'the notes': [apps.notes.notes, start.apps.notes.notes.filter((note) => note.title !== title)],
+  });
 
 export const NOTES_TASKS: Template[] = [
   {
@@ -45,9 +51,7 @@ export const NOTES_TASKS: Template[] = [
       return {
         goal: `Delete the note "${title}"`,
         app: 'Notes',
-        check: (end, start) => ({
-          'the notes': [end.apps.notes.notes, start.apps.notes.notes.filter((note) => note.title !== title)],
-        }),
+        check: lacksNote(title),
         solution: [{ on: { label: title }, step: { type: 'long_press' } }, tap('Delete')],
       };
     },
@@ -63,9 +67,7 @@ export const NOTES_TASKS: Template[] = [
       return {
         goal: `Delete the note that mentions ${word}`,
         app: 'Notes',
-        check: (end, start) => ({
-          'the notes': [end.apps.notes.notes, start.apps.notes.notes.filter((note) => note.title !== title)],
-        }),
+        check: lacksNote(title),
         solution: [tap(title), tap('Delete'), tap('Delete')],
       };
     },

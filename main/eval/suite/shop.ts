@@ -1,4 +1,4 @@
-import { type ScriptedStep, tap, type Template, type } from './template';
+import { type ScriptedStep, tap, type Template, type, type Variant } from './template';
 
 type Product = readonly [name: string, size: string];
 
@@ -19,6 +19,9 @@ const SINGLES: Product[] = [
 
 const idOf = (product: Product): string => product.join(' ').toLowerCase().replaceAll(' ', '-');
 const add = (product: Product): ScriptedStep[] => [type(0, product[0]), tap('Add', product.join(', '))];
+const cartHas =
+  (product: Product, quantity: number): Variant['check'] =>
+  ({ apps: { shop } }) => ({ 'the cart': [shop.cart, { [idOf(product)]: quantity }], 'the orders': [shop.orders, []] });
 
 export const SHOP_TASKS: Template[] = [
   {
@@ -29,10 +32,7 @@ export const SHOP_TASKS: Template[] = [
       return {
         goal: `Add one ${product[1]} ${product[0]} to the cart`,
         app: 'Shop',
-        check: ({ apps }) => ({
-          'the cart': [apps.shop.cart, { [idOf(product)]: 1 }],
-          'the orders': [apps.shop.orders, []],
-        }),
+        check: cartHas(product, 1),
         solution: add(product),
       };
     },
@@ -46,10 +46,7 @@ export const SHOP_TASKS: Template[] = [
       return {
         goal: `Put ${quantity} packs of ${product[0]} in the cart`,
         app: 'Shop',
-        check: ({ apps }) => ({
-          'the cart': [apps.shop.cart, { [idOf(product)]: quantity }],
-          'the orders': [apps.shop.orders, []],
-        }),
+        check: cartHas(product, quantity),
         solution: [...add(product), ...Array.from({ length: quantity - 1 }, () => tap('Add one more'))],
       };
     },
@@ -66,10 +63,7 @@ export const SHOP_TASKS: Template[] = [
       return {
         goal: `Add one pack of the ${which}, by the price of a pack, to the cart`,
         app: 'Shop',
-        check: ({ apps }) => ({
-          'the cart': [apps.shop.cart, { [idOf(product)]: 1 }],
-          'the orders': [apps.shop.orders, []],
-        }),
+        check: cartHas(product, 1),
         solution: add(product),
       };
     },

@@ -3,7 +3,7 @@ import type { Random } from '../../../shared/eval/random';
 import type { DemoPhoneState } from '../../app/demo-worker';
 
 /** A control as a person would find it: by its label, in an item, or as the nth of those that fit. */
-export interface ControlQuery {
+interface ControlQuery {
   label?: string;
   item?: string;
   role?: string;

@@ -52,10 +52,7 @@ function twinsByEntry(entries: Entry[]): Map<Entry, Subtrees> {
   return twins;
 }
 
-/**
- * An index that finds the card or row of each control, so that one "Add" can be told from the next. Twins are controls
- * of the same name.
- */
+/** An index of the card or row of each control, which tells one "Add" from the next. Twins share a name. */
 export class ItemFinder {
   private readonly all: Subtrees;
   private readonly twins: Map<Entry, Subtrees>;

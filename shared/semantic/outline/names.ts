@@ -41,10 +41,7 @@ function nameFromPosition({ box }: View, size: Size): string {
   return `${row} ${column}`.trim();
 }
 
-/**
- * A name for an entry with no words, from its resource id or position. It is only letters and spaces, so it needs no
- * quotes.
- */
+/** A name made from an entry's resource id or position. It is only letters and spaces, so it needs no quotes. */
 export function fallbackName({ view, merged, reason }: Entry, size: Size): string {
   if (reason.rule === 'progress') return 'progress bar';
   return nameFromId(view) || merged.map((part) => nameFromId(part.view)).find(Boolean) || nameFromPosition(view, size);

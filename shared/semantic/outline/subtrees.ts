@@ -1,10 +1,7 @@
 import { encloses, type View } from '../view';
 import type { Entry } from './entry';
 
-/**
- * An index of entries by raw node, for finding those inside a view. A subtree is a range of raw indexes, so that takes
- * two binary searches.
- */
+/** An index that finds the entries inside a view by binary search, since a subtree is a range of raw indexes. */
 export class Subtrees {
   private readonly entries: Entry[];
   private readonly indexes: number[];

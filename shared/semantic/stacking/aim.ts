@@ -13,10 +13,7 @@ export interface Aim {
   exposed?: Bounds;
 }
 
-/**
- * Whether it is unclear which of two overlapping controls is on top. An icon in the corner of a field or on a map is
- * clear; two rows, or a button on some words, are not.
- */
+/** Whether it is unclear which control is on top, as with two rows. An icon on a field or a map plainly is on top. */
 function areRivals(a: View, b: View): boolean {
   const [small, large] = areaOf(a.box) <= areaOf(b.box) ? [a, b] : [b, a];
   if (shareOf(shownBox(small), shownBox(large)) < 0.5) return false;

@@ -1,7 +1,7 @@
 import type { Capture } from '../../capture/capture';
 import { areaOf, type Bounds, intersect, overlaps } from '../../geometry';
 import { isInSystemBar } from '../rules/unseen';
-import { encloses, isControl, takesTouches, type View } from '../view';
+import { encloses, isControl, related, takesTouches, type View } from '../view';
 import { BoxIndex } from './box-index';
 import type { Cover } from './cover';
 import { compareDrawing } from './order';
@@ -69,7 +69,7 @@ export class Stack {
 
   /** Positive when the capture shows that a touch reaches `a` before `b`, and zero when it does not tell. */
   compare(a: View, b: View): number {
-    if (encloses(a, b) || encloses(b, a)) return a.raw.depth - b.raw.depth;
+    if (related(a, b)) return a.raw.depth - b.raw.depth;
     const order = compareDrawing(this.capture, a, b);
     // A control that we only inferred may well let touches through.
     return takesTouches((order > 0 ? a : b).raw) ? order : 0;

@@ -56,7 +56,6 @@ export function findRow(capture: Capture): SemanticNode | undefined {
   return rows[Math.floor(rows.length / 2)];
 }
 
-/** The bar or icon that opens the search. */
 export function findSearchButton(capture: Capture): SemanticNode | undefined {
   return semanticOf(capture).nodes.find((node) => {
     if (node.role !== 'button' || !node.actions.includes('tap')) return false;

@@ -9,7 +9,7 @@ import { Driver } from './driver';
 import { type FastReaderUse, switchToDump, switchToFast, whyNotFast } from './readers';
 import { Trials } from './trials';
 
-export interface FullOptions {
+interface FullOptions {
   /** The user has had the fast reader's warning, and agrees to its being installed or started for the trials. */
   fastReader: boolean;
   /** Called as each check begins, with those that are done. */
@@ -38,14 +38,16 @@ export function examineFully(phone: Phone, options: FullOptions, signal: AbortSi
 /** One run of `doctor --full`, with its checks so far and the changes to undo. */
 class FullDoctor {
   private readonly checks: DoctorCheck[] = [];
-  private readonly options: FullOptions;
   private readonly driver: Driver;
   private readonly undoList: UndoList;
   /** Set once a failure has shown that no further input can work. */
   private whyNoInput?: string;
 
-  constructor(phone: Phone, options: FullOptions, signal: AbortSignal) {
-    this.options = options;
+  constructor(
+    phone: Phone,
+    private readonly options: FullOptions,
+    signal: AbortSignal,
+  ) {
     this.driver = new Driver(phone, signal);
     this.undoList = new UndoList(phone);
   }
@@ -63,7 +65,7 @@ class FullDoctor {
   }
 
   private async tryReaders(): Promise<void> {
-    const [driver, undoList] = [this.driver, this.undoList];
+    const { driver, undoList } = this;
     let use: FastReaderUse = 'absent';
     const isReady = await this.check('Ready for trials', async () => {
       const { locked, packageName } = await driver.phone.facts.system();

@@ -5,7 +5,7 @@ import type { Driver } from './driver';
 const NAMES = ['user_rotation', 'accelerometer_rotation'] as const;
 
 /** The phone's rotation settings. One that is not set reads as `null`. */
-export type RotationSettings = Record<(typeof NAMES)[number], string>;
+type RotationSettings = Record<(typeof NAMES)[number], string>;
 
 const denied = (): TapscopeError =>
   new TapscopeError(

@@ -31,17 +31,15 @@ interface Opened {
 
 /** The trials of one reader in the phone's Settings app. Each is judged by the screen that follows it. */
 export class Trials {
-  private readonly driver: Driver;
-  private readonly undoList: UndoList;
   /** The page that `tap` opened, for `back`. */
   private opened?: Opened;
   /** The search field that `type` filled, for `append` and `clear`. */
   private typed?: { field: SemanticNode; erase(): Promise<void> };
 
-  constructor(driver: Driver, undoList: UndoList) {
-    this.driver = driver;
-    this.undoList = undoList;
-  }
+  constructor(
+    private readonly driver: Driver,
+    private readonly undoList: UndoList,
+  ) {}
 
   async read(reader: ReaderKind): Promise<CheckOutcome> {
     const home = await this.driver.openSettings();
