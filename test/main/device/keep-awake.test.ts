@@ -23,7 +23,7 @@ const filesIn = (dataDir: string) =>
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
 
-test('the phone is woken and kept awake until the last hold ends, and an unset setting is unset again', async () => {
+test('the phone is woken and kept awake until the last claim ends, and an unset setting is unset again', async () => {
   const { demo, phone, dataDir } = await rig();
   await byHand(demo, 'delete', 'global', 'stay_on_while_plugged_in');
   const before = sleepSettings(demo);
@@ -64,7 +64,7 @@ test('a phone that comes back is woken during a run, and restored after one', as
   await eventually(() => expect(sleepSettings(demo)).toEqual(before));
 });
 
-test('another process’s hold and reader are left alone while it lives, and put right after it crashes', async () => {
+test('another process’s claim and reader are left alone while it lives, and put right after it crashes', async () => {
   const { demo } = await startDemo();
   const dataDir = temporaryFolder();
   const before = sleepSettings(demo);
