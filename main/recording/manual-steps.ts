@@ -5,7 +5,7 @@ import { describeStep, type PhoneStep } from '../../shared/agent/steps/steps';
 import { verifyStep } from '../../shared/agent/verify/verify';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
-import { followNode } from '../../shared/target/find-likely';
+import { findLikely } from '../../shared/target/find-likely';
 import { effectOf } from '../../shared/recording/effects';
 import {
   begin,
@@ -196,7 +196,7 @@ export class ManualSteps implements ManualInputObserver {
     const field = earlier?.made.node;
     if (!earlier || !field || step.type !== 'type' || action.type !== 'type') return undefined;
     if (earlier.draft.number !== this.recorder.steps) return undefined;
-    if (followNode(semanticOf(earlier.before.capture), field.id, semanticOf(before.capture))?.id !== node?.id)
+    if (findLikely(semanticOf(earlier.before.capture), field.id, semanticOf(before.capture))?.id !== node?.id)
       return undefined;
     const made = { step: { ...step, target: { id: field.id } }, action: { ...action, point: field.tap }, node: field };
     return { ...earlier, made };

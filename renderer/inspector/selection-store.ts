@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Capture, RawNode } from '../../shared/capture/capture';
-import { followNode } from '../../shared/target/find-likely';
+import { findLikely } from '../../shared/target/find-likely';
 import type { Point } from '../../shared/geometry';
 import { rawNodesAt } from '../../shared/semantic/hit-test';
 import type { SemanticId, SemanticNode } from '../../shared/semantic/screen';
@@ -58,7 +58,7 @@ function follow(index: number | undefined, before: Capture, after: Capture): num
   if (!raw) return undefined;
   const node = semanticNodeOf(before, index);
   if (node) {
-    const again = followNode(semanticOf(before), node.id, semanticOf(after));
+    const again = findLikely(semanticOf(before), node.id, semanticOf(after));
     return again?.raw[node.raw.indexOf(raw.index)] ?? again?.raw[0];
   }
   const keyOf = ({ className, resourceId, text, depth, bounds }: RawNode): string =>

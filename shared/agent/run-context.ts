@@ -18,6 +18,7 @@ import {
 } from './run-state';
 import type { Target } from './steps/steps';
 
+/** Thrown where a run has used up one of its budgets. */
 export class BudgetSpent extends TapscopeError {
   constructor(
     readonly budget: BudgetName,

@@ -3,7 +3,7 @@ import type { PhoneStep } from '../agent/steps/steps';
 import type { Capture } from '../capture/capture';
 import { type Direction, type KeyName, OPPOSITE, type PhoneAction } from '../device/actions';
 import { LONG_PRESS_MS, type MirrorInput } from '../device/mirror';
-import { followNode } from '../target/find-likely';
+import { findLikely } from '../target/find-likely';
 import { boundsOf, distanceBetween, containsPoint, type Point, widthOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
 import type { SemanticNode } from '../semantic/screen';
@@ -36,7 +36,7 @@ export function focusedField(capture: Capture): SemanticNode | undefined {
 /** The field of `before` that took the keys. */
 export function typedField(before: Capture, after: Capture): SemanticNode | undefined {
   const later = focusedField(after);
-  return focusedField(before) ?? (later && followNode(semanticOf(after), later.id, semanticOf(before)));
+  return focusedField(before) ?? (later && findLikely(semanticOf(after), later.id, semanticOf(before)));
 }
 
 /** The gesture with this input added, or undefined when the input begins another. */
@@ -139,14 +139,14 @@ function slid(node: SemanticNode, [x]: Point): ManualStep {
 }
 
 function valueAfter(field: SemanticNode, before: Capture, after: Capture): string | undefined {
-  return followNode(semanticOf(before), field.id, semanticOf(after))?.value;
+  return findLikely(semanticOf(before), field.id, semanticOf(after))?.value;
 }
 
 /** What the field holds in the end is what was typed, whatever the cursor and the corrections did on the way. `keys` is unknown for the phone's own keyboard. */
 function typed(keys: string | undefined, before: Capture, after: Capture): ManualStep | undefined {
   const node = typedField(before, after);
   if (!node) return undefined;
-  const isStillThere = followNode(semanticOf(before), node.id, semanticOf(after)) !== undefined;
+  const isStillThere = findLikely(semanticOf(before), node.id, semanticOf(after)) !== undefined;
   const read = isStillThere ? (valueAfter(node, before, after) ?? '') : (node.value ?? '') + (keys ?? '');
   // A dump gives an emptied field's hint as its text, and deleting cannot have brought new letters.
   const isEmptied = keys === '' && [...read].some((letter) => !node.value?.includes(letter));

@@ -1,5 +1,5 @@
 import type { MediaSession } from '../../device/facts';
-import { followNode } from '../../target/find-likely';
+import { findLikely } from '../../target/find-likely';
 import { messageOf } from '../../errors';
 import { findByText, showsText } from '../../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
@@ -113,7 +113,7 @@ export function pictureOf({ screenshot, size, facts }: Observation): Picture {
 function controlsNamed(name: string, screen: SemanticScreen, chosenOn: SemanticScreen): SemanticNode[] {
   if (chosenOn.nodes.some(({ id }) => id === name)) {
     const node =
-      screen === chosenOn ? chosenOn.nodes.find(({ id }) => id === name) : followNode(chosenOn, name, screen);
+      screen === chosenOn ? chosenOn.nodes.find(({ id }) => id === name) : findLikely(chosenOn, name, screen);
     return node ? [node] : [];
   }
   return screen.nodes.filter((node) => hasPhrase(node.label, name));

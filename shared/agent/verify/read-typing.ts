@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
-import { followNode } from '../../target/find-likely';
+import { findLikely } from '../../target/find-likely';
 import { onSameRow } from '../../geometry';
 import { contentOf, tellsHints } from '../../semantic/fields';
 import type { SemanticNode } from '../../semantic/screen';
@@ -44,7 +44,7 @@ export function explainTyping(
   before: Capture,
   after: Capture,
 ): CheckResult {
-  const now = followNode(semanticOf(before), field.id, semanticOf(after));
+  const now = findLikely(semanticOf(before), field.id, semanticOf(after));
   const raw = now && after.nodes[now.raw[0] ?? -1];
   if (!now || !raw) return failure;
   const { claim } = failure;

@@ -2,7 +2,7 @@ import type { PhoneAction } from '../../device/actions';
 import type { ScreenDiff } from '../../diff/changes';
 import { describeDiff } from '../../diff/describe';
 import { diffScreens } from '../../diff/diff';
-import { followNode } from '../../target/find-likely';
+import { findLikely } from '../../target/find-likely';
 import { withoutClocks } from '../../diff/same-screen';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
@@ -98,7 +98,7 @@ function impliedChecks(action: PhoneAction, node: SemanticNode | undefined): Che
 /** Android gives a slider's value in the app's own units and not its range, so only an equal number is proof. */
 function readSlider(node: SemanticNode, percent: number, before: SemanticScreen, after: SemanticScreen): CheckResult {
   const claim = `${excerpt(node.label)} stands at ${percent}`;
-  const slider = followNode(before, node.id, after);
+  const slider = findLikely(before, node.id, after);
   if (slider && readingsOf(slider).includes(percent)) {
     return { claim, holds: true, heldBefore: readingsOf(node).includes(percent) };
   }

@@ -5,7 +5,7 @@ import { gist, hasPhrase } from '../../agent/steps/wording';
 import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
 import { type Surface, surfaceOf } from '../../device/finger';
-import { followNode } from '../../target/find-likely';
+import { findLikely } from '../../target/find-likely';
 import { TapscopeError } from '../../errors';
 import { findByText } from '../../semantic/find-text';
 import type { SemanticNode } from '../../semantic/screen';
@@ -157,7 +157,7 @@ function controlOf(
 ): SemanticNode | undefined {
   const screen = semanticOf(after);
   if (chosenOn && semanticOf(chosenOn).nodes.some(({ id }) => id === check.control))
-    return followNode(semanticOf(chosenOn), check.control, screen);
+    return findLikely(semanticOf(chosenOn), check.control, screen);
   const named = screen.nodes.filter((node) => hasPhrase(node.label, check.control) && appliesTo(check, node));
   return named.find(({ label }) => gist(label) === gist(check.control)) ?? named[0];
 }
