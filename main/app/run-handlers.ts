@@ -79,7 +79,7 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
     'run.decided': ({ run, by, exchange }) =>
       void (leases.has(run) && recordings.get(run)?.steps?.decided(by, exchange)),
     'run.report': ({ run, event }) => {
-      lease(run).session.report(event);
+      lease(run).report(event);
       recordings.get(run)?.steps?.report(event);
     },
     'run.askWindow': ({ run, ticket }, signal) => lease(run).askWindow(ticket, whileWindowsAreOpen(signal)),

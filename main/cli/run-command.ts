@@ -76,12 +76,19 @@ async function drive(
     const supervisor = terminalSupervisor(() => stop.abort());
     return runOverApi(api, order, { decider, vision: models, supervisor, report: progressPrinter() }, stop);
   });
-  const { outcome, reason } = finished.result;
+  const { outcome } = finished.result;
   await new Promise(setImmediate);
   if (finished.recordingFailure) console.error(finished.recordingFailure);
   if (finished.recording) console.error(`Recorded in ${finished.recording}`);
-  console.log(options.json ? JSON.stringify(reportOf(finished)) : printable(`${outcome}: ${reason}`));
+  console.log(options.json ? JSON.stringify(reportOf(finished)) : printable(`${outcome}: ${attributed(finished)}`));
   if (outcome !== 'completed') process.exitCode = 1;
+}
+
+/** Why the run ended. A summary is the decider's claim and not ours, so it is quoted. */
+function attributed({ result: { reason }, turns }: RecordedRun): string {
+  const { step, verdict } = turns.at(-1) ?? {};
+  const isSummary = verdict && step?.type === 'done' && step.summary === reason;
+  return isSummary ? `in the model's words, "${reason}"` : reason;
 }
 
 function reportOf({ result, used, turns, notes, recording }: RecordedRun): object {

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { resolveAgain } from '../../shared/agent/steps/recheck';
 import { resolveStep } from '../../shared/agent/steps/resolve';
+import { RejectedSteps } from '../../shared/agent/policy/rejected-steps';
 import type { Pace, WatchedRun, WindowAnswer } from '../../shared/agent/session';
 import type { PhoneStep } from '../../shared/agent/steps/steps';
 import type { ActionResult, PhoneAction } from '../../shared/device/actions';
@@ -22,6 +23,8 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
   private driving?: { client: Client; lease: Lease };
   /** The client whose run a window has paused or taken over. Its next run begins paused, or it could simply start again. */
   private pausedClient?: Client;
+  /** For each client, since an MCP client's run ends whenever it is idle. */
+  private readonly rejected = new WeakMap<Client, RejectedSteps>();
   /** Set while the phone is being recorded. */
   manualObserver?: ManualInputObserver;
 
@@ -46,7 +49,10 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     if (order.pace && client === this.pausedClient) this.pausedClient = undefined;
     const pace = client === this.pausedClient ? 'paused' : order.pace;
     const session = new RunSession({ ...order, pace }, () => this.emit('driver'));
-    const lease = new Lease(this.phone, this.captures, session, () => this.emit('input'));
+    // A user who has pressed Run begins afresh.
+    const rejected = (!order.pace && this.rejected.get(client)) || new RejectedSteps();
+    this.rejected.set(client, rejected);
+    const lease = new Lease(this.phone, this.captures, session, rejected, () => this.emit('input'));
     this.driving = { client, lease };
     lease.ended.addEventListener('abort', () => {
       session.end(messageOf(lease.ended.reason));

@@ -4,6 +4,8 @@ import type { Review } from '../../shared/agent/session';
 import type { CaptureId, Observation } from '../../shared/device/phones';
 import type { Proposal, Rechecked, StepRequest } from '../../shared/agent/steps/proposal';
 import { type Risk, whyApprovalIsDue } from '../../shared/agent/policy/approval';
+import type { RejectedSteps } from '../../shared/agent/policy/rejected-steps';
+import type { RunEvent } from '../../shared/agent/run-state';
 import { tapAfterTyping } from '../../shared/agent/steps/after-typing';
 import { changedError, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
 import { type Resolved, resolveStep } from '../../shared/agent/steps/resolve';
@@ -51,6 +53,7 @@ export class Lease {
     readonly phone: Phone,
     private readonly captures: RecentCaptures,
     readonly session: RunSession,
+    private readonly rejected: RejectedSteps,
     private readonly noteInput: () => void,
   ) {
     // Some phones refuse the settings. Their run goes on, and their screen may time out.
@@ -94,7 +97,12 @@ export class Lease {
     const resolved = resolveStep(step, capture, points);
     if (step.type === 'type') this.secrets.fill(step.text);
     const risk = await assess(step, resolved, capture);
-    const approvalDue = whyApprovalIsDue(this.session.approval, risk, hold);
+    const isRejected = this.rejected.has({ ...resolved, display: capture.size });
+    const approvalDue = whyApprovalIsDue(
+      this.session.approval,
+      risk,
+      isRejected ? 'You rejected this step before.' : hold,
+    );
     const proposal = this.withPause({ ...resolved, ticket: randomUUID(), display: capture.size, risk, approvalDue });
     this.ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, isApproved: false };
     this.observer?.proposed(capture, proposal);
@@ -105,6 +113,14 @@ export class Lease {
     const ticket = this.ticketFor(id);
     ticket.isApproved = true;
     ticket.approvedIn = this.session.pause;
+    this.rejected.remove(ticket.proposal);
+  }
+
+  /** Takes in what the loop has done. That is how the gate hears of a rejection on a terminal or through a client. */
+  report(event: RunEvent): void {
+    if (event.type === 'turn' && event.turn.status === 'rejected' && event.turn.proposal)
+      this.rejected.add(event.turn.proposal);
+    this.session.report(event);
   }
 
   /** Puts a step to the windows, and tells them while it waits whether the screen has changed under it. */

@@ -1,5 +1,6 @@
 import { failureOf, TapscopeError } from '../errors';
 import { type BudgetName, type Budgets, describeSpent } from './policy/budgets';
+import { TypedWords } from './verify/typed-words';
 import type { Check } from './verify/checks';
 import type { Moment } from './verify/evaluate';
 import type { StepPorts, VisionPort } from './ports';
@@ -40,6 +41,7 @@ export class RunContext<Ports extends StepPorts = StepPorts> {
   /** Why the next step must be held, whatever the approval mode. */
   nextHoldReason?: string;
   hasUnsavedEdit = false;
+  readonly typedWords: TypedWords;
   readonly repeats = new RepeatGuard();
   /** The vision port, with its tokens counted against the run. */
   readonly vision: VisionPort;
@@ -52,6 +54,7 @@ export class RunContext<Ports extends StepPorts = StepPorts> {
     readonly signal: AbortSignal,
   ) {
     this.state = initialRunState(goal, budgets);
+    this.typedWords = new TypedWords(goal);
     this.countedToMs = ports.clock.nowMs();
     const counted = <Result extends { usage?: Usage }>(result: Result): Result => {
       this.countTokens(result.usage);

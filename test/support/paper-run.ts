@@ -11,6 +11,7 @@ interface Options {
   approval?: ApprovalMode;
   budgets?: Partial<Budgets>;
   supervisor?: Partial<Supervisor>;
+  goal?: string;
   memory?: string;
   signal?: AbortSignal;
   /** Gives the test what a window would use: the gate, for Hold, Step, Run and answers. */
@@ -64,11 +65,11 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
       ...options.supervisor,
     },
     memory: async () => options.memory ?? '',
-    report: (event) => lease.session.report(event),
+    report: (event) => lease.report(event),
     clock: { nowMs: () => performance.now(), sleep: (ms, signal) => delay(ms, { signal }) },
   };
   const run = await runAgent(
-    'The goal',
+    options.goal ?? 'The goal',
     { ...DEFAULT_BUDGETS, ...options.budgets },
     ports,
     options.signal ?? new AbortController().signal,

@@ -82,7 +82,7 @@ async function finish(
   run.latest = capture;
   const how = { before: run.start ?? after, after, chosenOn: semanticOf(chosenOn), vision: run.vision };
   const results = await evaluateChecks(evidence, how, run.signal);
-  const { verdict, needsUser } = judgeCompletion(results, semanticOf(capture), run.hasUnsavedEdit);
+  const { verdict, needsUser } = judgeCompletion(results, semanticOf(capture), run);
   run.updateTurn({ status: 'taken', verdict });
 
   const summary = step.summary || 'The goal is met.';

@@ -8,7 +8,7 @@ import { excerpt } from '../../semantic/words';
 import type { RunContext } from '../run-context';
 import type { Turn } from '../run-state';
 import { type Check, isVisual } from '../verify/checks';
-import { leavesUnsavedEdit } from '../verify/completion';
+import { leavesUnsavedEdit, pressesSave } from '../verify/completion';
 import { type Moment, pictureOf } from '../verify/evaluate';
 import { actsOnPicture, type Verification, verifyStep } from '../verify/verify';
 import type { Proposal } from './proposal';
@@ -151,6 +151,7 @@ async function sendAndVerify(run: RunContext, cleared: Cleared): Promise<Observa
   if (verdict.kind === 'failed' || !attempt.hadEffect) run.count('retries');
   else run.use({ retries: 0 });
   run.hasUnsavedEdit = leavesUnsavedEdit(run.hasUnsavedEdit, proposal, semanticOf(after));
+  run.typedWords.note(proposal, before.capture, after, pressesSave(proposal));
   return (run.latest = after);
 }
 

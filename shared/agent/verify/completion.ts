@@ -1,6 +1,9 @@
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { excerpt } from '../../semantic/words';
+import { isSameStep } from '../policy/rejected-steps';
+import type { Turn } from '../run-state';
 import type { AimedAction } from '../steps/proposal';
+import type { TypedWords } from './typed-words';
 import { type CheckResult, proofsAmong, type Verdict, verdictOf } from './verdict';
 
 function isSave(node: SemanticNode): boolean {
@@ -10,9 +13,14 @@ function isSave(node: SemanticNode): boolean {
   );
 }
 
+export function pressesSave({ action, node }: AimedAction): boolean {
+  return action.type === 'tap' && node !== undefined && isSave(node);
+}
+
 /** Whether an edit waits to be saved after this action, given whether one did before it. */
-export function leavesUnsavedEdit(wasUnsaved: boolean, { action, node }: AimedAction, after: SemanticScreen): boolean {
-  if (action.type === 'tap' && node && isSave(node)) return false;
+export function leavesUnsavedEdit(wasUnsaved: boolean, step: AimedAction, after: SemanticScreen): boolean {
+  if (pressesSave(step)) return false;
+  const { action, node } = step;
   const isEdit = action.type === 'type' || node?.role === 'slider' || node?.state.checked !== undefined;
   return wasUnsaved || (isEdit && after.nodes.some(isSave));
 }
@@ -23,8 +31,25 @@ export interface Judgement {
   needsUser: boolean;
 }
 
+/** What the steps of a run have left behind that bears on its end. */
+export interface RunSoFar {
+  hasUnsavedEdit: boolean;
+  typedWords: TypedWords;
+  state: { turns: Turn[] };
+}
+
+/** The last step that the user rejected, unless they let the same one go later. */
+function lastRejection(turns: Turn[]): Turn | undefined {
+  const isSentAfter = ({ number, proposal }: Turn): boolean =>
+    turns
+      .slice(number)
+      .some((later) => later.status === 'taken' && later.proposal && proposal && isSameStep(later.proposal, proposal));
+  return turns.findLast((turn) => turn.status === 'rejected' && !isSentAfter(turn));
+}
+
 /** Judges `done`. In `results`, "before" is the start of the run. */
-export function judgeCompletion(results: CheckResult[], screen: SemanticScreen, isUnsaved: boolean): Judgement {
+export function judgeCompletion(results: CheckResult[], screen: SemanticScreen, run: RunSoFar): Judgement {
+  const isUnsaved = run.hasUnsavedEdit;
   const refuse = (kind: Verdict['kind'], why: string): Judgement => ({
     verdict: { kind, why, results },
     needsUser: false,
@@ -37,8 +62,13 @@ export function judgeCompletion(results: CheckResult[], screen: SemanticScreen, 
   const save = isUnsaved ? screen.nodes.find(isSave) : undefined;
   if (save) return refuse('failed', `The edit is not saved yet: ${excerpt(save.label)} has not been pressed.`);
   if (isUnsaved) return doubt('An edit was left without pressing its Save button.');
-  const proofs = proofsAmong(results);
-  if (proofs.length === 0) return doubt('All of the evidence held already when the run began.');
+  const rejected = lastRejection(run.state.turns);
+  if (rejected) return doubt(`A step was rejected and never sent: ${rejected.description}.`);
+  const fresh = proofsAmong(results);
+  if (fresh.length === 0) return doubt('All of the evidence held already when the run began.');
+  const proofs = fresh.filter(({ check }) => !run.typedWords.explain(check));
+  if (proofs.length === 0)
+    return doubt('The only new evidence is words that the run typed, and no step has saved or sent them.');
   if (proofs.every(({ visual }) => visual)) return doubt('The only new evidence is visual.');
   return { verdict, needsUser: false };
 }
