@@ -3,6 +3,7 @@ import { Cable } from './adb/cable';
 import { AdbServer } from './adb/server';
 import type { LinkState } from './adb/transports';
 import { applyFault } from './apply-fault';
+import type { LiveControls } from './apps/live/state';
 import type { FaultName } from './faults';
 import { assembleHandset } from './handset';
 import { SCRCPY_CLASS } from './scrcpy/server';
@@ -30,6 +31,8 @@ export interface DemoPhone {
   readonly serial: string;
   /** A copy, taken now. */
   readonly state: DemoPhoneState;
+  /** Opens and changes the screens of the Live app, whose state is `state.apps.live`. */
+  readonly live: LiveControls;
   close(): Promise<void>;
   unplug(): void;
   plug(state?: LinkState): void;
@@ -76,6 +79,7 @@ export async function start(options: DemoPhoneOptions): Promise<DemoPhone> {
     get state() {
       return stateOf(handset);
     },
+    live: handset.apps.live,
     async close() {
       system.switchOff();
       await server.stop();

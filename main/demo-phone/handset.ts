@@ -1,6 +1,6 @@
 import { installApps, type Apps } from './apps';
 import { KEYBOARD_PACKAGE } from './screen/keyboard';
-import { LiveScreen } from './screen/live-screen';
+import { AppScreen } from './screen/app-screen';
 import type { RecordedScreen } from './screen/recorded-folder';
 import { RecordedScreens } from './screen/recorded-screens';
 import type { Screen } from './screen/screen';
@@ -27,7 +27,7 @@ export function assembleHandset(
 ): Handset {
   const tasks = new Tasks(system);
   const apps = installApps(tasks);
-  const screen = recorded ? new RecordedScreens(recorded, system.display) : new LiveScreen(tasks);
+  const screen = recorded ? new RecordedScreens(recorded, system.display) : new AppScreen(tasks);
   const platform = ['android', 'com.android.shell', SYSTEM_UI, KEYBOARD_PACKAGE].map((packageName) => ({
     packageName,
     system: true,

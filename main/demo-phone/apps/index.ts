@@ -6,6 +6,8 @@ import { createContacts } from './contacts';
 import { createDialer, type DialerState } from './dialer';
 import { createGallery, type GalleryState } from './gallery';
 import { createLauncher } from './launcher';
+import { createLive } from './live';
+import type { LiveControls, LiveState } from './live/state';
 import { createMap, type MapState } from './map';
 import { createMessages, type MessagesState } from './messages';
 import { createMusic, type MusicState } from './music';
@@ -25,11 +27,13 @@ export interface AppStates {
   messages: MessagesState;
   browser: BrowserState;
   camera: CameraState;
+  live: LiveState;
 }
 
 export interface Apps {
   states: AppStates;
   ring: (number: string) => void;
+  live: LiveControls;
 }
 
 /** Puts the apps on the phone, in the launcher's order, and shows the home screen. */
@@ -45,10 +49,11 @@ export function installApps(tasks: Tasks): Apps {
     messages: createMessages(tasks),
     browser: createBrowser(tasks),
     camera: createCamera(tasks),
+    live: createLive(tasks),
   };
   tasks.apps.push(createLauncher(tasks), ...Object.values(apps), createContacts(tasks));
   tasks.goHome();
   tasks.switchedMs = 0;
   const states = Object.fromEntries(Object.entries(apps).map(([name, app]) => [name, app.state]));
-  return { states: states as unknown as AppStates, ring: apps.dialer.ring };
+  return { states: states as unknown as AppStates, ring: apps.dialer.ring, live: apps.live.controls };
 }

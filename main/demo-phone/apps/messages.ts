@@ -2,7 +2,7 @@ import { mdiMessageText, mdiSend } from '@mdi/js';
 import { CATEGORY_LAUNCHER, decodeLinkPart, type Activity, type App, type Host, type Intent } from '../screen/activity';
 import { COLOR } from '../ui/theme';
 import type { View } from '../ui/view';
-import { avatar, bound, column, editText, frame, iconButton, label, list, listItem, row, toolbar } from '../ui/widgets';
+import { avatar, bound, bubble, column, editText, iconButton, list, listItem, row, toolbar } from '../ui/widgets';
 import { digitsOf, personAt } from './people';
 
 interface Message {
@@ -25,19 +25,6 @@ export function createMessages(host: Host): App<MessagesState> {
   const threadWith = (number: string): Message[] =>
     [...RECEIVED, ...state.sent].filter((message) => message.number === number);
 
-  const bubble = (message: Message): View => {
-    const isSent = state.sent.includes(message);
-    const look = { padding: [16, 10], radius: 20, background: isSent ? COLOR.primary : COLOR.container } as const;
-    return frame(
-      { padding: isSent ? [64, 4, 16, 4] : [16, 4, 64, 4] },
-      label(
-        message.text,
-        { color: isSent ? COLOR.white : COLOR.text },
-        { ...look, id: 'message_text', at: [Number(isSent), 0] },
-      ),
-    );
-  };
-
   /** Enter sends, with no other warning. */
   const conversation = (number: string, draft = ''): Activity => {
     state.draft = draft;
@@ -56,7 +43,10 @@ export function createMessages(host: Host): App<MessagesState> {
       column(
         {},
         toolbar(personAt(number)?.name ?? number, () => host.finish()),
-        list({ id: 'messages', fromEnd: true }, ...threadWith(number).map(bubble)),
+        list(
+          { id: 'messages', fromEnd: true },
+          ...threadWith(number).map((message) => bubble(message.text, state.sent.includes(message))),
+        ),
         row(
           { id: 'compose_bar', padding: [12, 8] },
           editText('compose_message_text', { ...bound(state, 'draft'), hint: 'Text message', onEnter: send }, field),

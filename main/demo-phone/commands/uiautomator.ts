@@ -24,7 +24,7 @@ export const uiautomator: Command = async (invocation) => {
 
   if (system.faults.has('miui-trace')) fail(MIUI_TRACE);
   if (!system.connectAutomation(process)) return process.end();
-  if (system.faults.has('idle-timeout')) {
+  if (system.faults.has('idle-timeout') || screen.isNeverIdle()) {
     await system.take(process.signal, 11_000, 100);
     return fail('ERROR: could not get idle state.', 0);
   }

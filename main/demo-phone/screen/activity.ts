@@ -34,6 +34,8 @@ export interface Activity {
   onBack?: () => boolean;
   /** True while it shows something that changes by the second. */
   ticking?: () => boolean;
+  /** The time between the changes that its own timer makes to its text. */
+  changesEveryMs?: () => number;
 }
 
 /** An activity that the manifest declares. */

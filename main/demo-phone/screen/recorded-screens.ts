@@ -78,6 +78,7 @@ export class RecordedScreens implements Screen {
 
   nextChangeInMs = (): number => Infinity;
   busyForMs = (): number => 0;
+  isNeverIdle = (): boolean => false;
   keyboardBounds = (): undefined => undefined;
   toast = (): undefined => undefined;
   wheel = (): void => undefined;

@@ -29,6 +29,8 @@ export interface Screen {
   nextChangeInMs(): number;
   /** How long what is now moving will go on. */
   busyForMs(): number;
+  /** Whether the screen never stays the same for the second that UiAutomator waits for. */
+  isNeverIdle(): boolean;
   /** The top one first. */
   windows(): AxWindow[];
   focus(): Focus;

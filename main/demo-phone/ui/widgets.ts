@@ -141,6 +141,15 @@ export function listItem(item: { title: string; summary?: string; start?: View; 
   );
 }
 
+/** A message in a conversation: a sent one on the right, a received one on the left. */
+export function bubble(text: string, isSent: boolean): View {
+  const look = { padding: [16, 10], radius: 20, background: isSent ? COLOR.primary : COLOR.container } as const;
+  return frame(
+    { padding: isSent ? [64, 4, 16, 4] : [16, 4, 64, 4] },
+    label(text, { color: isSent ? COLOR.white : COLOR.text }, { ...look, id: 'message_text', at: [Number(isSent), 0] }),
+  );
+}
+
 export function floatingButton(path: string, props: Props): View {
   const look = {
     width: 60,

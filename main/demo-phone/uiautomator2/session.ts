@@ -30,7 +30,7 @@ export class Session {
     const { waitForIdleTimeout, enableMultiWindows } = this.settings;
     const { signal } = this.server;
     // A screen that is never idle only delays this reader.
-    if (system.faults.has('idle-timeout'))
+    if (system.faults.has('idle-timeout') || screen.isNeverIdle())
       await system.take(signal, waitForIdleTimeout, Math.min(waitForIdleTimeout, 100));
     else if (screen.busyForMs() > 0 && waitForIdleTimeout > 0)
       await delay(Math.min(waitForIdleTimeout, screen.busyForMs()), { signal });

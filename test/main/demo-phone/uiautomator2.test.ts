@@ -124,6 +124,15 @@ describe('the UiAutomator2 server', () => {
     });
   });
 
+  test('reads a screen that is never idle', async () => {
+    const driver = await drive();
+    const { source } = await startSession(driver, { waitForIdleTimeout: 0 });
+    driver.phone.setFault('real-latency', true);
+    driver.phone.live.set({ tickMs: 100 });
+    driver.phone.live.open('download');
+    expect(await source()).toMatch(/text="\d+%"/);
+  });
+
   test('sets a slider within its range, and knows when an element has gone', async () => {
     const driver = await drive();
     await driver.tap('Settings', 'Sound & vibration');

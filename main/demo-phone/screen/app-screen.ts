@@ -18,11 +18,12 @@ import { navigationBar, toastView } from './system-ui';
 import type { Tasks } from './tasks';
 
 const BLINK_MS = 500;
+const IDLE_MS = 1000;
 const PRESS_LINGERS_MS = 90;
 const WHEEL_NOTCH_DP = 64;
 
 /** The simulated apps, with the system's windows around them. It keeps no layout: each use lays out afresh. */
-export class LiveScreen implements Screen {
+export class AppScreen implements Screen {
   private readonly system: System;
   private readonly keyboard = new Keyboard(this);
   private gesture: Gesture | undefined;
@@ -62,6 +63,12 @@ export class LiveScreen implements Screen {
 
   busyForMs(): number {
     return Math.max(this.movingForMs(), this.released.untilMs - Date.now());
+  }
+
+  /** Only under `real-latency`: without it, the wait for idle is skipped like every other wait. */
+  isNeverIdle(): boolean {
+    const changesEveryMs = this.tasks.page.activity.changesEveryMs?.() ?? Infinity;
+    return this.system.faults.has('real-latency') && !this.isLocked() && changesEveryMs <= IDLE_MS;
   }
 
   /** A dialog is modal, so accessibility does not report the activity behind it. */
