@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { type DesktopBridge, IPC_CONNECT, IPC_MESSAGE } from '../shared/rpc/bridge';
+import { type DesktopBridge, IPC_BRING_FORWARD, IPC_CONNECT, IPC_MESSAGE } from '../shared/rpc/bridge';
 
 const bridge: DesktopBridge = {
   send: (message) => ipcRenderer.send(IPC_MESSAGE, message),
@@ -7,6 +7,7 @@ const bridge: DesktopBridge = {
     ipcRenderer.on(IPC_MESSAGE, (_, message) => onMessage(message));
     ipcRenderer.send(IPC_CONNECT);
   },
+  bringForward: () => ipcRenderer.send(IPC_BRING_FORWARD),
   // Before Electron 29 there is no webUtils, and a File knows its own path.
   pathOf: (file) =>
     (webUtils as typeof webUtils | undefined)?.getPathForFile(file as File) ?? (file as { path?: string }).path ?? '',

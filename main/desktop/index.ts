@@ -12,7 +12,7 @@ import { homeFrom } from '../storage/home';
 import { openFromArguments } from './arguments';
 import { onEachPage } from './ipc-channel';
 import { installMenu } from './menu';
-import { createWindow } from './window';
+import { bringForward, createWindow } from './window';
 
 const open = electron.isPackaged
   ? openFromArguments(process.argv.slice(1))
@@ -49,8 +49,7 @@ async function start(): Promise<void> {
     if (path) emit?.('openFile', { path });
     else if (demo) emit?.('command', { name: 'demo' });
     else if (serial) emit?.('openPhone', { serial });
-    if (window.isMinimized()) window.restore();
-    window.focus();
+    bringForward(window);
   });
   electron.on('window-all-closed', () => electron.quit());
   // Restore the phones' settings and stop their readers before exiting.
@@ -60,6 +59,8 @@ async function start(): Promise<void> {
   });
 }
 
+// Windows shows notifications only under the id of the installer's shortcut, which is electron-builder's `appId`.
+if (process.platform === 'win32') electron.setAppUserModelId('app.tapscope.desktop');
 electron.setPath('userData', join(homeFrom(process.env), 'electron'));
 if (electron.requestSingleInstanceLock(open)) {
   start().catch((error: unknown) => {

@@ -1,5 +1,6 @@
 import { BrowserWindow, nativeTheme } from 'electron';
 import { join } from 'node:path';
+import { IPC_BRING_FORWARD } from '../../shared/rpc/bridge';
 import { PRELOAD_SCRIPT, RENDERER_DIR, WINDOW_ICON } from '../app/paths';
 
 /** Creates the window. It shows text from any app, so it gets no Node, no navigation and almost no permissions. */
@@ -28,8 +29,15 @@ export function createWindow(): BrowserWindow {
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.session.setPermissionRequestHandler((_, permission, grant, details) => {
     const isNarration = permission === 'media' && 'mediaTypes' in details && details.mediaTypes?.join() === 'audio';
-    grant(isNarration || permission === 'clipboard-sanitized-write');
+    grant(isNarration || permission === 'clipboard-sanitized-write' || permission === 'notifications');
   });
+  webContents.ipc.on(IPC_BRING_FORWARD, () => bringForward(window));
   void window.loadFile(join(RENDERER_DIR, 'index.html'));
   return window;
+}
+
+export function bringForward(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.show();
+  window.focus();
 }

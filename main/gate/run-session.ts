@@ -19,7 +19,7 @@ const FITTING_ANSWERS: Record<Request['kind'], Answer['kind'][]> = {
   handOver: ['choice'],
 };
 
-export type SessionOrder = Pick<ParamsOf<'run.begin'>, 'driver' | 'goal' | 'budgets' | 'approval' | 'pace'>;
+export type SessionOrder = Pick<ParamsOf<'run.begin'>, 'driver' | 'goal' | 'budgets' | 'approval' | 'pace' | 'by'>;
 
 /**
  * The one owner of what the user controls in a run: whether it is paused, the approval mode in force, and the one
@@ -31,6 +31,7 @@ export class RunSession {
   approval: ApprovalMode;
   /** Set while the run is paused, and a new object for each pause: an approval outranks only the pause it was given in. */
   pause?: object;
+  private readonly decider: WatchedRun['decider'];
   private isStepping = false;
   private state: RunState;
   private manualSteps: ManualStepNow[] = [];
@@ -38,10 +39,11 @@ export class RunSession {
   private timer?: NodeJS.Timeout;
 
   constructor(
-    { driver, goal, budgets, approval, pace }: SessionOrder,
+    { driver, goal, budgets, approval, pace, by }: SessionOrder,
     private readonly onChange: () => void,
   ) {
     this.driver = driver;
+    this.decider = by?.kind;
     this.approval = approval;
     this.state = initialRunState(goal, budgets);
     this.pause = pace === 'paused' ? {} : undefined;
@@ -49,12 +51,12 @@ export class RunSession {
   }
 
   snapshot(): WatchedRun {
-    const { id, driver, approval, manualSteps, state } = this;
+    const { id, driver, decider, approval, manualSteps, state } = this;
     const request = this.pending?.request;
     const pace = this.pause ? 'paused' : this.isStepping ? 'step' : 'run';
     const run = { ...state, turns: state.turns.slice(-TURNS_SHOWN) };
     const held = request?.kind === 'review' ? request.proposal : undefined;
-    return { id, driver, run, manualSteps, approval, pace, request, held, isHolding: pace === 'paused' };
+    return { id, driver, decider, run, manualSteps, approval, pace, request, held, isHolding: pace === 'paused' };
   }
 
   report(event: RunEvent): void {

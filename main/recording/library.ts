@@ -68,7 +68,11 @@ async function describe(dir: string, isExample: boolean): Promise<Listed> {
     const recording = readRecording(dir);
     const { manifest, result, durationMs, steps } = recording;
     const descriptions = steps.map(({ description }) => description);
-    return { ...listed, summary: { manifest, result, durationMs, descriptions, authors: authorsOf(recording) } };
+    const lastAuthor = (recording.steps.at(-1) ?? manifest).by;
+    return {
+      ...listed,
+      summary: { manifest, result, durationMs, descriptions, authors: authorsOf(recording), lastAuthor },
+    };
   } catch (error) {
     return { ...listed, failure: messageOf(error) };
   }

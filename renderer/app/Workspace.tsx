@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Console } from '../console/Console';
+import { useCardToShow } from '../console/show-card';
 import { RawTree } from '../inspector/RawTree';
 import { SearchBar } from '../inspector/SearchBar';
 import { SemanticView } from '../inspector/SemanticView';
@@ -41,11 +42,17 @@ export function Workspace(): ReactNode {
       {hasPhone && (
         <>
           <Splitter />
-          <Pane id="agent" name="Agent" share={24} minPx={290} collapsible>
-            <Console />
-          </Pane>
+          <AgentPane />
         </>
       )}
     </Split>
+  );
+}
+
+function AgentPane(): ReactNode {
+  return (
+    <Pane id="agent" name="Agent" share={24} minPx={290} collapsible openFor={useCardToShow()}>
+      <Console />
+    </Pane>
   );
 }

@@ -1,4 +1,5 @@
-import { approve, pause, stop } from '../console/controls';
+import { pause, stop } from '../console/controls';
+import { approveIfInView } from '../console/show-card';
 import { toggleFreeze } from '../inspector/freeze';
 import { chooseFiles } from '../inspector/open-files';
 import { saveShownCapture, saveShownScreenshot } from '../inspector/save-files';
@@ -9,7 +10,7 @@ import type { CommandActions } from '../platform/commands';
 import { toggleNarration, toggleRecording } from '../replay/record-store';
 import { attempt } from '../platform/notices-store';
 import { api } from '../platform/connection';
-import { openDialog, useDialog } from '../platform/dialog-store';
+import { openDialog } from '../platform/dialog-store';
 import { showPage, turnToPage, usePage } from '../platform/page-store';
 
 export const COMMAND_ACTIONS: CommandActions = {
@@ -30,17 +31,10 @@ export const COMMAND_ACTIONS: CommandActions = {
   record: toggleRecording,
   narrate: toggleNarration,
   runs: () => turnToPage(usePage.getState().page === 'Runs' ? 'Inspect' : 'Runs'),
-  approve: approveIfInSight,
+  approve: approveIfInView,
   hold: pause,
   stop,
   memory: () => openDialog('memory'),
   log: () => openDialog('log'),
   help: () => openDialog('help'),
 };
-
-/** Approves only a step that the user can see. From another page, it shows the step first. */
-function approveIfInSight(): void {
-  if (useDialog.getState().open) return;
-  if (usePage.getState().page === 'Inspect') approve();
-  else showPage('Inspect');
-}

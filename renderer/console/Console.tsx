@@ -12,6 +12,7 @@ import { useSettings } from '../platform/settings-store';
 import { Empty } from '../ui/Empty';
 import { Budgets } from './Budgets';
 import { go, pause, setApproval, stop } from './controls';
+import { askToNotify } from './notifications';
 import { chooseDecider, type ConsoleState, isGoing, setGoal, useRun } from './run-store';
 import { SharingNotice } from './SharingNotice';
 import { Timeline } from './Timeline';
@@ -35,6 +36,10 @@ export function Console(): ReactNode {
     going
       ? going.request?.kind === 'resume' || (going.pace !== pace && (pace === 'run' || going.request?.kind !== 'pick'))
       : canBegin;
+  const goOn = (pace: 'step' | 'run'): void => {
+    if (decider !== 'person') askToNotify();
+    go(pace);
+  };
 
   return (
     <>
@@ -60,7 +65,7 @@ export function Console(): ReactNode {
             )
               return;
             event.preventDefault();
-            if (canBegin) go('run');
+            if (canBegin) goOn('run');
           }}
         />
         <div className="row">
@@ -89,14 +94,14 @@ export function Console(): ReactNode {
           </select>
         </div>
         <div className="row controls">
-          <button title="Run one step, and wait again" disabled={!canGo('step')} onClick={() => go('step')}>
+          <button title="Run one step, and wait again" disabled={!canGo('step')} onClick={() => goOn('step')}>
             <StepForward size={13} /> Step
           </button>
           <button
             className={going ? undefined : 'primary'}
             title="Go on, waiting only where approval is due"
             disabled={!canGo('run')}
-            onClick={() => go('run')}
+            onClick={() => goOn('run')}
           >
             <Play size={13} /> Run
           </button>

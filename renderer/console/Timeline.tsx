@@ -6,8 +6,9 @@ import type { ManualStepNow, WatchedRun } from '../../shared/agent/session';
 import { api } from '../platform/connection';
 import { attempt } from '../platform/notices-store';
 import { answerNote, pointAtTurn, useRun } from './run-store';
+import { RunOutcome } from './RunOutcome';
 import { RunRecording } from './RunRecording';
-import { OUTCOMES } from './tones';
+import { speakerOfTurn } from './speakers';
 import { TurnCard } from './TurnCard';
 
 const PHASES: Record<Phase, string> = {
@@ -40,7 +41,12 @@ export function Timeline({ session, showsGoal }: { session: WatchedRun; showsGoa
         {inRecordedOrder(turns, manualSteps).map(({ number, description, turn }) =>
           turn ? (
             <li key={number} onPointerEnter={() => pointAtTurn(turn)} onPointerLeave={() => pointAtTurn(undefined)}>
-              <TurnCard number={number} turn={turn} isHeld={isWaiting && turn.status === 'proposed'} />
+              <TurnCard
+                number={number}
+                turn={turn}
+                speaker={speakerOfTurn(session, turn)}
+                isHeld={isWaiting && turn.status === 'proposed'}
+              />
             </li>
           ) : (
             <ManualCard key={number} number={number} description={description} />
@@ -62,11 +68,7 @@ export function Timeline({ session, showsGoal }: { session: WatchedRun; showsGoa
             <Loader2 size={13} className="spin" /> {PHASES[phase]}…
           </p>
         )}
-        {result && (
-          <p className="callout" data-testid="outcome" data-tone={OUTCOMES[result.outcome].tone}>
-            <strong>{OUTCOMES[result.outcome].title}.</strong> {result.reason}
-          </p>
-        )}
+        {result && <RunOutcome result={result} speaker={speakerOfTurn(session)} />}
         <RunRecording />
       </div>
     </div>

@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import type { Turn } from '../../shared/agent/run-state';
 import { type CheckResult, describeResult } from '../../shared/agent/verify/verdict';
 import { count, formatSeconds } from '../../shared/text/amounts';
+import { Summary } from './Summary';
 import { toneOf } from './tones';
 
 interface Props {
@@ -10,10 +11,13 @@ interface Props {
   /** In the recording, where that is not the turn's own. */
   number?: number;
   isHeld?: boolean;
+  /** Whose words the summary of a `done` is. */
+  speaker?: string;
 }
 
-export const TurnCard = memo(function TurnCard({ turn, number = turn.number, isHeld }: Props): ReactNode {
+export const TurnCard = memo(function TurnCard({ turn, number = turn.number, isHeld, speaker }: Props): ReactNode {
   const { description, reason, verdict, status, note, changes, usage, decideMs, approved } = turn;
+  const summary = turn.step?.type === 'done' && turn.step.summary;
   const state = isHeld ? 'held' : (verdict?.kind ?? status);
   const accounts = [
     approved && 'approved',
@@ -23,12 +27,13 @@ export const TurnCard = memo(function TurnCard({ turn, number = turn.number, isH
   return (
     <article className="turn" data-state={state} aria-label={`Step ${number}`}>
       <span className="turn-number">{number}</span>
-      <strong>{description}</strong>
+      <strong>{summary ? 'Done' : description}</strong>
       <span className="badge" data-tone={toneOf(state)}>
         {state}
       </span>
       <div className="turn-body">
         {reason && <p className="muted">{reason}</p>}
+        {summary && <Summary speaker={speaker ?? 'The user'}>{summary}</Summary>}
         {verdict && verdict.kind !== 'verified' && <p>{verdict.why}</p>}
         {verdict?.kind === 'verified' && <Evidence results={verdict.results} />}
         {note && !verdict?.results.some(({ claim }) => `${claim}.` === note) && (

@@ -1,9 +1,11 @@
+import type { WatchedRun } from '../../shared/agent/session';
 import type { Events } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { isReady, usePhones, viewPhone } from '../phones/phones-store';
 import { api } from '../platform/connection';
 import { notify } from '../platform/notices-store';
 import { answer } from './controls';
+import { notifyOfRequest } from './notifications';
 import { showNoSession, showSession, useRun } from './run-store';
 
 const latest = new Map<PhoneId, Events['driver']>();
@@ -13,6 +15,7 @@ export function followSessions(): void {
   api.on('driver', (event) => {
     const { phone, other } = event;
     const wasWaiting = latest.get(phone)?.other?.request !== undefined;
+    if (requestOf(event)?.id !== requestOf(latest.get(phone))?.id) notifyOfRequest(phone, requestOf(event));
     latest.set(phone, event);
     const { viewed, list } = usePhones.getState();
     if (phone === viewed) return show(phone, false);
@@ -29,6 +32,10 @@ export function followSessions(): void {
     if (isBack && session?.request?.kind === 'unblock' && !session.request.budget)
       answer({ kind: 'choice', isYes: true });
   });
+}
+
+function requestOf(event: Events['driver'] | undefined): WatchedRun['request'] {
+  return (event?.own ?? event?.other)?.request;
 }
 
 function show(phone: PhoneId, isOtherPhone: boolean): void {

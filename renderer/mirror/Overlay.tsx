@@ -12,7 +12,7 @@ import { semanticIdOf, useSelection } from '../inspector/selection-store';
 import { useAudit } from '../workbench/audit-store';
 import { useDiff } from '../workbench/history-store';
 import { type Box, boxesOf, INK, wireframeOf } from './boxes';
-import { drawAction, drawBoxes } from './draw';
+import { drawBoxes, drawStep } from './draw';
 import { useMirror } from './mirror-store';
 import { usePixelRatio } from './use-pane-size';
 import type { Viewport } from './viewport';
@@ -44,20 +44,19 @@ export function Overlay({ pane, viewport, display }: Props): ReactNode {
   return (
     <div className="overlay" data-testid="overlay" data-stale={isStale || undefined} aria-hidden>
       <Stage ref={stage} width={pane.width} height={pane.height} listening={false}>
-        <Layer {...clip} opacity={isStale ? STALE_OPACITY : 1}>
-          {capture && <Boxes capture={capture} viewport={viewport} />}
-        </Layer>
         <Layer {...clip}>
-          {capture && <Marks viewport={viewport} opacity={isStale ? STALE_OPACITY : 1} />}
+          {/* First, so that the tags lie over the marker. */}
           {!isPinned && <Target viewport={viewport} display={display} />}
+          {capture && <Boxes capture={capture} viewport={viewport} opacity={isStale ? STALE_OPACITY : 1} />}
         </Layer>
+        <Layer {...clip}>{capture && <Marks viewport={viewport} opacity={isStale ? STALE_OPACITY : 1} />}</Layer>
       </Stage>
       {isStale && <div className="stale-edge" style={{ left, top, width, height }} />}
     </div>
   );
 }
 
-function Boxes({ capture, viewport }: { capture: Capture; viewport: Viewport }): ReactNode {
+function Boxes({ capture, viewport, opacity }: { capture: Capture; viewport: Viewport; opacity: number }): ReactNode {
   const layer = useMirror((state) => state.layer);
   const isBlank = useScreen(({ pinned }) => pinned !== undefined && !pinned.picture);
   const diff = useDiff(layer === 'changes')?.diff;
@@ -71,7 +70,7 @@ function Boxes({ capture, viewport }: { capture: Capture; viewport: Viewport }):
     ],
     [capture, layer, isBlank, diff, findings, matches],
   );
-  return <Shape sceneFunc={(context) => drawBoxes(context._context, boxes, viewport, 1)} />;
+  return <Shape opacity={opacity} sceneFunc={(context) => drawBoxes(context._context, boxes, viewport, 1)} />;
 }
 
 function boxAt(capture: Capture, index: number | undefined, look: Omit<Box, 'bounds'>): Box[] {
@@ -99,13 +98,7 @@ function Target({ viewport, display }: Omit<Props, 'pane'>): ReactNode {
   });
   const facts = useScreen((state) => proposal && shownCapture(state)?.facts);
   if (!proposal || !sameSize(proposal.display, display)) return null;
-  const { node, action } = proposal;
   return (
-    <Shape
-      sceneFunc={({ _context: context }) => {
-        drawBoxes(context, node ? [{ bounds: node.bounds, ink: INK.target, fill: 0.2 }] : [], viewport, 3);
-        drawAction(context, action, surfaceOf(display, facts), viewport);
-      }}
-    />
+    <Shape sceneFunc={({ _context: context }) => drawStep(context, proposal, surfaceOf(display, facts), viewport)} />
   );
 }

@@ -1,10 +1,13 @@
-import type { PhoneAction } from '../../shared/device/actions';
+import type { Proposal } from '../../shared/agent/steps/proposal';
 import { fingerPathOf, type Surface } from '../../shared/device/finger';
 import { type Bounds, heightOf, type Point, widthOf } from '../../shared/geometry';
 import { type Box, INK } from './boxes';
+import { showsFinger } from './touch-point';
 import type { Viewport } from './viewport';
 
 const TAG_HEIGHT_PX = 11;
+const MARKER_PX = 3;
+const RING_PX = 16;
 
 function onPane([x, y]: Point, { left, top, scale }: Viewport): [number, number] {
   return [left + x * scale, top + y * scale];
@@ -71,30 +74,44 @@ function drawCaption(context: CanvasRenderingContext2D, text: string, rect: [num
   context.restore();
 }
 
-/** Draws where the finger will land, and for a swipe where it will go. */
-export function drawAction(
+/** Marks a step: an outline around its control, and a swipe's path. Nothing is filled, so that the label can be read. */
+export function drawStep(
   context: CanvasRenderingContext2D,
-  action: PhoneAction,
+  { node, action }: Proposal,
   surface: Surface,
   viewport: Viewport,
 ): void {
-  const path = fingerPathOf(action, surface).map((point) => onPane(point, viewport));
-  const [start, end] = path;
-  if (!start) return;
+  const path = fingerPathOf(action, surface);
   context.save();
-  context.strokeStyle = context.fillStyle = INK.target;
-  context.lineWidth = 3;
+  context.fillStyle = INK.target;
   context.beginPath();
-  path.forEach((point) => context.lineTo(...point));
-  context.stroke();
-  if (end) drawArrowHead(context, start, end);
-  context.strokeStyle = '#fff';
-  context.lineWidth = 2;
-  context.beginPath();
-  context.arc(...start, 6, 0, 2 * Math.PI);
-  context.fill();
-  context.stroke();
+  if (node) context.roundRect(...outlineOf(node.bounds, viewport), 3);
+  const [start, end] = path.map((point) => onPane(point, viewport));
+  if (start && showsFinger(path, node)) {
+    const radius = end ? 4 : RING_PX;
+    context.moveTo(start[0] + radius, start[1]);
+    context.arc(...start, radius, 0, 2 * Math.PI);
+  }
+  if (start && end) {
+    context.moveTo(...start);
+    context.lineTo(...end);
+  }
+  // The pale edge sets it off from an app of the same colour.
+  Object.assign(context, { strokeStyle: '#ffffffcc', lineWidth: MARKER_PX + 2 }).stroke();
+  Object.assign(context, { strokeStyle: INK.target, lineWidth: MARKER_PX }).stroke();
+  if (start && end) drawArrowHead(context, start, end);
   context.restore();
+}
+
+/** Just outside the bounds, except at the edge of the picture, where it would be cut off. */
+function outlineOf(bounds: Bounds, viewport: Viewport): [x: number, y: number, width: number, height: number] {
+  const [x, y, width, height] = rectOf(bounds, viewport);
+  const edge = MARKER_PX / 2;
+  const left = Math.max(viewport.left + edge, x - MARKER_PX);
+  const top = Math.max(viewport.top + edge, y - MARKER_PX);
+  const right = Math.min(viewport.left + viewport.width - edge, x + width + MARKER_PX);
+  const bottom = Math.min(viewport.top + viewport.height - edge, y + height + MARKER_PX);
+  return [left, top, right - left, bottom - top];
 }
 
 function drawArrowHead(context: CanvasRenderingContext2D, from: Point, to: Point): void {

@@ -4,6 +4,7 @@ import { showPage } from '../platform/page-store';
 import { unpin } from '../inspector/screen-store';
 import { IconButton } from '../ui/IconButton';
 import { inspectStep } from './inspect-step';
+import { withQuotedSummary } from '../console/speakers';
 import { usePlayback } from './playback-store';
 import { useRuns } from './runs-store';
 
@@ -32,7 +33,7 @@ export default function InspectedStep(): ReactNode {
         </button>
       </div>
       <span className="grow clip padded">
-        <strong>Step {step.number}</strong> {step.description}
+        <strong>Step {step.number}</strong> {withQuotedSummary(step)}
       </span>
     </div>
   );

@@ -10,6 +10,7 @@ import { Form } from '../ui/Form';
 import { IconButton } from '../ui/IconButton';
 import { attempt } from '../platform/notices-store';
 import { useLoaded } from '../ui/use-loaded';
+import { speakerFor } from '../console/speakers';
 import { Outcome } from './Outcome';
 import { libraryChanged, openRecording, useRuns } from './runs-store';
 import { startReplay } from './start-replay';
@@ -143,7 +144,7 @@ function Row({ listed: { dir, isExample, bytes, summary, failure } }: { listed: 
         </>
       ) : (
         <>
-          {summary && <Outcome result={summary.result} />}
+          {summary && <Outcome result={summary.result} speaker={speakerFor(summary.lastAuthor)} />}
           <span className="muted library-size">{sizeOf(bytes)}</span>
           <IconButton
             icon={Repeat}

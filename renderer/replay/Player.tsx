@@ -5,7 +5,8 @@ import { count } from '../../shared/text/amounts';
 import type { StepEntry } from '../../shared/recording/format';
 import { authorsOf, firstFailure, type Recording } from '../../shared/recording/recording';
 import { readExchange, readStep, type Source } from '../../shared/recording/source';
-import { OUTCOMES } from '../console/tones';
+import { RunOutcome } from '../console/RunOutcome';
+import { speakerFor } from '../console/speakers';
 import { Boundary } from '../ui/Boundary';
 import { Empty } from '../ui/Empty';
 import { IconButton } from '../ui/IconButton';
@@ -31,6 +32,7 @@ interface Props {
 export function Player({ source, back, actions, stepActions, tabs }: Props): ReactNode {
   const { recording } = source;
   const { manifest, steps, result, damage } = recording;
+  const lastAuthor = (steps.at(-1) ?? manifest).by;
   const entry = usePlayback((state) => state.step);
   const view = usePlayback((state) => state.view);
   const hasBoxes = usePlayback((state) => state.hasBoxes);
@@ -70,12 +72,18 @@ export function Player({ source, back, actions, stepActions, tabs }: Props): Rea
         <section aria-label="Steps">
           <div className="bar">
             <h2 className="grow">{count(steps.length, 'step')}</h2>
-            <Outcome result={result} />
+            <Outcome result={result} speaker={speakerFor(lastAuthor)} />
           </div>
           <StepList source={source} />
-          <p className="callout player-result" data-tone={result ? OUTCOMES[result.outcome].tone : 'warn'} tabIndex={0}>
-            {result?.reason ?? 'It has no end: it was cut short, or is still being made.'}
-          </p>
+          <div className="player-result" tabIndex={0}>
+            {result ? (
+              <RunOutcome result={result} speaker={speakerFor(lastAuthor)} />
+            ) : (
+              <p className="callout" data-tone="warn">
+                It has no end: it was cut short, or is still being made.
+              </p>
+            )}
+          </div>
         </section>
         <section aria-label="Picture">
           <div className="bar">

@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, type ReactNode, useEffect, useRef } from 'react';
 import type { StepEntry } from '../../shared/recording/format';
 import type { Source } from '../../shared/recording/source';
+import { withQuotedSummary } from '../console/speakers';
 import { toneOf } from '../console/tones';
 import { showStep, usePlayback } from './playback-store';
 import { bitmapOf } from './scenes';
@@ -40,7 +41,7 @@ function Strip({ steps, name, className, sizePx, isHorizontal, children }: Strip
             <button
               key={step.number}
               style={{ [offset]: start, [length]: sizePx }}
-              title={step.description}
+              title={withQuotedSummary(step)}
               aria-current={step === current}
               data-tone={toneOf(step.state)}
               onClick={() => showStep(step)}
@@ -61,7 +62,7 @@ export const StepList = memo(function StepList({ source }: { source: Source }): 
       {({ number, description, state, by }) => (
         <>
           <span className="muted">{number}</span>
-          <span className="grow">{description}</span>
+          <span className="grow">{withQuotedSummary({ description, by })}</span>
           <span className="stack">
             <span className="badge">{state}</span>
             {by.name !== manifest.by.name && <small className="muted clip">{by.name}</small>}

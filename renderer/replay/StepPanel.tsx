@@ -3,6 +3,7 @@ import type { Capture } from '../../shared/capture/capture';
 import { describeAuthor, type Exchange } from '../../shared/recording/format';
 import type { WholeStep } from '../../shared/recording/source';
 import { formatSeconds } from '../../shared/text/amounts';
+import { speakerFor } from '../console/speakers';
 import { TurnCard } from '../console/TurnCard';
 import { Trees } from './Trees';
 import { clockOf } from './words';
@@ -70,7 +71,7 @@ function Facts({ step: { entry, turn } }: { step: ShownStep }): ReactNode {
   };
   return (
     <>
-      <TurnCard turn={turn} />
+      <TurnCard speaker={speakerFor(entry.by)} turn={turn} />
       <dl className="player-facts padded">
         {Object.entries(facts).map(
           ([name, value]) =>

@@ -6,6 +6,7 @@ import { exportMp4, writeMp4 } from '../../shared/recording/export/mp4';
 import { decoderConfigOf } from '../../shared/recording/h264';
 import { readFrames } from '../../shared/recording/media';
 import type { Source } from '../../shared/recording/source';
+import { withQuotedSummary } from '../console/speakers';
 import { fitted, paintScene } from './paint';
 import { bitmapOf, type Scene, Scenes } from './scenes';
 
@@ -61,7 +62,7 @@ function paintFrame(context: OffscreenCanvasRenderingContext2D, stage: Size, sce
     textBaseline: 'top',
   });
   const widthPx = stage.width - 2 * CAPTION.marginPx;
-  linesOf(context, `${scene.step.number}. ${scene.step.description}`, widthPx).forEach((line, at) =>
+  linesOf(context, `${scene.step.number}. ${withQuotedSummary(scene.step)}`, widthPx).forEach((line, at) =>
     context.fillText(line, CAPTION.marginPx, stage.height + 12 + at * CAPTION.linePx, widthPx),
   );
 }

@@ -1,4 +1,5 @@
 import { distanceBetween, heightOf, scaleBetween, type Size, widthOf } from '../../shared/geometry';
+import { showsFinger } from '../mirror/touch-point';
 import type { Mark, Scene } from './scenes';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -14,14 +15,16 @@ function paintMark(context: Context, { path, node, display }: Mark, size: Size):
   context.scale(scale.x, scale.y);
   Object.assign(context, {
     strokeStyle: MARK_COLOR,
-    fillStyle: `${MARK_COLOR}55`,
     lineWidth: unit * 0.7,
     lineCap: 'round',
   });
-  if (node && !to) context.strokeRect(node.bounds[0], node.bounds[1], widthOf(node.bounds), heightOf(node.bounds));
+  if (node && !to) {
+    const { bounds } = node;
+    const gap = unit * 0.6;
+    context.strokeRect(bounds[0] - gap, bounds[1] - gap, widthOf(bounds) + 2 * gap, heightOf(bounds) + 2 * gap);
+  }
   context.beginPath();
-  context.arc(...from, unit * 3.6, 0, 2 * Math.PI);
-  context.fill();
+  if (showsFinger(path, node)) context.arc(...from, unit * (to ? 2 : 5), 0, 2 * Math.PI);
   if (to) {
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
     for (const [turn, length] of [

@@ -1,6 +1,6 @@
 import './Split.css';
-import { type ReactNode, useState } from 'react';
-import { Group, type Layout, Panel, Separator } from 'react-resizable-panels';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Group, type Layout, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { changeSettings, useSettings } from '../platform/settings-store';
 import { Boundary } from './Boundary';
 
@@ -31,12 +31,20 @@ interface PaneProps {
   share: number;
   minPx: number;
   collapsible?: boolean;
+  /** A collapsed pane opens whenever this takes a new value. */
+  openFor?: string;
   children: ReactNode;
 }
 
-export function Pane({ id, name, share, minPx, collapsible, children }: PaneProps): ReactNode {
+export function Pane({ id, name, share, minPx, collapsible, openFor, children }: PaneProps): ReactNode {
+  const panel = usePanelRef();
+  useEffect(() => {
+    // A pane that has only just been mounted has no size until its split has been laid out.
+    const timer = openFor ? setTimeout(() => panel.current?.expand()) : undefined;
+    return () => clearTimeout(timer);
+  }, [openFor, panel]);
   return (
-    <Panel id={id} defaultSize={`${share}%`} minSize={minPx} collapsible={collapsible}>
+    <Panel id={id} panelRef={panel} defaultSize={`${share}%`} minSize={minPx} collapsible={collapsible}>
       <section className="pane" aria-label={name}>
         {name ? <Boundary name={name}>{children}</Boundary> : children}
       </section>

@@ -4,7 +4,7 @@ import type { PhoneCapture } from '../device/phones';
 import type { ApprovalMode } from './policy/approval';
 import { budgetsSchema } from './policy/budgets';
 import { checkResultSchema } from './run-schema';
-import type { RunState } from './run-state';
+import type { DECIDER_KINDS, RunState } from './run-state';
 import type { Proposal } from './steps/proposal';
 import { type PhoneStep, phoneStepSchema, type Step, stepSchema } from './steps/steps';
 import { type Check, checkSchema } from './verify/checks';
@@ -78,6 +78,8 @@ export interface ManualStepNow {
 export interface WatchedRun {
   id: string;
   driver: string;
+  /** Who decided at its start. */
+  decider?: (typeof DECIDER_KINDS)[number];
   /** With its latest turns only. */
   run: RunState;
   manualSteps: ManualStepNow[];

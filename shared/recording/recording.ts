@@ -30,7 +30,11 @@ export interface Listed {
   dir: string;
   isExample: boolean;
   bytes: number;
-  summary?: Pick<Recording, 'manifest' | 'result' | 'durationMs'> & { descriptions: string[]; authors: string[] };
+  summary?: Pick<Recording, 'manifest' | 'result' | 'durationMs'> & {
+    descriptions: string[];
+    authors: string[];
+    lastAuthor: Manifest['by'];
+  };
   failure?: string;
 }
 

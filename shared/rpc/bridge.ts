@@ -4,8 +4,11 @@ export interface DesktopBridge {
   listen(onMessage: (message: unknown) => void): void;
   /** Where a dropped or chosen file lies, so that main can look for the screenshot beside it. */
   pathOf(file: Blob): string;
+  /** Raises the window, which a page cannot do by itself. */
+  bringForward(): void;
 }
 
+export const IPC_BRING_FORWARD = 'tapscope:bring-forward';
 export const IPC_MESSAGE = 'tapscope:message';
 /** Sent once by each page, so that a reload starts a new connection and ends the old one. */
 export const IPC_CONNECT = 'tapscope:connect';
