@@ -6,7 +6,7 @@ export function Summary({ speaker, children }: { speaker: string; children: stri
   return (
     <figure className="summary">
       <figcaption>{speaker} says</figcaption>
-      <blockquote>“{children}”</blockquote>
+      <blockquote tabIndex={children.length > 300 ? 0 : undefined}>“{children}”</blockquote>
     </figure>
   );
 }

@@ -48,8 +48,8 @@ export function WaitingCard({ request }: { request: Request & { id: string } }):
         <>
           <CardText>
             <strong>Is the goal met?</strong>
-            {speaker && <Summary speaker={speaker}>{request.summary}</Summary>}
             <p>{request.doubt} Look at the phone, and say.</p>
+            {speaker && <Summary speaker={speaker}>{request.summary}</Summary>}
             <Evidence results={request.results} />
           </CardText>
           <YesNo yes="Yes, it is met" no="No, go on" />

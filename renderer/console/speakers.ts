@@ -20,7 +20,7 @@ export function speakerOfTurn(session: WatchedRun | undefined, turn = session?.r
   return SPEAKERS[turn?.usage ? 'model' : (session?.decider ?? 'model')];
 }
 
-/** A recorded step's one line, where that of a `done` quotes its summary. */
+/** A recorded step's one line, where that of a `done` names whom it quotes. */
 export function withQuotedSummary({ description, by }: { description: string; by: Author }): string {
-  return description.replace(/^Done: (.*)$/s, `${speakerFor(by) ?? 'The user'} says: “$1”`);
+  return description.replace(/^Done: /, `Done. ${speakerFor(by) ?? 'The user'} says `);
 }

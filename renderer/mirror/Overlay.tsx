@@ -94,7 +94,8 @@ function Marks({ viewport, opacity }: { viewport: Viewport; opacity: number }): 
 function Target({ viewport, display }: Omit<Props, 'pane'>): ReactNode {
   const proposal = useRun(({ session, pointedTurn }) => {
     const turn = session?.run.turns.at(-1);
-    return pointedTurn?.proposal ?? (turn?.status === 'proposed' ? turn.proposal : undefined);
+    // A pointer that happens to rest on a past step must not move the marker off the step that is to be approved.
+    return turn?.status === 'proposed' ? turn.proposal : pointedTurn?.proposal;
   });
   const facts = useScreen((state) => proposal && shownCapture(state)?.facts);
   if (!proposal || !sameSize(proposal.display, display)) return null;
