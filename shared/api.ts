@@ -14,6 +14,7 @@ import {
 import type { Proposal, Rechecked } from './agent/steps/proposal';
 import type { Usage } from './model/messages';
 import { APPROVAL_MODES } from './agent/policy/approval';
+import { ruleSchema, typedRuleSchema } from './agent/policy/rules/rule';
 import { runEventSchema } from './agent/run-schema';
 import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps/steps';
 import { type ActionResult, KEY_NAMES } from './device/actions';
@@ -59,12 +60,15 @@ const handStep = phoneStepSchema.refine(
 
 const approval = z.enum(APPROVAL_MODES);
 const pace = z.enum(PACES);
+const ruleChange = { add: z.array(ruleSchema).optional(), remove: z.array(ruleSchema).optional() };
 
 /** Everything that the window, or a command, can ask of main. */
 export const METHODS = {
   /** Only windows say hello. From then on they are told of every run, and may answer its requests. */
   'app.hello': method<Hello>()({}),
   'settings.change': method<Settings>()({ change: settingsChangeSchema }),
+  /** Adds to the stored rules and removes from them, and leaves the rest as the file has them. */
+  'settings.changeRules': method<Settings>()(ruleChange),
   'log.read': method<{ path: string; text: string }>()({}),
   /** A capture file on this computer, with the screenshot beside it. Any other kind of file is refused. */
   'files.read': method<OpenedFile>()({ path: text }),
@@ -111,6 +115,8 @@ export const METHODS = {
   'phone.hold': method()({ phone, isHolding: z.boolean() }),
   /** Changes the approval mode in force for the run on the phone. */
   'phone.setApproval': method()({ phone, approval }),
+  /** Changes the rules that last as long as the run on the phone. */
+  'phone.changeRules': method()({ phone, ...ruleChange }),
   /** Answers what the run on the phone is waiting for. `request` is that request's id. */
   'phone.answer': method()({ phone, request: text, answer: windowAnswerSchema }),
   /** `phone.answer`, for a held step, whose ticket is its request's id. */
@@ -127,6 +133,8 @@ export const METHODS = {
     goal: text,
     budgets: budgetsSchema,
     approval,
+    /** The user's rules for this run, beside the stored ones. */
+    rules: z.array(typedRuleSchema).optional(),
     driver: text,
     /** Given where the user has just pressed Step or Run. Without it, a client that was paused begins paused. */
     pace: pace.optional(),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { budgetsSchema } from './agent/policy/budgets';
 import { APPROVAL_MODES } from './agent/policy/approval';
+import { ruleSchema } from './agent/policy/rules/rule';
 import { PROVIDERS } from './model/choices';
 
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
@@ -26,6 +27,7 @@ const fields = {
   model: modelSettingsSchema,
   grounding: groundingSchema,
   approval: z.enum(APPROVAL_MODES),
+  rules: z.array(ruleSchema),
   budgets: budgetsSchema,
   adbPath: z.string().trim(),
   scrcpyServerPath: z.string().trim(),
@@ -46,6 +48,7 @@ export const DEFAULT_SETTINGS: Settings = {
   model: modelSettingsSchema.parse({}),
   grounding: groundingSchema.parse({}),
   approval: 'every',
+  rules: [],
   budgets: budgetsSchema.parse({}),
   adbPath: '',
   scrcpyServerPath: '',

@@ -48,6 +48,11 @@ export function connect(app: App, channel: Channel): void {
       return { version, settings: app.settings.current, phones, open: app.open, warnings: app.warnings };
     },
     'settings.change': ({ change }) => app.changeSettings(change),
+    'settings.changeRules': (change) => {
+      const settings = app.settings.changeRules(change);
+      app.emit('settings', settings);
+      return settings;
+    },
     'log.read': () => ({ path: app.log.path, text: app.log.read() }),
     'files.read': async ({ path }) => {
       const bytes = await readCaptureBytes(path);
@@ -98,6 +103,7 @@ export function connect(app: App, channel: Channel): void {
     'phone.setPace': ({ phone, pace }) => app.gate(phone).setPace(pace),
     'phone.hold': ({ phone, isHolding }) => app.gate(phone).setPace(isHolding ? 'paused' : 'run'),
     'phone.setApproval': ({ phone, approval }) => app.gate(phone).session?.setApproval(approval),
+    'phone.changeRules': ({ phone, ...change }) => app.gate(phone).session?.changeRules(change),
     'phone.answer': ({ phone, request, answer }) => app.gate(phone).answer(request, answer),
     'phone.review': ({ phone, ticket, review }) => app.gate(phone).answer(ticket, review),
 

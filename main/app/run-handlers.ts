@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { MethodName, ParamsOf, RunEnding } from '../../shared/api';
 import { failureOf, messageOf, TapscopeError } from '../../shared/errors';
 import type { Emit, Handlers } from '../../shared/rpc/server';
+import type { Rule } from '../../shared/agent/policy/rules/rule';
+import { checkTypedRules } from '../gate/apply-rules';
 import type { Client } from '../gate/gate';
 import type { Lease } from '../gate/lease';
 import type { RunSession } from '../gate/run-session';
@@ -66,7 +68,9 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
   const handlers: RunHandlers = {
     'run.begin': async (order, signal) => {
       const run = randomUUID();
-      const begun = await app.gate(order.phone).beginAlone(client, order, signal);
+      const storedRules = (): Rule[] => app.settings.current.rules;
+      const rules = await checkTypedRules(order.rules ?? [], storedRules(), app.hub.phone(order.phone).facts, signal);
+      const begun = await app.gate(order.phone).beginAlone(client, { ...order, rules, storedRules }, signal);
       recordings.set(run, record(app, begun, order));
       leases.set(run, begun);
       // Most runs begin by launching an app, and the names take scrcpy's server as long as the first read takes.

@@ -8,7 +8,7 @@ import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-comman
 import type { DoctorOptions } from './doctor-command';
 import { addEvalCommand } from './eval-options';
 import type { FastReaderChoice } from './fast-reader-command';
-import { approve, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
+import { allow, approve, deny, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
 import { addRunCommands } from './run-options';
 
 // Each command is loaded when it is called, so that `inspect` on a file starts as fast as Node allows.
@@ -92,6 +92,8 @@ program
   .command('mcp')
   .description('give an outside agent the phone: an MCP server on standard input and output')
   .addOption(approve().default('risky'))
+  .addOption(allow())
+  .addOption(deny())
   .option('--allow-shell', 'add the tools shell and install, which always wait for you')
   .option('--idle <seconds>', 'give the phone back after so long with no action', wholeNumber(1, 3600), 30)
   .option('--demo', 'use the demo phone')

@@ -1,5 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { APPROVAL_MODES } from '../../shared/agent/policy/approval';
+import { parseRules } from '../../shared/agent/policy/rules/parse';
+import type { Rule } from '../../shared/agent/policy/rules/rule';
+import { messageOf } from '../../shared/errors';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -16,6 +19,26 @@ export function serial(): Option {
 
 export function approve(help = 'which steps wait for you'): Option {
   return new Option('--approve <mode>', help).choices(APPROVAL_MODES);
+}
+
+function ruleOption(flags: string, help: string, kind: 'allow' | 'hold'): Option {
+  return new Option(flags, help).argParser((text, earlier: Rule[] = []) => {
+    try {
+      return [...earlier, ...parseRules(kind, text)];
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  });
+}
+
+export function allow(): Option {
+  const help = 'send [APP:]LABEL or [APP:]id/ID unasked, or keep the agent inside app:APP; may be repeated';
+  return ruleOption('--allow <rule>', help, 'allow');
+}
+
+export function deny(): Option {
+  const help = 'always hold [APP:]LABEL, [APP:]id/ID, or every step in app:APP; may be repeated';
+  return ruleOption('--deny <rule>', help, 'hold');
 }
 
 const takes = (command: Command, flag: string | undefined): boolean =>

@@ -9,6 +9,7 @@ import type { Settings } from '../../shared/settings';
 import { Keys } from '../model/keys';
 import { Models } from '../model/models';
 import { chosenSettings } from './chosen-settings';
+import { announceRules, type RuleOptions, rulesOf } from './flag-rules';
 import { interrupted } from './interrupt';
 import type { ModelOptions } from './model-options';
 import { progressPrinter } from './progress';
@@ -16,7 +17,7 @@ import { printable, terminalSupervisor } from './terminal-supervisor';
 import { withPhone } from './with-app';
 import { withRecording } from './with-recording';
 
-export interface RunOptions extends ModelOptions {
+export interface RunOptions extends ModelOptions, RuleOptions {
   record?: string;
   video?: boolean;
   demo?: boolean;
@@ -66,13 +67,15 @@ async function drive(
   options: RunOptions,
   deciderFor: (api: Api) => Promise<RunPorts['decider']>,
 ): Promise<void> {
+  announceRules(options);
   const stop = new AbortController();
   const finished = await withPhone(options, async (api, phone) => {
     const decider = await deciderFor(api);
     void interrupted().then(() => stop.abort());
     const { approval, budgets } = settings;
     const record = options.record === undefined ? undefined : resolve(options.record);
-    const order = { phone, goal, approval, budgets, driver: 'the command line', record, video: options.video };
+    const rules = rulesOf(options);
+    const order = { phone, goal, approval, budgets, rules, driver: 'the command line', record, video: options.video };
     const supervisor = terminalSupervisor(() => stop.abort());
     return runOverApi(api, order, { decider, vision: models, supervisor, report: progressPrinter() }, stop);
   });

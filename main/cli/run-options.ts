@@ -3,13 +3,15 @@ import { EXPORT_FORMATS } from '../../shared/recording/export/formats';
 import type { Omissions } from '../../shared/recording/export/leave-out';
 import type { ExportOptions } from './export-command';
 import { withModelOptions } from './model-options';
-import { serial } from './options';
+import { allow, deny, serial } from './options';
 import type { RunOptions } from './run-command';
 
 const RECORDING = "a recording's folder, or an archive of one";
 
 function withRunOptions(command: Command): Command {
   return withModelOptions(command)
+    .addOption(allow())
+    .addOption(deny())
     .option('--record <dir>', 'record into this new or empty folder, and not into your runs')
     .option('--no-video', 'record no video')
     .option('--demo', 'run on a demo phone of its own')

@@ -10,13 +10,14 @@ import type { Link, RunOptions } from './adb/link';
 import { DISCONNECTED, notReady, READY, type ConnectionState } from './adb/states';
 import type { Attachment } from './attachment';
 import { examinePhone } from './doctor/phone';
-import { AppList } from './facts/apps';
+import { AppList, isInstalled, packageOf } from './facts/apps';
 import { findContacts } from './facts/contacts';
 import { readLog } from './facts/logcat';
 import { readMedia } from './facts/media';
 import { takeScreenshot } from './facts/screenshot';
 import { readBlackout, readSystemState } from './facts/system';
 import { FastReader } from './fast-reader/fast-reader';
+import { resolveLink } from './input/launching';
 import { ManualInput } from './input/manual-input';
 import { act, afterSending } from './input/perform';
 import { ShellInput } from './input/shell-input';
@@ -96,6 +97,9 @@ export class AndroidPhone implements Phone {
       media: (signal) => this.reads.take(() => readMedia(link(), signal), signal),
       contacts: async (name, signal) => findContacts(link(), name, signal),
       apps: async (signal) => this.apps.read(link(), signal),
+      isInstalled: async (packageName, signal) => isInstalled(link(), packageName, signal),
+      appForLink: async (url, signal) =>
+        packageOf((await resolveLink({ link: link(), signal }, url)).destination.component),
       logcat: async (filter, signal) => readLog(link(), filter, signal),
       pull: async (path, signal) => link().pull(path, signal),
     };

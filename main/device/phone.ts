@@ -60,6 +60,10 @@ export interface PhoneFacts {
   media(signal?: AbortSignal): Promise<MediaSession[]>;
   contacts(name: string, signal?: AbortSignal): Promise<Contact[]>;
   apps(signal?: AbortSignal): Promise<App[]>;
+  /** Also true of a package that has no icon. */
+  isInstalled(packageName: string, signal?: AbortSignal): Promise<boolean>;
+  /** The package that would open a link. Throws where opening it would. */
+  appForLink(url: string, signal?: AbortSignal): Promise<string>;
   logcat(filter: LogFilter, signal?: AbortSignal): Promise<string[]>;
   pull(path: string, signal?: AbortSignal): Promise<Uint8Array>;
 }

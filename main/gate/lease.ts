@@ -3,8 +3,9 @@ import type { ObserveOptions } from '../../shared/agent/ports';
 import type { Review } from '../../shared/agent/session';
 import type { CaptureId, Observation } from '../../shared/device/phones';
 import type { Proposal, Rechecked, StepRequest } from '../../shared/agent/steps/proposal';
-import { type Risk, whyApprovalIsDue } from '../../shared/agent/policy/approval';
+import { type Risk, type Ruling, whyApprovalIsDue } from '../../shared/agent/policy/approval';
 import type { RejectedSteps } from '../../shared/agent/policy/rejected-steps';
+import type { RuledStep } from '../../shared/agent/policy/rules/judge';
 import type { RunEvent } from '../../shared/agent/run-state';
 import { tapAfterTyping } from '../../shared/agent/steps/after-typing';
 import { changedError, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
@@ -16,6 +17,7 @@ import type { MediaSession } from '../../shared/device/facts';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import type { CaptureOptions, Phone } from '../device/phone';
 import { unlessAborted } from '../waiting';
+import { applyRules } from './apply-rules';
 import { observe } from './observe';
 import { requirePictureStill } from './picture-still';
 import { answerQuery } from './queries';
@@ -26,6 +28,7 @@ import type { RunObserver } from './observers';
 interface Ticket {
   proposal: Proposal;
   planned: Planned & { capture: Observation };
+  ruling: Ruling;
   isApproved: boolean;
   /** The pause that it was approved in, and which so does not keep it back. */
   approvedIn?: object;
@@ -98,13 +101,18 @@ export class Lease {
     if (step.type === 'type') this.secrets.fill(step.text);
     const risk = await assess(step, resolved, capture);
     const isRejected = this.rejected.has({ ...resolved, display: capture.size });
-    const approvalDue = whyApprovalIsDue(
-      this.session.approval,
+    const askedFor = isRejected ? 'You rejected this step before.' : hold;
+    const { ruling, offer } = await this.applyRules({ ...resolved, step, capture }, askedFor, this.ended);
+    const approvalDue = whyApprovalIsDue(this.session.approval, risk, askedFor, ruling);
+    const proposal = this.withPause({
+      ...resolved,
+      ticket: randomUUID(),
+      display: capture.size,
       risk,
-      isRejected ? 'You rejected this step before.' : hold,
-    );
-    const proposal = this.withPause({ ...resolved, ticket: randomUUID(), display: capture.size, risk, approvalDue });
-    this.ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, isApproved: false };
+      approvalDue,
+      offer,
+    });
+    this.ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, ruling, isApproved: false };
     this.observer?.proposed(capture, proposal);
     return proposal;
   }
@@ -153,6 +161,13 @@ export class Lease {
       if (planned.points) await requirePictureStill(planned.capture, before, planned.points);
       const risk = await assess(step, resolved, before);
       if (risk && risk.kind !== planned.risk?.kind) throw changedError(risk.why);
+      const { ruling, offer } = await this.applyRules({ ...resolved, step, capture: before }, undefined, signal);
+      const isRuledAnew = !ticket.isApproved && ruling.kind !== ticket.ruling.kind;
+      const approvalDue = isRuledAnew && whyApprovalIsDue(this.session.approval, risk, undefined, ruling);
+      if (approvalDue) {
+        Object.assign(ticket, { ruling, proposal: { ...ticket.proposal, approvalDue, offer, isOnHold: undefined } });
+        return { before, proposal: ticket.proposal, isHeldAgain: true };
+      }
       if (this.isKeptBack(ticket)) {
         Object.assign(ticket, { isApproved: false, proposal: this.withPause(ticket.proposal) });
         return { before, proposal: ticket.proposal, isHeldAgain: true };
@@ -206,6 +221,14 @@ export class Lease {
       return options.screenshot || read.readFailure ? read : { ...read, screenshot: undefined };
     });
     return this.secrets.scrubCapture(capture);
+  }
+
+  private applyRules(
+    step: RuledStep,
+    askedFor: string | undefined,
+    signal: AbortSignal,
+  ): ReturnType<typeof applyRules> {
+    return this.guarded(signal, (either) => applyRules(this.session.rules, step, askedFor, this.phone.facts, either));
   }
 
   /** Ends with the run, and keeps secrets out of what the phone says in an error. */

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import type { RulesInForce } from '../../shared/agent/policy/rules/judge';
+import { changeRules, type Rule, type RuleChange } from '../../shared/agent/policy/rules/rule';
 import { applyEvent, initialRunState, type RunEvent, type RunState } from '../../shared/agent/run-state';
 import type { Answer, ManualStepNow, Pace, Request, WatchedRun } from '../../shared/agent/session';
 import type { ParamsOf } from '../../shared/api';
@@ -19,11 +21,18 @@ const FITTING_ANSWERS: Record<Request['kind'], Answer['kind'][]> = {
   handOver: ['choice'],
 };
 
-export type SessionOrder = Pick<ParamsOf<'run.begin'>, 'driver' | 'goal' | 'budgets' | 'approval' | 'pace' | 'by'>;
+export type SessionOrder = Pick<
+  ParamsOf<'run.begin'>,
+  'driver' | 'goal' | 'budgets' | 'approval' | 'pace' | 'by' | 'rules'
+> & {
+  /** Asked at each step, so that a change in Settings counts at once. */
+  storedRules?: () => Rule[];
+};
 
 /**
- * The one owner of what the user controls in a run: whether it is paused, the approval mode in force, and the one
- * request that waits for an answer. Every window shows its snapshot and answers through it, whoever runs the loop.
+ * The one owner of what the user controls in a run: whether it is paused, the approval mode in force, its own
+ * rules, and the one request that waits for an answer. Every window shows its snapshot and answers through it,
+ * whoever runs the loop.
  */
 export class RunSession {
   readonly id = randomUUID();
@@ -33,21 +42,29 @@ export class RunSession {
   pause?: object;
   private readonly decider: WatchedRun['decider'];
   private isStepping = false;
+  private ownRules: Rule[];
+  private readonly storedRules: () => Rule[];
   private state: RunState;
   private manualSteps: ManualStepNow[] = [];
   private pending?: { request: Request & { id: string }; settle(answer: Answer): void };
   private timer?: NodeJS.Timeout;
 
   constructor(
-    { driver, goal, budgets, approval, pace, by }: SessionOrder,
+    { driver, goal, budgets, approval, pace, by, rules = [], storedRules = () => [] }: SessionOrder,
     private readonly onChange: () => void,
   ) {
     this.driver = driver;
     this.decider = by?.kind;
     this.approval = approval;
+    this.ownRules = rules;
+    this.storedRules = storedRules;
     this.state = initialRunState(goal, budgets);
     this.pause = pace === 'paused' ? {} : undefined;
     this.isStepping = pace === 'step';
+  }
+
+  get rules(): RulesInForce {
+    return { stored: this.storedRules(), ofRun: this.ownRules };
   }
 
   snapshot(): WatchedRun {
@@ -56,7 +73,19 @@ export class RunSession {
     const pace = this.pause ? 'paused' : this.isStepping ? 'step' : 'run';
     const run = { ...state, turns: state.turns.slice(-TURNS_SHOWN) };
     const held = request?.kind === 'review' ? request.proposal : undefined;
-    return { id, driver, decider, run, manualSteps, approval, pace, request, held, isHolding: pace === 'paused' };
+    return {
+      id,
+      driver,
+      decider,
+      run,
+      manualSteps,
+      approval,
+      rules: this.ownRules,
+      pace,
+      request,
+      held,
+      isHolding: pace === 'paused',
+    };
   }
 
   report(event: RunEvent): void {
@@ -72,6 +101,12 @@ export class RunSession {
   /** Applies from the next step on. A step that is waiting keeps waiting. */
   setApproval(approval: ApprovalMode): void {
     this.approval = approval;
+    this.tell();
+  }
+
+  /** Counts for every step that has not been approved. A step that is waiting keeps waiting. */
+  changeRules(change: RuleChange): void {
+    this.ownRules = changeRules(this.ownRules, change);
     this.tell();
   }
 

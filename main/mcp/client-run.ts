@@ -1,5 +1,4 @@
-import { openRun, type OpenRun, visionOver } from '../../shared/agent/over-api';
-import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import { openRun, type OpenRun, type RunOrder, visionOver } from '../../shared/agent/over-api';
 import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
 import { RunContext } from '../../shared/agent/run-context';
 import type { Turn } from '../../shared/agent/run-state';
@@ -44,10 +43,14 @@ export class ClientRun {
   private taking?: Promise<unknown>;
   private ended?: Promise<unknown>;
 
-  static async begin(api: Api, phone: PhoneId, approval: ApprovalMode, name: string): Promise<ClientRun> {
+  static async begin(
+    api: Api,
+    given: Pick<RunOrder, 'phone' | 'approval' | 'rules'>,
+    name: string,
+  ): Promise<ClientRun> {
     const stop = new AbortController();
     const goal = `Steps from ${name}, over MCP`;
-    const order = { phone, approval, goal, budgets: BUDGETS, driver: name, by: { kind: 'client', name } } as const;
+    const order = { ...given, goal, budgets: BUDGETS, driver: name, by: { kind: 'client', name } } as const;
     return new ClientRun(api, await openRun(api, order, stop), stop);
   }
 

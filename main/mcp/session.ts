@@ -5,11 +5,12 @@ import type { PhoneCapture, PhoneId, PhoneInfo, PhoneList } from '../../shared/d
 import { failureOf, TapscopeError } from '../../shared/errors';
 import { type AppConnection, joinOpenApp, startOwnApp } from '../app/connection';
 import { findRunningApp } from '../app/running';
+import { type RuleOptions, rulesOf } from '../cli/flag-rules';
 import { ignore, JobQueue } from '../waiting';
 import { type Caller, ClientRun } from './client-run';
 import { Screens } from './screens';
 
-export interface McpOptions {
+export interface McpOptions extends RuleOptions {
   approve: ApprovalMode;
   allowShell?: boolean;
   /** In seconds. */
@@ -104,7 +105,8 @@ export class Session {
     if (this.run?.phone !== phone || (this.run.isOver && !this.run.wasTakenOver)) {
       await this.endRun('The phone was connected anew.');
       this.run = undefined;
-      this.run = await ClientRun.begin(this.api, phone, this.options.approve, caller.name);
+      const order = { phone, approval: this.options.approve, rules: rulesOf(this.options) };
+      this.run = await ClientRun.begin(this.api, order, caller.name);
     }
     const run = this.run;
     try {

@@ -5,6 +5,7 @@ import { TapscopeError } from '../errors';
 import type { Author, Exchange } from '../recording/format';
 import type { ApprovalMode } from './policy/approval';
 import type { Budgets } from './policy/budgets';
+import type { Rule } from './policy/rules/rule';
 import type { Clock, GatePort, RunPorts, StepPorts, Supervisor, VisionPort } from './ports';
 import { type FinishedRun, runAgent } from './run';
 import type { Answer, Pace, Question, Review } from './session';
@@ -16,6 +17,8 @@ export interface RunOrder {
   goal: string;
   approval: ApprovalMode;
   budgets: Budgets;
+  /** The user's rules for this run, beside the stored ones. */
+  rules?: Rule[];
   /** How other clients are told who is driving, such as "the command line". */
   driver: string;
   /** Who decides its first step. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { PhoneCapture } from '../device/phones';
 import type { ApprovalMode } from './policy/approval';
 import { budgetsSchema } from './policy/budgets';
+import type { Rule } from './policy/rules/rule';
 import { checkResultSchema } from './run-schema';
 import type { DECIDER_KINDS, RunState } from './run-state';
 import type { Proposal } from './steps/proposal';
@@ -85,6 +86,8 @@ export interface WatchedRun {
   manualSteps: ManualStepNow[];
   /** The mode in force, which need not be the one in Settings. */
   approval: ApprovalMode;
+  /** The rules for this run alone. */
+  rules: Rule[];
   pace: Pace;
   request?: Request & { id: string };
   /** The proposal of a `review` request, and whether the pace is `paused`, for clients that know only these. */

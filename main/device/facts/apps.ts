@@ -13,6 +13,11 @@ export function isPackageName(text: string): boolean {
   return /^[A-Za-z]\w*(\.\w+)+$/.test(text);
 }
 
+export async function isInstalled(link: Link, packageName: string, signal?: AbortSignal): Promise<boolean> {
+  const { output } = await link.run(['pm', 'list', 'packages', packageName], { signal });
+  return output.toString().split(/\s+/).includes(`package:${packageName}`);
+}
+
 export function packageOf(component: string): string {
   return component.slice(0, component.indexOf('/'));
 }

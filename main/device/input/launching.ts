@@ -2,7 +2,7 @@ import type { ActionResult } from '../../../shared/device/actions';
 import { TapscopeError } from '../../../shared/errors';
 import { pollUntil } from '../../waiting';
 import { errorLine } from '../adb/failures';
-import type { Words } from '../adb/link';
+import type { Link, Words } from '../adb/link';
 import { appNamed, LAUNCHER_INTENT, packageOf, parseComponents, readLaunchers, type Destination } from '../facts/apps';
 import { readFocus } from '../facts/display';
 import { readWorkProfiles, userOption } from '../facts/profiles';
@@ -27,9 +27,13 @@ export function startFailure(output: string): string | undefined {
   return /^(?:Error: |[\w.]*Exception: |Security exception: ).*/m.exec(output)?.[0] ?? /^Error.*/m.exec(output)?.[0];
 }
 
+export function withoutWorkCopy(app: string): string {
+  return app.replace(WORK_COPY, '').trim();
+}
+
 export async function launchApp(context: ActionContext, app: string): Promise<ActionResult> {
   const { link, signal, apps } = context;
-  const name = app.replace(WORK_COPY, '').trim();
+  const name = withoutWorkCopy(app);
   const wantsWorkCopy = WORK_COPY.test(app);
   const launchers = await readLaunchers(link, signal);
   const iconsOf = (packageName: string): Destination[] =>
@@ -46,8 +50,13 @@ export async function launchApp(context: ActionContext, app: string): Promise<Ac
   );
 }
 
+interface Asking {
+  link: Link;
+  signal?: AbortSignal;
+}
+
 /** What opens an intent in the personal profile, or else in a work profile. */
-async function resolve({ link, signal }: ActionContext, intent: Words): Promise<Destination | undefined> {
+async function resolve({ link, signal }: Asking, intent: Words): Promise<Destination | undefined> {
   const resolveIn = async (workProfile?: number): Promise<Destination | undefined> => {
     const command = ['cmd', 'package', 'resolve-activity', '--brief', ...userOption(workProfile), ...intent];
     const [component] = parseComponents(await link.text(command, { signal }));
@@ -58,6 +67,12 @@ async function resolve({ link, signal }: ActionContext, intent: Words): Promise<
 }
 
 export async function openLink(context: ActionContext, url: string): Promise<ActionResult> {
+  const { intent, destination } = await resolveLink(context, url);
+  return start(context, intent, destination);
+}
+
+/** A link's intent, and the one activity that opens it. */
+export async function resolveLink(context: Asking, url: string): Promise<{ intent: Words; destination: Destination }> {
   if (!/^[a-z][a-z\d+.-]*:./i.test(url)) {
     throw new TapscopeError('bad-input', `"${url}" is not a link. Begin it with its scheme, such as https://.`);
   }
@@ -75,7 +90,7 @@ export async function openLink(context: ActionContext, url: string): Promise<Act
       `Several apps open ${url} and none is the default, so it was not opened. Use the app's own scheme, or launch it.`,
     );
   }
-  return start(context, intent, destination);
+  return { intent, destination };
 }
 
 async function start(

@@ -52,3 +52,14 @@ test('a file that is damaged while the app is open is left for the user to mend'
   expect(() => file.change({ theme: 'dark' })).toThrow(/nothing was saved\. Mend the file/);
   expect(readFileSync(path, 'utf8')).toBe(typo);
 });
+
+test('a bad rule is named and kept in the file, and the other rules and settings hold', () => {
+  const good = { kind: 'hold', control: { label: 'Pay' } } as const;
+  const bad = { kind: 'allow', ap: 'com.shop', control: { label: 'Pay' } };
+  const { file, path } = homeWith(JSON.stringify({ version: 1, theme: 'dark', rules: [bad, good] }));
+  expect(file.current).toMatchObject({ theme: 'dark', rules: [good] });
+  expect(file.warnings).toEqual([expect.stringContaining('"ap":"com.shop"')]);
+  const stay = { kind: 'stay', app: 'com.shop' } as const;
+  expect(file.changeRules({ add: [stay, stay], remove: [good] }).rules).toEqual([stay]);
+  expect(JSON.parse(readFileSync(path, 'utf8')).rules).toEqual([stay, bad]);
+});
