@@ -198,6 +198,8 @@ export const METHODS = {
   'keys.source': method<KeySource>()({ url: z.url(), use: z.enum(['model', 'grounding']) }),
   /** An empty key forgets the stored one. */
   'keys.set': method()({ url: z.url(), key: text }),
+  /** Keeps a text out of prompts, recordings and what clients read, until this process ends. No run can type it. */
+  'secrets.hide': method()({ value: text.min(1) }),
 
   'memory.read': method<MemoryText>()({}),
   /** `base` is the text that the edit began from, so that changes made outside meanwhile are kept. */

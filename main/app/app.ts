@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Hello } from '../../shared/api';
 import { ADB_SERVER, type PhoneId } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
+import { KnownSecrets } from '../../shared/redaction/known-secrets';
 import type { Settings } from '../../shared/settings';
 import { adbAddressFrom } from '../device/adb/address';
 import { createPhoneHub } from '../device/hub';
@@ -33,6 +34,7 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
   readonly library: Library;
   readonly recordingManager = new RecordingManager(this);
   readonly warnings: string[] = [];
+  readonly secrets = new KnownSecrets();
   readonly windows = new Windows();
   private readonly gates = new Map<PhoneId, Gate>();
   private readonly closing = new AbortController();
@@ -93,7 +95,8 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
   }
 
   gate(id: PhoneId): Gate {
-    const gate = this.gates.get(id) ?? new Gate(this.hub.phone(id)).on('driver', () => this.windows.tellDriver(id));
+    const gate =
+      this.gates.get(id) ?? new Gate(this.hub.phone(id), this.secrets).on('driver', () => this.windows.tellDriver(id));
     this.gates.set(id, gate);
     return gate;
   }

@@ -11,6 +11,7 @@ import type { App } from './app';
 import type { DemoRequest } from './demo-worker';
 import { doctorHandlers } from './doctor-handlers';
 import { PhoneView } from './phone-view';
+import { readingHandlers } from './reading-handlers';
 import { recordingHandlers } from './recording-handlers';
 import { runHandlers } from './run-handlers';
 
@@ -37,6 +38,7 @@ export function connect(app: App, channel: Channel): void {
   const handlers: Handlers = {
     ...runs.handlers,
     ...recordings.handlers,
+    ...readingHandlers(app, client),
     ...doctorHandlers(app, client, emit),
 
     'app.hello': () => {
@@ -82,13 +84,9 @@ export function connect(app: App, channel: Channel): void {
     'view.resetVideo': () => view?.valve.reset(),
     'view.refresh': () => view?.follower.refresh(),
 
-    'phone.capture': ({ phone, screenshot }, signal) => hub.phone(phone).capture({ screenshot }, signal),
-    'phone.screenshot': ({ phone }, signal) => hub.phone(phone).screenshot(signal),
     'phone.apps': ({ phone }, signal) => hub.phone(phone).facts.apps(signal),
     'phone.system': ({ phone }, signal) => hub.phone(phone).facts.system(signal),
-    'phone.media': ({ phone }, signal) => hub.phone(phone).facts.media(signal),
     'phone.pull': ({ phone, path }, signal) => hub.phone(phone).facts.pull(path, signal),
-    'phone.logcat': ({ phone, ...filter }, signal) => hub.phone(phone).facts.logcat(filter, signal),
     'phone.reader': async ({ phone, action }, signal) => {
       await hub.phone(phone).fastReader[action](signal);
       // Whoever pressed Release is about to start another tool, which a dump begun now would hold up.
@@ -115,6 +113,7 @@ export function connect(app: App, channel: Channel): void {
     'vision.difference': ({ before, after }) => models.difference(before, after),
     'keys.source': async ({ url, use }) => (await keys.find(url, use)).source,
     'keys.set': ({ url, key }) => keys.set(url, key),
+    'secrets.hide': ({ value }) => app.secrets.add(value),
 
     'memory.read': () => memory.read(),
     'memory.write': ({ base, text }) => memory.write(base, text),

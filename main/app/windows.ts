@@ -16,6 +16,10 @@ export class Windows {
     this.presence ??= new AbortController();
   }
 
+  has(client: Client): boolean {
+    return this.open.has(client);
+  }
+
   remove(client: Client): void {
     if (!this.open.delete(client) || this.open.size > 0) return;
     this.presence?.abort();

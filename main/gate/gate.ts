@@ -8,6 +8,8 @@ import type { ActionResult, PhoneAction } from '../../shared/device/actions';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { CaptureId, PhoneCapture } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
+import { KnownSecrets } from '../../shared/redaction/known-secrets';
+import { Secrets } from '../../shared/redaction/secrets';
 import type { Phone } from '../device/phone';
 import { Lease } from './lease';
 import { RecentCaptures } from './recent-captures';
@@ -28,10 +30,14 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
   /** Set while the phone is being recorded. */
   manualObserver?: ManualInputObserver;
 
-  constructor(private readonly phone: Phone) {
+  constructor(
+    private readonly phone: Phone,
+    private readonly known = new KnownSecrets(),
+  ) {
     super();
     this.setMaxListeners(0);
     phone.onCapture((capture) => this.captures.keep(capture));
+    phone.onCapture((capture) => known.noteCapture(capture));
   }
 
   /** The session of the run under way. */
@@ -52,7 +58,9 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     // A user who has pressed Run begins afresh.
     const rejected = (!order.pace && this.rejected.get(client)) || new RejectedSteps();
     this.rejected.set(client, rejected);
-    const lease = new Lease(this.phone, this.captures, session, rejected, () => this.emit('input'));
+    const lease = new Lease(this.phone, this.captures, session, rejected, new Secrets(this.known), () =>
+      this.emit('input'),
+    );
     this.driving = { client, lease };
     lease.ended.addEventListener('abort', () => {
       session.end(messageOf(lease.ended.reason));

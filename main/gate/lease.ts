@@ -10,9 +10,9 @@ import type { RunEvent } from '../../shared/agent/run-state';
 import { tapAfterTyping } from '../../shared/agent/steps/after-typing';
 import { changedError, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
 import { type Resolved, resolveStep } from '../../shared/agent/steps/resolve';
-import { Secrets } from '../../shared/redaction/secrets';
+import type { Secrets } from '../../shared/redaction/secrets';
 import { type PhoneStep, type Query, targetOf } from '../../shared/agent/steps/steps';
-import type { ActionResult, PhoneAction } from '../../shared/device/actions';
+import type { ActionResult } from '../../shared/device/actions';
 import type { MediaSession } from '../../shared/device/facts';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import type { CaptureOptions, Phone } from '../device/phone';
@@ -33,7 +33,7 @@ interface Ticket {
   /** The pause that it was approved in, and which so does not keep it back. */
   approvedIn?: object;
   /** The action as found on a fresh capture. Any touch by the user voids it. */
-  fresh?: { action: PhoneAction; atMs: number };
+  fresh?: Resolved & { capture: Observation; atMs: number };
 }
 
 /** How long a fresh look stays fresh. */
@@ -45,7 +45,6 @@ const FRESH_MS = 15_000;
  */
 export class Lease {
   private readonly ending = new AbortController();
-  private readonly secrets = new Secrets();
   private readonly awake: Promise<(() => Promise<void>) | undefined>;
   private observed?: Observation;
   private ticket?: Ticket;
@@ -57,6 +56,7 @@ export class Lease {
     private readonly captures: RecentCaptures,
     readonly session: RunSession,
     private readonly rejected: RejectedSteps,
+    private readonly secrets: Secrets,
     private readonly noteInput: () => void,
   ) {
     // Some phones refuse the settings. Their run goes on, and their screen may time out.
@@ -80,8 +80,9 @@ export class Lease {
   }
 
   addSecret(value: string): string {
+    const placeholder = this.secrets.add(value, this.observed);
     this.observer?.secretGiven(value);
-    return this.secrets.add(value);
+    return placeholder;
   }
 
   async observe({ screenshot, fresh }: ObserveOptions, signal: AbortSignal): Promise<Observation> {
@@ -172,7 +173,7 @@ export class Lease {
         Object.assign(ticket, { isApproved: false, proposal: this.withPause(ticket.proposal) });
         return { before, proposal: ticket.proposal, isHeldAgain: true };
       }
-      if (touches === this.touches) ticket.fresh = { action: resolved.action, atMs: Date.now() };
+      if (touches === this.touches) ticket.fresh = { ...resolved, capture: before, atMs: Date.now() };
       return { before, proposal: { ...ticket.proposal, ...resolved } };
     } catch (error) {
       if (this.ticket === ticket) this.ticket = undefined;
@@ -189,6 +190,7 @@ export class Lease {
     if (this.isKeptBack(ticket)) throw changedError('the user pressed Hold.');
     const { action } = fresh;
     const filled = action.type === 'type' ? { ...action, text: this.secrets.fill(action.text) } : action;
+    this.secrets.noteSending(fresh.capture, fresh.node, action.type === 'type' ? action.text : '');
     this.noteInput();
     const perform = (): Promise<ActionResult> => this.guarded(signal, (either) => this.phone.perform(filled, either));
     const { note } = await (this.observer ? this.observer.sending(proposal, perform) : perform());

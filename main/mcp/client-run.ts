@@ -38,6 +38,8 @@ const NOBODY_ASKED =
 
 /** A run whose steps come from an MCP client, one for each call of an action tool. It has no loop and no prompt. */
 export class ClientRun {
+  /** What the client has typed into password fields. */
+  readonly passwords: string[] = [];
   private readonly run: RunContext;
   private caller?: Caller;
   private taking?: Promise<unknown>;
@@ -96,6 +98,7 @@ export class ClientRun {
       const chosenOn = await look();
       const { step: planned, expect } = await plan(chosenOn);
       const step = await withoutPassword(planned, chosenOn, open.gate);
+      if (step !== planned && planned.type === 'type') this.passwords.push(planned.text);
       open.decided(open.order.by);
       run.beginTurn({ step, expect, description: describeStep(step), decideMs: 0 });
       const { turn, after, error } = await takeStep(run, { step, expect, chosenOn, mayRepeat: true });

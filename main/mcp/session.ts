@@ -27,6 +27,8 @@ export class Session {
   readonly screens = new Screens();
   private readonly jobs = new JobQueue();
   private readonly lookout: NodeJS.Timeout;
+  /** The passwords that the client has typed. An app that this server moves to must hide them too. */
+  private readonly passwords = new Set<string>();
   private app?: AppConnection;
   private serial?: string;
   private run?: ClientRun;
@@ -112,6 +114,7 @@ export class Session {
     try {
       return await work(run);
     } finally {
+      for (const password of run.passwords) this.passwords.add(password);
       if (run.isOver) this.run = undefined;
       // Reads do not put this off: a client in `wait_for` may be waiting for the user's own hand.
       const { idle } = this.options;
@@ -139,6 +142,7 @@ export class Session {
     await this.endRun('The Tapscope app was opened, and later steps go through it.');
     await old?.close();
     this.app = shared;
+    for (const value of this.passwords) await this.api.call('secrets.hide', { value });
   }
 
   /** Not left to the next call, since until then the window could neither drive the phone nor share its reader. */

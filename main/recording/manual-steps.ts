@@ -16,7 +16,7 @@ import {
   stepOf,
   typedField,
 } from '../../shared/recording/gestures';
-import { SHORTEST_TRACEABLE } from '../../shared/redaction/matcher';
+import { SHORTEST_TRACEABLE } from '../../shared/redaction/patterns';
 import { appOf, semanticOf } from '../../shared/semantic/semantic';
 import type { Phone } from '../device/phone';
 import { observe } from '../gate/observe';
@@ -169,6 +169,7 @@ export class ManualSteps implements ManualInputObserver {
     const now = (await this.look()) ?? open.before.capture;
     // The focus may have come only after the screen was read.
     const field = gesture.kind === 'typing' ? typedField(open.before.capture, now) : undefined;
+    if (isSecret && field?.state.password) this.recorder.notePasswordField(keys, open.before.capture, field);
     if (isSecret && (!field || field.state.password) && keys.length >= SHORTEST_TRACEABLE)
       this.recorder.learnSecret(keys);
     this.recorder.reveal();

@@ -7,7 +7,7 @@ import { messageOf } from '../../shared/errors';
 import type { ManualStepNow } from '../../shared/agent/session';
 import { type Author, type Exchange, type MomentName, type ScreenRef, storedTurn } from '../../shared/recording/format';
 import { type Frame, packFrames } from '../../shared/recording/media';
-import { SHORTEST_TRACEABLE } from '../../shared/redaction/matcher';
+import type { SemanticNode } from '../../shared/semantic/screen';
 import type { Phone } from '../device/phone';
 import type { Redactor } from './redactor';
 import { VideoTrack } from './video-track';
@@ -73,6 +73,8 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         () => this.nowMs(),
         (frames) => this.keepFrames(frames),
       );
+    // A secret of an earlier run may still be on the screen.
+    if (redactor.checksPictures) this.video?.pause();
     this.stopListening = phone.onCapture((capture) => this.noteTreeChecked(capture));
   }
 
@@ -128,17 +130,15 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     });
   }
 
-  /** For what a decider types into a password field. A short one is not looked for on the screen. */
-  learnPassword(password: string): void {
-    if (password.length >= SHORTEST_TRACEABLE) return this.learnSecret(password);
-    this.redactor.learnShort(password);
-    this.write(() => this.writer.redact(this.redactor.scrub));
+  /** For a password that the user typed by hand into a field of `capture`. Later runs hide it too. */
+  notePasswordField(password: string, capture: Capture, field: SemanticNode): void {
+    this.redactor.known.addTyped(password, capture, field);
   }
 
   /** Stops the pictures before a secret is typed. They go on once `reveal` is called and a later tree is clean. */
   async hide(): Promise<void> {
     await this.shooting;
-    this.redactor.checksPictures = true;
+    this.redactor.hasMetSecret = true;
     this.hiddenUntilMs = Infinity;
     this.video?.pause();
   }
@@ -215,7 +215,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     if (!this.video || capture.readAtMs < this.hiddenUntilMs) return;
     const { isClean } = this.redactor.judge(capture);
     // A password that someone types on the phone itself is only known of from here.
-    if (!isClean) this.redactor.checksPictures = true;
+    if (!isClean) this.redactor.hasMetSecret = true;
     if (this.redactor.checksPictures) this.video.noteTreeChecked(isClean, capture.readAtMs - this.beganAtMs);
   }
 

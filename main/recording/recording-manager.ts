@@ -5,6 +5,7 @@ import type { VisionPort } from '../../shared/agent/ports';
 import type { PhoneId } from '../../shared/device/phones';
 import { TapscopeError } from '../../shared/errors';
 import { type Author, FORMAT_VERSION, KIND } from '../../shared/recording/format';
+import type { KnownSecrets } from '../../shared/redaction/known-secrets';
 import type { Phone } from '../device/phone';
 import type { Gate, Client } from '../gate/gate';
 import { Redactor } from './redactor';
@@ -39,6 +40,7 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
   constructor(
     private readonly app: {
       env: NodeJS.ProcessEnv;
+      secrets: KnownSecrets;
       library: Library;
       models: VisionPort;
       hub: { phone(id: PhoneId): Phone };
@@ -121,7 +123,7 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
 
   private begin(id: PhoneId, { goal, by, dir, video }: RecordingOrder): Session {
     const phone = this.app.hub.phone(id);
-    const redactor = new Redactor(this.app.env);
+    const redactor = new Redactor(this.app.env, this.app.secrets);
     const manifest = redactor.scrub({
       kind: KIND,
       version: FORMAT_VERSION,

@@ -64,7 +64,7 @@ export class RunSteps implements RunObserver {
       this.draft.seen = this.draft.before = isObserved ? this.lastObserved : { capture: chosenOn };
     }
     if (action.type === 'type' && node?.state.password && action.text && !mentionsSecret(action.text))
-      this.recorder.learnPassword(action.text);
+      this.recorder.learnSecret(action.text);
   }
 
   async rechecked(capture: PhoneCapture): Promise<void> {

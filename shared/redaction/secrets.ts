@@ -1,7 +1,8 @@
 import type { Capture } from '../capture/capture';
 import { TapscopeError } from '../errors';
-import { PLACEHOLDER, SecretMatcher } from './matcher';
-import { scrubData } from './scrub-data';
+import type { SemanticNode } from '../semantic/screen';
+import { KnownSecrets } from './known-secrets';
+import { PLACEHOLDER } from './matcher';
 
 export function placeholdersIn(text: string): string[] {
   return text.match(PLACEHOLDER) ?? [];
@@ -11,16 +12,16 @@ export function mentionsSecret(text: string): boolean {
   return text.search(PLACEHOLDER) >= 0;
 }
 
-/** The secrets that the user gave one run. The decider knows each only by its placeholder. */
+/** The secrets that one run may type. Its decider knows each only by a placeholder, and sees no other run's either. */
 export class Secrets {
   private readonly values = new Map<string, string>();
-  private readonly matcher = new SecretMatcher();
-  readonly scrub = this.matcher.scrub;
 
-  add(value: string): string {
+  constructor(private readonly known = new KnownSecrets()) {}
+
+  add(value: string, screen?: Capture): string {
     const placeholder = `{{secret_${this.values.size + 1}}}`;
     this.values.set(placeholder, value);
-    this.matcher.add(value, placeholder);
+    this.known.add(value, placeholder, screen);
     return placeholder;
   }
 
@@ -32,12 +33,22 @@ export class Secrets {
     });
   }
 
-  /** The same object where no secret shows. Otherwise a copy with placeholders, and with no screenshot. */
+  /** Called as a step is sent, with what it types if it does. All that goes into a password field is a secret. */
+  noteSending(capture: Capture, field?: SemanticNode, text = ''): void {
+    this.known.noteStep();
+    if (!field || !text) return;
+    if (field.state.password && !mentionsSecret(text)) this.known.addTyped(text, capture, field);
+    for (const placeholder of placeholdersIn(text))
+      this.known.addTyped(this.fill(placeholder), capture, field, placeholder);
+  }
+
+  scrub(text: string): string {
+    return this.known.scrub(text);
+  }
+
   scrubCapture<Read extends Capture & { screenshot?: Uint8Array }>(capture: Read): Read {
-    if (this.matcher.isEmpty) return capture;
-    const [nodes, toasts] = [scrubData(capture.nodes, this.scrub), scrubData(capture.toasts, this.scrub)];
-    // With no tree there is no telling whether a secret is in the picture.
-    const isClean = nodes === capture.nodes && toasts === capture.toasts && nodes.length > 0;
-    return isClean ? capture : { ...capture, nodes, toasts, screenshot: undefined };
+    // With no tree, there is no telling whether a secret of this run is in the picture.
+    if (capture.nodes.length === 0 && this.values.size > 0) return { ...capture, screenshot: undefined };
+    return this.known.scrubCapture(capture);
   }
 }

@@ -2,7 +2,8 @@ import type { Capture, RawNode } from '../capture/capture';
 import { perCapture } from '../capture/per-capture';
 import { isWithin } from '../capture/tree';
 import { contentOf, isPassword } from '../semantic/fields';
-import { SecretMatcher, SHORTEST_TRACEABLE } from './matcher';
+import { SecretMatcher } from './matcher';
+import { SHORTEST_TRACEABLE } from './patterns';
 import { scrubData } from './scrub-data';
 
 const BULLETS = '••••••••';

@@ -1,6 +1,7 @@
 import type { MediaSession } from '../../device/facts';
 import { findLikely } from '../../target/find-likely';
 import { messageOf } from '../../errors';
+import { MASK } from '../../redaction/matcher';
 import { findByText, showsText } from '../../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { appOf, semanticOf } from '../../semantic/semantic';
@@ -146,7 +147,7 @@ function evaluateControl(check: ControlCheck, screen: SemanticScreen, chosenOn: 
   if (node.role === 'slider') return parseFloat(value) === parseFloat(wanted) ? { holds: true } : differs;
   if (unspaced(value) === unspaced(wanted)) return { holds: true };
   if (isFormatted(value, wanted)) return { holds: true, observed: `formatted as ${excerpt(value)}` };
-  return isConcealed(value, wanted) ? { observed: 'the field hides what it holds' } : differs;
+  return isConcealed(value, wanted) || value.includes(MASK) ? { observed: 'the field hides what it holds' } : differs;
 }
 
 /** A slider's value; or, since a dump gives none, the numbers that are written beside it. */

@@ -85,6 +85,33 @@ test('a password that is typed by hand is not kept, and a replay asks for it aga
   expect(everyByteOf(recording!).includes('sesame')).toBe(false);
 });
 
+test('a password that was typed by hand is hidden from clients afterwards, and a window sees the phone as it is', async () => {
+  const { api, join, phone, send, tap } = await start();
+  const open = (address: string) =>
+    api.call('phone.act', {
+      phone,
+      captureId: '',
+      step: { type: 'open_link', url: `https://${address}` },
+    });
+  await api.call('record.start', { phone });
+  await open('university.example/sign-in');
+  await tap(/^input password/i);
+  await send({ type: 'text', text: 'hunter2' });
+  await api.call('record.stop', { phone });
+  await open('hunter2.example/');
+  const window = join();
+  await window.call('app.hello', {});
+  const readBy = async (reader: typeof api) => ({
+    isOnScreen: JSON.stringify(await reader.call('phone.capture', { phone, screenshot: false })).includes('hunter2'),
+    logLines: (await reader.call('phone.logcat', { phone, text: 'hunt' })).length,
+  });
+  expect(await readBy(api)).toEqual({ isOnScreen: false, logLines: 0 });
+  expect(await readBy(window)).toEqual({ isOnScreen: true, logLines: 1 });
+  await expect(api.call('phone.screenshot', { phone })).rejects.toMatchObject({ code: 'refused' });
+  await open('university.example/library');
+  expect((await api.call('phone.screenshot', { phone })).length).toBeGreaterThan(0);
+});
+
 test('a secret that was on show before it was known takes its pictures with it', async () => {
   const { api, phone, send, tap } = await start();
   await api.call('record.start', { phone });

@@ -53,6 +53,19 @@ describe.each(Object.entries(ON_TEXT))('%s', (_name, scrub) => {
     ['пароль77', 'ПАРОЛЬ77', '#'],
     ['secret', 'Type {{secret_2}}', 'Type #'],
     ['ab', 'About a cab', 'About a cab'],
+    ['p@ss word1', 'login?pw=p%40ss%20word1&a=1', 'login?pw=#&a=1'],
+    ['4111222233334444', 'Card 4111 2222 3333 4444.', 'Card #.'],
+    ['4111 2222 3333 4444', '4111222233334444 or 4111\u20112222\u00a03333-4444', '# or #'],
+    ['4111222233334444', 'Card 4111 2222 33…', 'Card #…'],
+    ['5550100199', 'Call (555) 010-0199', 'Call (#'],
+    ['482913', '验证码482913, or 4, 8, 2, 9, 1, 3', '验证码#, or #'],
+    ['hunter2-kettle', 'You typed hunter2-ke, hunter', 'You typed #, hunter'],
+    ['password123', 'Forgot password?', 'Forgot password?'],
+    ['test', 'tester, latest, test@example.com and test.', 'tester, latest, test@example.com and #.'],
+    ['sunshine', 'Sunshines, SUNSHINE', 'Sunshines, #'],
+    ['210', '₹210, 210 €, 210.50, 1,210 and 2100', '₹210, 210 €, 210.50, 1,210 and 2100'],
+    ['1299', 'Rs. 1299, $12.99, 1299 USD, 12:99 and PIN 1299', 'Rs. 1299, $12.99, 1299 USD, 12:99 and PIN #'],
+    ['123456', '₹1,234.56 at 12:34:56', '₹1,234.56 at 12:34:56'],
   ])('with the secret %j, %j becomes %j', (secret, text, left) => {
     expect(marked(scrub(secret, text))).toBe(left);
   });
