@@ -15,6 +15,8 @@ import type { Proposal, Rechecked } from './agent/steps/proposal';
 import type { Usage } from './model/messages';
 import { APPROVAL_MODES } from './agent/policy/approval';
 import { ruleSchema, typedRuleSchema } from './agent/policy/rules/rule';
+import { criteriaSchema } from './agent/proof';
+import type { RunEvent } from './agent/run-state';
 import { runEventSchema } from './agent/run-schema';
 import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps/steps';
 import { type ActionResult, KEY_NAMES } from './device/actions';
@@ -117,6 +119,10 @@ export const METHODS = {
   'phone.setApproval': method()({ phone, approval }),
   /** Changes the rules that last as long as the run on the phone. */
   'phone.changeRules': method()({ phone, ...ruleChange }),
+  /** Gives the run on the phone an instruction, which its decider reads before the next step. */
+  'phone.instruct': method()({ phone, text: text.trim().min(1) }),
+  /** Replaces what will show success for the run on the phone. They are the user's criteria from then on. */
+  'phone.setCriteria': method()({ phone, ...criteriaSchema.omit({ by: true }).shape }),
   /** Answers what the run on the phone is waiting for. `request` is that request's id. */
   'phone.answer': method()({ phone, request: text, answer: windowAnswerSchema }),
   /** `phone.answer`, for a held step, whose ticket is its request's id. */
@@ -152,6 +158,8 @@ export const METHODS = {
   'run.ask': method<Answer>()({ run, question: questionSchema }),
   /** Waits while the run is paused (`before` a step that sends nothing), or is being stepped through (`after` any). */
   'run.waitToGoOn': method()({ run, when: z.enum(['before', 'after']) }),
+  /** What the user has added since the last call. */
+  'run.news': method<RunEvent[]>()({ run }),
   'run.setApproval': method()({ run, approval }),
   'run.observe': method<Observation>()({ run, screenshot: z.boolean(), fresh: z.boolean().optional() }),
   'run.propose': method<Proposal>()({

@@ -79,3 +79,8 @@ export type KeySource =
   /** Typed in where there is no keychain, so it lasts until exit. */
   | { kind: 'memory' }
   | { kind: 'environment'; variable: string };
+
+/** Whether anything is set up that can find a described place in a screenshot. */
+export function canPoint({ model, grounding }: Pick<Settings, 'model' | 'grounding'>): boolean {
+  return model.seesImages || grounding.by !== 'model';
+}

@@ -102,6 +102,8 @@ export function connect(app: App, channel: Channel): void {
     'phone.hold': ({ phone, isHolding }) => app.gate(phone).setPace(isHolding ? 'paused' : 'run'),
     'phone.setApproval': ({ phone, approval }) => app.gate(phone).session?.setApproval(approval),
     'phone.changeRules': ({ phone, ...change }) => app.gate(phone).session?.changeRules(change),
+    'phone.instruct': ({ phone, text }) => app.gate(phone).session?.noteUser('instruction', text),
+    'phone.setCriteria': ({ phone, ...criteria }) => app.gate(phone).session?.setCriteria({ ...criteria, by: 'user' }),
     'phone.answer': ({ phone, request, answer }) => app.gate(phone).answer(request, answer),
     'phone.review': ({ phone, ticket, review }) => app.gate(phone).answer(ticket, review),
 

@@ -91,6 +91,7 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
       waitIn(run, (session) => session.ask(question, whileWindowsAreOpen(signal))),
     'run.waitToGoOn': ({ run, when }, signal) =>
       waitIn(run, (session) => session.waitToGoOn(when, whileWindowsAreOpen(signal))),
+    'run.news': ({ run }) => lease(run).session.takeNews(),
     'run.setApproval': ({ run, approval }) => lease(run).session.setApproval(approval),
     'run.observe': ({ run, ...options }, signal) => lease(run).observe(options, signal),
     'run.propose': ({ run, ...request }) => lease(run).propose(request),

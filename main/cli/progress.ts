@@ -1,3 +1,4 @@
+import { describeCriteria } from '../../shared/agent/policy/criteria';
 import { isSettledTurn, type RunEvent } from '../../shared/agent/run-state';
 import { formatSeconds } from '../../shared/text/amounts';
 import { printable } from './terminal-supervisor';
@@ -8,6 +9,7 @@ export function progressPrinter(): (event: RunEvent) => void {
   return (event) => {
     if (event.type === 'note')
       console.error(printable(`Offered for memory.md, under "${event.note.section}": ${event.note.note}`));
+    if (event.type === 'criteria') console.error(printable(`Success will be: ${describeCriteria(event.criteria)}.`));
     if (event.type !== 'turn' || event.turn.number <= printed) return;
     const { number, description, status, verdict, note, usage, decideMs } = event.turn;
     if (!isSettledTurn(event.turn)) return;

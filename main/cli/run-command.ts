@@ -1,18 +1,20 @@
 import { resolve } from 'node:path';
-import { type RecordedRun, runOverApi } from '../../shared/agent/over-api';
+import { runOverApi } from '../../shared/agent/over-api';
 import type { Decider, RunPorts } from '../../shared/agent/ports';
 import { describeSharing, untoldOrigins } from '../../shared/agent/policy/sharing';
 import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { type OfferHandOver, Replay, replayBudgets } from '../../shared/recording/replay';
-import type { Settings } from '../../shared/settings';
+import { canPoint, type Settings } from '../../shared/settings';
 import { Keys } from '../model/keys';
 import { Models } from '../model/models';
 import { chosenSettings } from './chosen-settings';
 import { announceRules, type RuleOptions, rulesOf } from './flag-rules';
+import { givenCriteria } from './given-criteria';
 import { interrupted } from './interrupt';
 import type { ModelOptions } from './model-options';
 import { progressPrinter } from './progress';
+import { describeRun, reportOf } from './run-report';
 import { printable, terminalSupervisor } from './terminal-supervisor';
 import { withPhone } from './with-app';
 import { withRecording } from './with-recording';
@@ -23,13 +25,17 @@ export interface RunOptions extends ModelOptions, RuleOptions {
   demo?: boolean;
   json?: boolean;
   serial?: string;
+  expect?: string[];
+  question?: boolean;
 }
 
 export async function runCommand(goal: string, options: RunOptions): Promise<void> {
   if (!goal.trim()) throw new TapscopeError('usage', 'The goal is empty. Say what the agent should do.');
   const settings = chosenSettings(options);
   const models = new Models(() => settings, new Keys(process.env));
-  await drive({ goal, settings, models }, options, (api) => modelDecider(api, settings, models));
+  await drive({ goal, settings, models, given: givenCriteria(options) }, options, (api) =>
+    modelDecider(api, settings, models),
+  );
 }
 
 export function replayCommand(path: string, options: RunOptions & { handOver?: boolean }): Promise<void> {
@@ -59,11 +65,17 @@ async function modelDecider(api: Api, settings: Settings, models: Models): Promi
     await api.call('settings.change', { change: { toldProviders } }).catch(() => undefined);
   }
   const { name, seesImages } = settings.model;
-  return { kind: 'model', name, seesImages, decide: (prompt, signal) => models.decide(prompt, signal) };
+  return {
+    kind: 'model',
+    name,
+    seesImages,
+    canPoint: canPoint(settings),
+    decide: (prompt, signal) => models.decide(prompt, signal),
+  };
 }
 
 async function drive(
-  { goal, settings, models }: { goal: string; settings: Settings; models: Models },
+  { goal, settings, models, given }: { goal: string; settings: Settings; models: Models; given?: RunPorts['given'] },
   options: RunOptions,
   deciderFor: (api: Api) => Promise<RunPorts['decider']>,
 ): Promise<void> {
@@ -77,41 +89,12 @@ async function drive(
     const rules = rulesOf(options);
     const order = { phone, goal, approval, budgets, rules, driver: 'the command line', record, video: options.video };
     const supervisor = terminalSupervisor(() => stop.abort());
-    return runOverApi(api, order, { decider, vision: models, supervisor, report: progressPrinter() }, stop);
+    return runOverApi(api, order, { decider, vision: models, supervisor, given, report: progressPrinter() }, stop);
   });
   const { outcome } = finished.result;
   await new Promise(setImmediate);
   if (finished.recordingFailure) console.error(finished.recordingFailure);
   if (finished.recording) console.error(`Recorded in ${finished.recording}`);
-  console.log(options.json ? JSON.stringify(reportOf(finished)) : printable(`${outcome}: ${attributed(finished)}`));
+  console.log(options.json ? JSON.stringify(reportOf(finished)) : printable(describeRun(finished)));
   if (outcome !== 'completed') process.exitCode = 1;
-}
-
-/** Why the run ended. A summary is the decider's claim and not ours, so it is quoted. */
-function attributed({ result: { reason }, turns }: RecordedRun): string {
-  const { step, verdict } = turns.at(-1) ?? {};
-  const isSummary = verdict && step?.type === 'done' && step.summary === reason;
-  return isSummary ? `in the model's words, "${reason}"` : reason;
-}
-
-function reportOf({ result, used, turns, notes, recording }: RecordedRun): object {
-  return {
-    outcome: result.outcome,
-    steps: used.steps,
-    reason: result.reason,
-    recording,
-    tokens: used.tokens,
-    seconds: Math.round(used.seconds * 10) / 10,
-    turns: turns.map(({ step, description, reason, status, approved, verdict, note, usage }) => ({
-      step,
-      description,
-      reason,
-      status,
-      approved,
-      verdict,
-      note,
-      usage,
-    })),
-    notes,
-  };
 }

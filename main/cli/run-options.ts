@@ -31,9 +31,18 @@ function omissions(text: string, earlier: Omissions = {}): Omissions {
 }
 
 export function addRunCommands(program: Command): void {
-  withRunOptions(program.command('run').description('run the agent on the phone').argument('<goal>')).action(
-    async (goal: string, options: RunOptions) => (await import('./run-command')).runCommand(goal, options),
-  );
+  withRunOptions(
+    program
+      .command('run')
+      .description('run the agent on the phone')
+      .argument('<goal>')
+      .option(
+        '--expect <check>',
+        'what will show success, such as \'{"appears":"Order placed"}\'; may be repeated',
+        (check: string, earlier: string[] = []) => [...earlier, check],
+      )
+      .option('--question', 'the goal is a question, and the run ends with its answer'),
+  ).action(async (goal: string, options: RunOptions) => (await import('./run-command')).runCommand(goal, options));
 
   withRunOptions(
     program

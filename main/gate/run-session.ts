@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { RulesInForce } from '../../shared/agent/policy/rules/judge';
 import { changeRules, type Rule, type RuleChange } from '../../shared/agent/policy/rules/rule';
-import { applyEvent, initialRunState, type RunEvent, type RunState } from '../../shared/agent/run-state';
+import type { Criteria, UserNote } from '../../shared/agent/proof';
+import { applyEvent, initialRunState, isSettledTurn, type RunEvent, type RunState } from '../../shared/agent/run-state';
 import type { Answer, ManualStepNow, Pace, Request, WatchedRun } from '../../shared/agent/session';
 import type { ParamsOf } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
@@ -47,6 +48,8 @@ export class RunSession {
   private state: RunState;
   private manualSteps: ManualStepNow[] = [];
   private pending?: { request: Request & { id: string }; settle(answer: Answer): void };
+  /** What the user has added and the loop has not yet taken. */
+  private news: RunEvent[] = [];
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -94,8 +97,22 @@ export class RunSession {
   }
 
   setManualSteps(steps: ManualStepNow[]): void {
+    const isNew = (step: ManualStepNow): boolean => !this.manualSteps.includes(step);
+    for (const { description } of steps.filter(isNew)) this.noteUser('manual', description);
     this.manualSteps = steps;
     this.timer ??= setTimeout(() => this.tell(), TELL_AFTER_MS);
+  }
+
+  noteUser(kind: UserNote['kind'], text: string): void {
+    this.addNews({ type: 'userNote', note: { kind, text, afterTurn: this.state.turns.filter(isSettledTurn).length } });
+  }
+
+  setCriteria(criteria: Criteria): void {
+    this.addNews({ type: 'criteria', criteria });
+  }
+
+  takeNews(): RunEvent[] {
+    return this.news.splice(0);
   }
 
   /** Applies from the next step on. A step that is waiting keeps waiting. */
@@ -166,6 +183,11 @@ export class RunSession {
     this.pending?.settle({ kind: 'unattended' });
     if (!this.state.result) this.report({ type: 'end', result: { outcome: 'stopped', reason } });
     this.tell();
+  }
+
+  private addNews(event: RunEvent): void {
+    this.news.push(event);
+    this.report(event);
   }
 
   private tell(): void {

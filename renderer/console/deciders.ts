@@ -5,6 +5,7 @@ import { withoutPassword } from '../../shared/agent/steps/password-step';
 import { TapscopeError } from '../../shared/errors';
 import type { Author } from '../../shared/recording/format';
 import { Replay, REPLAY } from '../../shared/recording/replay';
+import { canPoint } from '../../shared/settings';
 import { api } from '../platform/connection';
 import { changeSettings, useSettings } from '../platform/settings-store';
 import type { ConsoleState } from './run-store';
@@ -49,6 +50,9 @@ function engageModel(): Decider {
     },
     get seesImages() {
       return useSettings.getState().model.seesImages;
+    },
+    get canPoint() {
+      return canPoint(useSettings.getState());
     },
     decide: (prompt, signal) => api.call('model.decide', { prompt }, signal),
   };

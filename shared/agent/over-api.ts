@@ -46,7 +46,7 @@ export type RecordedRun = FinishedRun & RunEnding;
 
 /** With no supervisor, the windows alone are asked. `report` is told of the run's events, as main is. */
 export type LocalPorts = Pick<RunPorts, 'decider' | 'vision'> &
-  Partial<Pick<RunPorts, 'memory' | 'report'>> & { supervisor?: Supervisor };
+  Partial<Pick<RunPorts, 'memory' | 'report' | 'given'>> & { supervisor?: Supervisor };
 
 const clock: Clock = { nowMs: () => performance.now(), sleep: (ms, signal) => delay(ms, { signal }) };
 
@@ -124,6 +124,7 @@ function gateOver(api: Api, run: string): GatePort {
     query: (query, signal) => api.call('run.query', { run, query }, signal),
     media: (signal) => api.call('run.media', { run }, signal),
     addSecret: (value) => api.call('run.addSecret', { run, value }),
+    news: () => api.call('run.news', { run }),
     waitToGoOn: (when, signal) => api.call('run.waitToGoOn', { run, when }, signal),
   };
 }

@@ -30,6 +30,8 @@ export interface GatePort {
   media(signal: AbortSignal): Promise<MediaSession[]>;
   /** Returns the placeholder that stands for it. */
   addSecret(value: string): Promise<string>;
+  /** What the user has added since the last call: instructions, criteria, and steps done by hand. */
+  news(): Promise<RunEvent[]>;
   /** Returns at once, unless the user has paused the run or is stepping through it. */
   waitToGoOn(when: 'before' | 'after', signal: AbortSignal): Promise<void>;
 }
@@ -60,6 +62,8 @@ export interface HandOver {
 export interface Decider<Result = Decision> extends Author {
   /** Whether to put screenshots in the prompt. */
   seesImages: boolean;
+  /** Whether a described place can be found in a screenshot. The default is `seesImages`. */
+  canPoint?: boolean;
   /** It may wait for a person, so its time does not count against the run's budget. */
   waitsForUser?: boolean;
   /** It follows a fixed list of steps. So it may take one twice, and its `done` rests on the checks of the others. */
@@ -107,6 +111,8 @@ export interface RunPorts extends StepPorts {
   supervisor: Supervisor;
   /** The memory file's text as it is now. */
   memory: () => Promise<string>;
+  /** What holds before the first step: the user's criteria, and the findings of a run that this one follows up. */
+  given?: RunEvent[];
   /** Told who made each decision, from what, and in which words. */
   decided?: (by: Author, exchange: Exchange) => void;
 }

@@ -1,5 +1,6 @@
 import { failureOf, TapscopeError } from '../errors';
 import { type BudgetName, type Budgets, describeSpent } from './policy/budgets';
+import { StepHistory } from './verify/step-history';
 import { TypedWords } from './verify/typed-words';
 import type { Check } from './verify/checks';
 import type { Moment } from './verify/evaluate';
@@ -42,6 +43,9 @@ export class RunContext<Ports extends StepPorts = StepPorts> {
   nextHoldReason?: string;
   hasUnsavedEdit = false;
   readonly typedWords: TypedWords;
+  readonly history = new StepHistory();
+  /** Changes to the criteria that the user has refused, in words, so that they are not asked again. */
+  readonly refusedCriteria = new Set<string>();
   readonly repeats = new RepeatGuard();
   /** The vision port, with its tokens counted against the run. */
   readonly vision: VisionPort;
@@ -72,6 +76,13 @@ export class RunContext<Ports extends StepPorts = StepPorts> {
   emit(event: RunEvent): void {
     this.state = applyEvent(this.state, event);
     this.ports.report(event);
+  }
+
+  /** Takes in what the user has said or done in a window, which main knows of already. Tells whether it may change the next step. */
+  async takeNews(): Promise<boolean> {
+    const news = await this.ports.gate.news();
+    this.state = news.reduce(applyEvent, this.state);
+    return news.some((event) => event.type !== 'userNote' || event.note.kind === 'instruction');
   }
 
   enter(phase: Phase): void {

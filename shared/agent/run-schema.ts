@@ -5,6 +5,7 @@ import { boundsSchema, pointSchema, sizeSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
 import { checkSchema } from './verify/checks';
 import type { Proposal } from './steps/proposal';
+import { criteriaSchema, findingSchema, goalAnswerSchema, userNoteSchema } from './proof';
 import { OUTCOMES, PHASES, type RunEvent, type Turn } from './run-state';
 import { stepSchema } from './steps/steps';
 
@@ -61,6 +62,9 @@ export const turnSchema: z.ZodType<Turn> = z.object({
   isInDoubt: z.boolean().optional(),
   hint: z.string().optional(),
   placeholder: z.string().optional(),
+  userAnswer: z.string().optional(),
+  read: z.object({ text: z.string(), isWhole: z.boolean() }).optional(),
+  findings: z.array(findingSchema).optional(),
   decideMs: z.number(),
   usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }).optional(),
 });
@@ -76,6 +80,9 @@ const amounts = z.object({
 export const runResultSchema = z.object({
   outcome: z.enum(OUTCOMES),
   reason: z.string(),
+  answer: goalAnswerSchema.optional(),
+  proof: z.enum(['user', 'model']).optional(),
+  remaining: z.array(checkSchema).optional(),
 });
 
 export const runEventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
@@ -83,6 +90,9 @@ export const runEventSchema: z.ZodType<RunEvent> = z.discriminatedUnion('type', 
   z.object({ type: z.literal('turn'), turn: turnSchema }),
   z.object({ type: z.literal('budgets'), used: amounts, limits: amounts }),
   z.object({ type: z.literal('checklist'), checklist: z.array(z.string()) }),
+  z.object({ type: z.literal('criteria'), criteria: criteriaSchema }),
+  z.object({ type: z.literal('findings'), findings: z.array(findingSchema) }),
+  z.object({ type: z.literal('userNote'), note: userNoteSchema }),
   z.object({ type: z.literal('note'), note: z.object({ section: z.string(), note: z.string() }) }),
   z.object({ type: z.literal('end'), result: runResultSchema }),
 ]);

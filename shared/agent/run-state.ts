@@ -2,10 +2,13 @@ import type { ErrorCode } from '../errors';
 import { type Budgets, NOTHING_USED } from './policy/budgets';
 import type { Check } from './verify/checks';
 import type { MemoryNote } from './prompt/memory';
+import type { Criteria, Finding, GoalAnswer, UserNote } from './proof';
 import type { AimedAction, Proposal } from './steps/proposal';
 import type { Usage } from '../model/messages';
 import type { Step } from './steps/steps';
 import type { Verdict } from './verify/verdict';
+
+const MAX_FINDINGS = 200;
 
 /** A `client` is an outside agent, and a `script` is fixed code. */
 export const DECIDER_KINDS = ['model', 'person', 'client', 'replay', 'script'] as const;
@@ -43,6 +46,10 @@ export interface StepResult {
   hint?: string;
   /** What stands for the secret that the user gave in answer to it. */
   placeholder?: string;
+  /** The user's answer to it, unless that was a secret. */
+  userAnswer?: string;
+  /** What a `read` step returned. */
+  read?: { text: string; isWhole: boolean };
 }
 
 /** One decision of a run, and what came of it. */
@@ -53,12 +60,19 @@ export interface Turn extends StepResult {
   /** The decider's time. */
   decideMs: number;
   usage?: Usage;
+  /** Those that came with it, as checked on the screen that it was decided on. */
+  findings?: Finding[];
 }
 
 export interface RunResult {
   outcome: Outcome;
   /** The summary of a completed run, and otherwise why it ended. */
   reason: string;
+  answer?: GoalAnswer;
+  /** Of a completed run: whether it was judged by the user's criteria or word, or by the model's criteria and evidence. */
+  proof?: 'user' | 'model';
+  /** Of a blocked run: the criteria that are not met. */
+  remaining?: Check[];
 }
 
 export interface RunState {
@@ -68,6 +82,9 @@ export interface RunState {
   used: Budgets;
   limits: Budgets;
   checklist: string[];
+  criteria?: Criteria;
+  findings: Finding[];
+  userNotes: UserNote[];
   /** Offered by the model. None is stored until the user accepts it. */
   notes: MemoryNote[];
   result?: RunResult;
@@ -79,6 +96,9 @@ export type RunEvent =
   | { type: 'turn'; turn: Turn }
   | { type: 'budgets'; used: Budgets; limits: Budgets }
   | { type: 'checklist'; checklist: string[] }
+  | { type: 'criteria'; criteria: Criteria }
+  | { type: 'findings'; findings: Finding[] }
+  | { type: 'userNote'; note: UserNote }
   | { type: 'note'; note: MemoryNote }
   | { type: 'end'; result: RunResult };
 
@@ -88,7 +108,17 @@ export function isSettledTurn({ status, proposal, verdict }: Turn): boolean {
 }
 
 export function initialRunState(goal: string, limits: Budgets): RunState {
-  return { goal, phase: 'observe', turns: [], used: NOTHING_USED, limits, checklist: [], notes: [] };
+  return {
+    goal,
+    phase: 'observe',
+    turns: [],
+    used: NOTHING_USED,
+    limits,
+    checklist: [],
+    findings: [],
+    userNotes: [],
+    notes: [],
+  };
 }
 
 /** A run's state is its events, folded. The loop keeps it so, and main's session does for the windows. */
@@ -102,6 +132,15 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
       return { ...state, used: event.used, limits: event.limits };
     case 'checklist':
       return { ...state, checklist: event.checklist };
+    case 'criteria':
+      return { ...state, criteria: event.criteria };
+    case 'findings': {
+      // A note that is made again, as after its quote was not found, replaces the earlier one.
+      const kept = state.findings.filter(({ note }) => !event.findings.some((other) => other.note === note));
+      return { ...state, findings: [...kept, ...event.findings].slice(-MAX_FINDINGS) };
+    }
+    case 'userNote':
+      return { ...state, userNotes: [...state.userNotes, event.note] };
     case 'note':
       return { ...state, notes: [...state.notes, event.note] };
     case 'end': {

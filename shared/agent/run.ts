@@ -2,6 +2,10 @@ import { findAgain } from '../target/find-unchanged';
 import { failureOf, TapscopeError } from '../errors';
 import { semanticOf } from '../semantic/semantic';
 import { type Budgets, spentBudget } from './policy/budgets';
+import { takeCriteria } from './policy/criteria';
+import { criteriaOn, metByUsersCriteria, withRemaining } from './steps/finish';
+import { checkFindings } from './verify/findings';
+import type { CheckResult } from './verify/verdict';
 import { takeLocalStep } from './steps/local-step';
 import { pictureOf } from './verify/evaluate';
 import { noteFrom } from './prompt/memory';
@@ -32,8 +36,10 @@ export async function runAgent(
 ): Promise<FinishedRun> {
   // A copy, since a hand-over changes its decider.
   const run = new RunContext(goal, budgets, { ...ports }, signal);
+  ports.given?.forEach((event) => run.emit(event));
   let result: RunResult | undefined;
   while (!result) result = await takeTurn(run).catch((error: unknown) => recover(run, error));
+  if (result.outcome === 'blocked') result = await withRemaining(run, result);
   run.end(result);
   return { ...run.state, result };
 }
@@ -44,7 +50,13 @@ async function takeTurn(run: Loop): Promise<RunResult | undefined> {
   const spent = spentBudget(run.state.used, run.state.limits);
   if (spent) throw new BudgetSpent(spent, run.state.limits);
   const capture = await observe(run);
-  const decision = await decide(run, capture);
+  await run.takeNews();
+  const criteria = await criteriaOn(run, capture);
+  const met = run.turn
+    ? undefined
+    : metByUsersCriteria(run, criteria, 'Your criteria held already, so nothing was sent.');
+  if (met) return met;
+  const decision = await decide(run, capture, criteria);
   if ('successor' in decision) return void (run.ports.decider = decision.successor);
 
   const reply = replyOf(decision);
@@ -52,6 +64,9 @@ async function takeTurn(run: Loop): Promise<RunResult | undefined> {
   const reason = reply.reason && shorten(reply.reason, 1000);
   run.updateTurn({ step, description: describeStep(step), reason, expect, isDetour: decision.isDetour });
   keepNotes(run, reply, capture);
+  if (await run.takeNews())
+    return void run.updateTurn({ status: 'dropped', note: 'The user has added something since. Decide again.' });
+  await takeCriteria(run, reply.criteria, capture);
 
   const isLast = step.type === 'done' || step.type === 'blocked';
   if (!isLast && run.state.used.steps >= run.state.limits.steps) throw new BudgetSpent('steps', run.state.limits);
@@ -83,10 +98,12 @@ async function observe(run: Loop): Promise<Observation> {
 }
 
 /** Asks the decider, and begins a turn for its decision. */
-async function decide(run: Loop, capture: Observation): Promise<Decision | HandOver> {
+async function decide(run: Loop, capture: Observation, criteria: CheckResult[]): Promise<Decision | HandOver> {
   const { decider, clock, memory, decided } = run.ports;
   run.enter('process');
-  const prompt = buildPrompt(run.state, capture, await memory(), picturesFor(run, capture));
+  const { seesImages, canPoint = seesImages } = decider;
+  const offers = { seesImages, canPoint, canPinch: false };
+  const prompt = buildPrompt(run.state, capture, await memory(), picturesFor(run, capture), { offers, criteria });
   run.look = undefined;
 
   run.enter('decide');
@@ -122,7 +139,12 @@ function picturesFor({ look, ports }: Loop, capture: Observation): Picture[] {
   return node ? [whole, { ...whole, crop: node.bounds }] : [whole];
 }
 
-function keepNotes(run: RunContext, { checklist, remember }: Reply, capture: Observation): void {
+function keepNotes(run: RunContext, { checklist, remember, findings: given }: Reply, capture: Observation): void {
+  if (given?.length) {
+    const findings = checkFindings(given, { capture, turns: run.state.turns, typedWords: run.typedWords });
+    run.updateTurn({ findings });
+    run.emit({ type: 'findings', findings });
+  }
   if (checklist) run.emit({ type: 'checklist', checklist: checklist.slice(0, CHECKLIST_ITEMS) });
   const note = remember && noteFrom(remember, whereaboutsOf(capture));
   if (note && !run.state.notes.some((other) => other.note === note.note)) run.emit({ type: 'note', note });

@@ -12,6 +12,7 @@ interface Options {
   budgets?: Partial<Budgets>;
   supervisor?: Partial<Supervisor>;
   goal?: string;
+  given?: RunPorts['given'];
   memory?: string;
   signal?: AbortSignal;
   /** Gives the test what a window would use: the gate, for Hold, Step, Run and answers. */
@@ -39,6 +40,7 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
       send: (ticket, signal) => lease.send(ticket, signal),
       query: (query, signal) => lease.query(query, signal),
       media: (signal) => lease.media(signal),
+      news: async () => lease.session.takeNews(),
       waitToGoOn: (when, signal) => lease.session.waitToGoOn(when, signal),
       addSecret: async (value) => lease.addSecret(value),
     },
@@ -64,6 +66,7 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
       unblock: async () => false,
       ...options.supervisor,
     },
+    given: options.given,
     memory: async () => options.memory ?? '',
     report: (event) => lease.report(event),
     clock: { nowMs: () => performance.now(), sleep: (ms, signal) => delay(ms, { signal }) },

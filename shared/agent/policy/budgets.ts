@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const budgetsSchema = z.object({
-  steps: z.int().min(1).max(10_000).default(25),
+  steps: z.int().min(1).max(10_000).default(50),
   /** Further tries after a step that failed, in a row. */
   retries: z.int().min(0).max(100).default(2),
   /** Further tries after a reply that could not be read or was refused, in a row. */

@@ -1,18 +1,17 @@
 import { WHY_BLACK } from '../../capture/secure-screen';
 import { appOf, semanticOf } from '../../semantic/semantic';
 import { withoutIds } from '../steps/ids';
-import { INSTRUCTIONS } from './instructions';
+import { INSTRUCTIONS, instructionsFor, type Offers } from './instructions';
+import { describeCriteriaNow, describeFindings, describeManualSteps, describeUserWords } from './kept-parts';
 import { relevantMemory, siteOf, type Whereabouts } from './memory';
 import type { Observation } from '../../device/phones';
 import type { Picture, Prompt } from '../../model/messages';
 import type { RunState, Turn } from '../run-state';
-import { describeResult, proofsAmong } from '../verify/verdict';
+import type { CheckResult } from '../verify/verdict';
 import { shorten } from '../../semantic/words';
 
 // Together these bound the prompt, however long the run.
 const RECENT_TURNS = 8;
-const FACTS = 10;
-const ANSWERS = 10;
 const CHANGES = 4;
 const LINE_CHARS = 300;
 const LAST_NOTE_CHARS = 2500;
@@ -30,35 +29,52 @@ export function needsPicture(capture: Observation): boolean {
   return screen.webContentMissing || screen.canvas || named < 3 || unnamed > named;
 }
 
-export function buildPrompt(state: RunState, capture: Observation, memory: string, pictures: Picture[]): Prompt {
+/** What the loop knows beyond the run's state. Without it, everything is offered. */
+export interface Circumstances {
+  offers?: Offers;
+  /** How the criteria stand on this screen. */
+  criteria?: CheckResult[];
+  /** The phone's date and time. */
+  now?: string;
+}
+
+export function buildPrompt(
+  state: RunState,
+  capture: Observation,
+  memory: string,
+  pictures: Picture[],
+  { offers, criteria = [], now = '' }: Circumstances = {},
+): Prompt {
   const { turns } = state;
-  const facts = turns.flatMap(({ number, verdict }) =>
-    verdict?.kind === 'verified'
-      ? proofsAmong(verdict.results).map((proof) => `after ${number}: ${describeResult(proof)}`)
-      : [],
-  );
-  const answers = turns.filter(({ step, status }) => step?.type === 'ask' && status === 'taken');
+  // A page that was read stays until the phone is next acted on, so that a refused reply does not cost it.
+  const read = turns.findLast(({ status, proposal }) => status === 'taken' && proposal)?.read;
   const list = (lines: string[]): string => lines.map((line) => `- ${shorten(line, LINE_CHARS)}`).join('\n');
   const parts = {
     Goal: state.goal,
+    'The run that this follows up': list(state.userNotes.flatMap(({ kind, text }) => (kind === 'earlier' ? text : []))),
     Memory: relevantMemory(memory, whereaboutsOf(capture)),
-    "The user's answers": answers
-      .slice(-ANSWERS)
-      .map(({ description, note }) => `- ${description}: ${shorten(note ?? '', LINE_CHARS)}`)
-      .join('\n'),
+    "The user's words": describeUserWords(state),
+    Findings: describeFindings(state),
+    'What will show success': describeCriteriaNow(state, criteria),
     'Your checklist': list(state.checklist),
-    'Verified facts': list(facts.slice(-FACTS)),
+    'Done by the user, by hand': describeManualSteps(state),
     'Recent steps': turns
       .slice(-RECENT_TURNS)
       .map((turn) => describeTurn(turn, turn === turns.at(-1)))
       .join('\n'),
+    'What you read': read ? `<read>\n${asData(read.text)}\n</read>` : '',
+    "The phone's clock": now,
     'Current screen': describeScreen(capture, pictures),
   };
   const sections = Object.entries(parts).flatMap(([heading, body]) => (body ? [`# ${heading}\n${body}`] : []));
   const left = Math.max(0, state.limits.steps - state.used.steps);
   // The goal comes again, since a small model has lost it by the end of the screen.
   const closing = `Steps left: ${left}. The goal is: ${shorten(state.goal, LINE_CHARS)}\nGive the next step towards it as one JSON object.`;
-  return { system: INSTRUCTIONS, text: [...sections, closing].join('\n\n'), pictures };
+  return {
+    system: offers ? instructionsFor(offers) : INSTRUCTIONS,
+    text: [...sections, closing].join('\n\n'),
+    pictures,
+  };
 }
 
 function describeTurn({ number, description, status, verdict, changes = [], note }: Turn, isLast: boolean): string {
@@ -74,8 +90,13 @@ function describeTurn({ number, description, status, verdict, changes = [], note
   ].join('\n');
 }
 
+/** The phone's text cannot open or close the tags that mark it as data. */
+function asData(text: string): string {
+  return text.replace(/<(?=\s*\/?\s*(screen|read))/gi, '‹');
+}
+
 function describeScreen(capture: Observation, pictures: Picture[]): string {
-  const text = shorten(semanticOf(capture).text, SCREEN_CHARS).replace(/<(?=\s*\/?\s*screen)/gi, '‹');
+  const text = asData(shorten(semanticOf(capture).text, SCREEN_CHARS));
   return [
     capture.readFailure ? `Reading the screen failed: ${capture.readFailure}` : `<screen>\n${text}\n</screen>`,
     ...(capture.settled || capture.readFailure ? [] : ['The screen was still changing when it was read.']),

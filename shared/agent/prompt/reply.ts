@@ -1,10 +1,16 @@
 import { z } from 'zod';
 import { TapscopeError } from '../../errors';
 import { excerpt } from '../../semantic/words';
+import { MAX_CRITERIA } from '../proof';
 import { checkSchema } from '../verify/checks';
 import { modelStepSchema, replyStepSchema, type Step } from '../steps/steps';
 
 const fields = {
+  criteria: z.union([z.array(checkSchema).max(MAX_CRITERIA), z.literal('answer')]).optional(),
+  findings: z
+    .array(z.object({ note: z.string(), quote: z.string().optional() }))
+    .max(40)
+    .optional(),
   expect: z.array(checkSchema).max(8).optional(),
   /** Asks for the user's approval where none would be due. Nothing in a reply can lift a hold. */
   hold: z.boolean().optional(),
@@ -42,7 +48,7 @@ export function parseReply(text: string): Reply {
   const parsed = replySchema.safeParse(tidy(found));
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.slice(0, 3).map((issue) => {
-    const isCheck = issue.path.some((key) => key === 'expect' || key === 'evidence');
+    const isCheck = issue.path.some((key) => key === 'expect' || key === 'evidence' || key === 'criteria');
     return `${issue.path.join('.')}: ${isCheck ? 'not one of the listed checks' : issue.message}`;
   });
   throw invalid(`The reply does not fit the format (${faults.join('; ')}).`);
@@ -61,14 +67,18 @@ function tidy(given: Record<string, unknown>): Record<string, unknown> {
   const reply = { ...given };
   for (const name of ['step', 'checklist', 'remember']) reply[name] = decode(reply[name]);
   if (!isRecord(reply.step)) return reply;
-  const { type, evidence, expect } = reply.step;
+  const { type, evidence, expect, criteria, findings } = reply.step;
+  const answer = reply.step.answer ?? reply.answer;
   const target = type === 'visual_tap' ? reply.step.target : decode(reply.step.target);
   return {
     ...reply,
     expect: list(reply.expect ?? expect),
+    criteria: list(reply.criteria ?? criteria),
+    findings: list(reply.findings ?? findings),
     step: {
       ...reply.step,
       target: typeof target === 'string' && type !== 'visual_tap' ? { id: target } : target,
+      answer: typeof answer === 'number' ? String(answer) : answer,
       evidence: list(evidence ?? reply.evidence),
     },
   };

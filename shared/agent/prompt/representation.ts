@@ -66,7 +66,10 @@ export function fromRepresentation(decision: Decision, capture: Capture, represe
     return decision;
   }
   const expect = reply.expect?.map((check) => checkFromRaw(check, capture));
-  return { ...decision, reply: { ...reply, step: stepFromRaw(reply.step, capture), expect } };
+  const criteria = Array.isArray(reply.criteria)
+    ? reply.criteria.map((check) => checkFromRaw(check, capture))
+    : reply.criteria;
+  return { ...decision, reply: { ...reply, step: stepFromRaw(reply.step, capture), expect, criteria } };
 }
 
 /** The raw node that an id of the `raw` representation names. */

@@ -1,15 +1,13 @@
 import { TapscopeError } from '../../errors';
 import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
-import { type Check, isVisual } from '../verify/checks';
-import { judgeCompletion } from '../verify/completion';
-import { evaluateChecks } from '../verify/evaluate';
 import type { Observation } from '../../device/phones';
+import { finish } from './finish';
 import { findTarget } from './resolve';
 import type { RunPorts } from '../ports';
 import type { RunContext } from '../run-context';
 import type { RunResult } from '../run-state';
-import type { PhoneStep, Step, StepOf } from './steps';
+import type { PhoneStep, Step } from './steps';
 
 /** Takes a step that sends nothing to the phone. Returns a result if the run ends here, as it does with `ending`. */
 export async function takeLocalStep(
@@ -27,6 +25,7 @@ export async function takeLocalStep(
   }
   let note: string | undefined;
   let placeholder: string | undefined;
+  let userAnswer: string | undefined;
   switch (step.type) {
     case 'done':
       return finish(run, step, chosenOn);
@@ -59,48 +58,14 @@ export async function takeLocalStep(
       const answer = await run.waitForUser(() => supervisor.ask(step, run.signal));
       if (answer === undefined) return { outcome: 'needs_user', reason: step.question };
       if (step.secret && answer) placeholder = await gate.addSecret(answer);
+      else userAnswer = answer;
       note = placeholder
         ? `The user gave a secret. Type it as ${placeholder}.`
         : `The user answered ${excerpt(answer, 1000)}.`;
     }
   }
   run.countStep();
-  run.updateTurn({ status: 'taken', note, placeholder });
+  run.updateTurn({ status: 'taken', note, placeholder, userAnswer });
   await run.waitForUser(() => gate.waitToGoOn('after', run.signal));
-  return undefined;
-}
-
-async function finish(
-  run: RunContext<RunPorts>,
-  step: StepOf<'done'>,
-  chosenOn: Observation,
-): Promise<RunResult | undefined> {
-  const evidence: Check[] = step.evidence ?? [];
-  run.enter('verify');
-  const capture = await run.ports.gate.observe({ screenshot: evidence.some(isVisual) }, run.signal);
-  const after = await run.moment(capture, evidence);
-  run.latest = capture;
-  const how = { before: run.start ?? after, after, chosenOn: semanticOf(chosenOn), vision: run.vision };
-  const results = await evaluateChecks(evidence, how, run.signal);
-  const { verdict, needsUser } = judgeCompletion(results, semanticOf(capture), run);
-  run.updateTurn({ status: 'taken', verdict });
-
-  const summary = step.summary || 'The goal is met.';
-  if (verdict.kind === 'verified') return { outcome: 'completed', reason: summary };
-  // A replay may begin on the very screen that its recording ended on.
-  if (needsUser && run.ports.decider.followsScript) {
-    run.updateTurn({ note: 'A replay rests on the checks of its steps, so it is complete all the same.' });
-    return { outcome: 'completed', reason: summary };
-  }
-  if (needsUser) {
-    run.enter('wait');
-    const completion = { summary, doubt: verdict.why, results };
-    const isConfirmed = await run.waitForUser(() => run.ports.supervisor.confirm(completion, run.signal));
-    if (isConfirmed === undefined)
-      return { outcome: 'needs_user', reason: `Only you can confirm this. ${verdict.why}` };
-    run.updateTurn({ approved: isConfirmed, note: `The user says that the goal is ${isConfirmed ? '' : 'not '}met.` });
-    if (isConfirmed) return { outcome: 'completed', reason: summary };
-  }
-  run.count('retries');
   return undefined;
 }

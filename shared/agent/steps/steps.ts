@@ -63,7 +63,11 @@ const localSteps = [
   step('look', { target: target.optional() }),
   querySchema,
   step('ask', { question: words, choices: z.array(words).max(10).optional(), secret: z.boolean().optional() }),
-  step('done', { summary: z.string().max(2000).optional(), evidence: z.array(checkSchema).max(8).optional() }),
+  step('done', {
+    summary: z.string().max(2000).optional(),
+    answer: z.string().max(4000).optional(),
+    evidence: z.array(checkSchema).max(8).optional(),
+  }),
   step('blocked', { reason: z.string().max(2000).optional() }),
 ] as const;
 

@@ -151,6 +151,13 @@ async function sendAndVerify(run: RunContext, cleared: Cleared): Promise<Observa
   if (verdict.kind === 'failed' || !attempt.hadEffect) run.count('retries');
   else run.use({ retries: 0 });
   run.hasUnsavedEdit = leavesUnsavedEdit(run.hasUnsavedEdit, proposal, semanticOf(after));
+  run.history.add({
+    number: run.turn!.number,
+    before: before.capture,
+    after,
+    verdict: verdict.kind,
+    isScroll: 'region' in proposal.action || 'from' in proposal.action,
+  });
   run.typedWords.note(proposal, before.capture, after, pressesSave(proposal));
   return (run.latest = after);
 }

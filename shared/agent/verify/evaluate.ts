@@ -37,7 +37,7 @@ const CHANGED_SHARE = 0.005;
 export async function evaluateChecks(checks: Check[], how: Comparison, signal: AbortSignal): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
   for (const check of checks) {
-    const claim = describeCheck(named(check, how.chosenOn));
+    const claim = describeCheck(withLabel(check, how.chosenOn));
     try {
       const now = await evaluate(check, how.after, how, signal);
       const heldBefore = now.holds && !('pixels' in check) && (await wasTrueBefore(check, how, signal));
@@ -66,7 +66,7 @@ function hasLeftItsField(text: string, { before, after }: Comparison): boolean {
 }
 
 /** With its id replaced by a label, so that the claim still reads on later screens. */
-function named(check: Check, chosenOn: SemanticScreen): Check {
+export function withLabel(check: Check, chosenOn: SemanticScreen): Check {
   const label = (name: string): string => chosenOn.nodes.find(({ id }) => id === name)?.label || name;
   if ('control' in check) return { ...check, control: label(check.control) };
   return 'pixels' in check ? { pixels: label(check.pixels) } : check;

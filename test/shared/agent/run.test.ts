@@ -313,7 +313,7 @@ describe('budgets and recovery', () => {
     expect(used.steps).toBe(100);
     expect(prompts.at(-1)!.text.length).toBeLessThan(prompts[15]!.text.length * 1.1);
     expect(new Set(prompts.map(({ system }) => system)).size).toBe(1);
-    expect(prompts.at(-1)!.text).toContain('after 100: "Page 100" shows');
+    expect(prompts.at(-1)!.text).toContain('100. Tap "Forward" -> verified. "Page 100" shows');
   });
 });
 
