@@ -49,8 +49,9 @@ program
   .description("print the semantic text of each file, or of the phone's screen")
   .argument('[file...]', 'captures; - is standard input')
   .option('--json', 'one line for each screen: its text, elements and dropped nodes')
+  .addOption(new Option('--risk', 'in that JSON, say which taps "--approve risky" would hold').implies({ json: true }))
   .addOption(serial())
-  .action(async (files: string[], options: { json?: boolean; serial?: string }) =>
+  .action(async (files: string[], options: { json?: boolean; risk?: boolean; serial?: string }) =>
     (await import('./inspect-command')).inspectCommand(files, options),
   );
 

@@ -4,9 +4,14 @@ import { inspectReport } from '../../shared/semantic/report';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { loadCapture } from '../storage/capture-input';
 
-export async function inspectCommand(files: string[], options: { json?: boolean; serial?: string }): Promise<void> {
+export async function inspectCommand(
+  files: string[],
+  options: { json?: boolean; risk?: boolean; serial?: string },
+): Promise<void> {
+  // Loaded only on request, since it brings the word lists.
+  const judge = options.risk ? await import('../../shared/agent/policy/risk/tap-risk') : undefined;
   const render = (capture: Capture): string =>
-    options.json ? JSON.stringify(inspectReport(capture)) : semanticOf(capture).text;
+    options.json ? JSON.stringify(inspectReport(capture, judge?.tapRisksOf(capture))) : semanticOf(capture).text;
   if (files.length === 0) {
     const { withPhone } = await import('./with-app');
     return withPhone(options, async (api, phone) =>

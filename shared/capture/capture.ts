@@ -52,6 +52,8 @@ export interface CaptureFacts {
   /** Where the keyboard lies, when the system says so: a dump does not list it. */
   keyboardBounds?: Bounds;
   densityDpi?: number;
+  /** The phone's first language, as a tag such as `pt-BR`. An app may speak another. */
+  locale?: string;
   /** Set where the phone's language runs right to left, and so do its sliders. */
   rightToLeft?: boolean;
   /** The window in front forbids pictures, so a screenshot is black or missing. Known where one was asked for. */

@@ -65,6 +65,7 @@ const FACTS: Shape<CaptureFacts> = {
   activity: optional(isString),
   keyboardShown: optional(isBoolean),
   keyboardBounds: optional(isBounds),
+  locale: optional(isString),
   rightToLeft: optional(isBoolean),
   isSecure: optional(isBoolean),
   densityDpi: optional(isPositive),

@@ -4,7 +4,7 @@ import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
 import { parseFocus, withOwner, type Focus } from './focus';
 import { readKeyboard, type Keyboard } from './keyboard';
-import { isRightToLeft, mainDisplayIn } from './window-dump';
+import { isRightToLeft, localeIn, mainDisplayIn } from './window-dump';
 
 export interface Display {
   /** In the current rotation. */
@@ -20,6 +20,7 @@ export interface WindowState extends Display {
   keyboard: Keyboard;
   /** Whether the phone's language runs right to left, where the system tells. */
   rightToLeft?: boolean;
+  locale?: string;
 }
 
 function parseRotation(section: string): number | undefined {
@@ -98,5 +99,5 @@ export async function readWindowState(link: Link, signal?: AbortSignal): Promise
     focusFrom(link, dump, signal),
     readKeyboard(link, section, signal),
   ]);
-  return { ...display, focus, keyboard, rightToLeft: isRightToLeft(section) };
+  return { ...display, focus, keyboard, rightToLeft: isRightToLeft(section), locale: localeIn(section) };
 }

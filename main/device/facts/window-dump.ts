@@ -12,3 +12,9 @@ export function isRightToLeft(section: string): boolean | undefined {
   const direction = /Config(?:uration)?=\{.*?\bld(ltr|rtl)\b/.exec(section)?.[1];
   return direction ? direction === 'rtl' : undefined;
 }
+
+/** The first locale of a configuration, as Java writes it: `[pt_BR,en_US]`, or `[zh_CN_#Hans]`. It gives `pt-BR`. */
+export function localeIn(section: string): string | undefined {
+  const found = /Config(?:uration)?=\{[^{}[\n]*\[([a-z]{2,3})(?:_([A-Z]{2}|\d{3}))?[_,\]]/.exec(section);
+  return found?.slice(1).filter(Boolean).join('-');
+}

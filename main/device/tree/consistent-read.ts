@@ -46,7 +46,7 @@ function isOfOtherDisplay({ capture, reader }: Tree, { focus }: WindowState): bo
   return reader === 'dump' && isFocusElsewhere && capture.nodes[0]?.packageName !== focus.packageName;
 }
 
-function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightToLeft }: WindowState): Capture {
+function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightToLeft, locale }: WindowState): Capture {
   const keyboardBounds = keyboard.bounds && areaOf(keyboard.bounds) > 0 ? keyboard.bounds : undefined;
   const { packageName, activity } = focus;
   return {
@@ -58,6 +58,7 @@ function withFacts(capture: Capture, { size, densityDpi, focus, keyboard, rightT
       keyboardShown: keyboard.shown,
       keyboardBounds,
       densityDpi,
+      ...(locale && { locale }),
       ...(rightToLeft && { rightToLeft }),
     },
   };

@@ -1,6 +1,7 @@
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { excerpt } from '../../semantic/words';
 import { isSameStep } from '../policy/rejected-steps';
+import { isSaveLabel } from '../policy/risk/vocabulary';
 import type { Criteria } from '../proof';
 import type { JudgedAnswer } from './answer';
 import type { Turn } from '../run-state';
@@ -10,9 +11,7 @@ import { type CheckResult, describeResult, proofsAmong, type Verdict, verdictOf 
 
 function isSave(node: SemanticNode): boolean {
   const isButton = node.role === 'button' && node.actions.includes('tap');
-  return (
-    isButton && /^(save|apply)( \p{L}+)?$|^(保存|儲存|应用|guardar|speichern|enregistrer|salvar)$/iu.test(node.label)
-  );
+  return isButton && isSaveLabel(node.label);
 }
 
 export function pressesSave({ action, node }: AimedAction): boolean {

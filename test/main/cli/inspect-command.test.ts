@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { button, dump, text } from '../../shared/capture/build';
 import { cleanEnv, runCli } from '../../support/cli';
 import { corpusFiles, corpusPath, hasCorpus } from '../../support/corpus';
 import { scratchDir } from '../../support/scratch';
@@ -53,4 +54,19 @@ test.skipIf(!hasCorpus)('diff reports a flipped switch as changed, and nothing a
     after: expect.objectContaining({ label: 'Airplane mode', state: { checked: true } }),
     what: ['checked'],
   });
+});
+
+test('--risk gives a verdict to each element that can be tapped, and to no other', async () => {
+  const screen = dump(
+    text('Your cart', [40, 400, 600, 500]),
+    button('Help', [40, 600, 600, 700]),
+    button('Pay', [40, 800, 600, 900]),
+  );
+  const risks = async (...flags: string[]) =>
+    JSON.parse((await runCli(['inspect', ...flags, '-'], cleanEnv(), Buffer.from(screen))).stdout).elements.map(
+      (element: { risk?: unknown }) => element.risk,
+    );
+  const pay = { kind: 'risky', why: 'Its label says "pay", so it may spend money.' };
+  expect(await risks('--json', '--risk')).toEqual([undefined, null, pay]);
+  expect(await risks('--json')).toEqual([undefined, undefined, undefined]);
 });

@@ -69,7 +69,7 @@ test('with no picture to be had, a capture still has its tree', async () => {
   await launch(phone, 'com.android.settings');
   const capture = await phone.capture({ settle: true, screenshot: true });
   expect([capture.screenshot, capture.facts.packageName]).toEqual([undefined, 'com.android.settings']);
-  expect(capture.facts.isSecure).toBe(true);
+  expect(capture.facts).toMatchObject({ isSecure: true, locale: 'en-US' });
   await expect(phone.screenshot()).rejects.toMatchObject(failure('secure-screen', /FLAG_SECURE/));
 });
 

@@ -4,6 +4,7 @@ import { parseContacts } from '../../../main/device/facts/contacts';
 import { parseDisplay, parseWm, readFocus } from '../../../main/device/facts/display';
 import { isRightToLeftWindow, isSecureWindow, parseFocus } from '../../../main/device/facts/focus';
 import { parseKeyboardInsets, parseKeyboardWindow } from '../../../main/device/facts/keyboard';
+import { localeIn } from '../../../main/device/facts/window-dump';
 import { filterLog } from '../../../main/device/facts/logcat';
 import { parseMediaSessions } from '../../../main/device/facts/media';
 import { parseWorkProfiles } from '../../../main/device/facts/profiles';
@@ -92,6 +93,15 @@ describe('focus', () => {
   Window #2 Window{bb u0 com.news/.Main}:
     mFullConfiguration={1.0 ?mcc?mnc [iw_IL] ldrtl sw411dp}`;
     expect(['aa', 'bb', undefined].map((id) => isRightToLeftWindow(dump, id))).toEqual([false, true, undefined]);
+  });
+
+  test.each([
+    ['overrideConfig={1.0 310mcc260mnc [pt_BR,en_US] ldltr sw411dp winConfig={ mBounds=Rect(0, 0 - 1, 1) }}', 'pt-BR'],
+    ['mFullConfiguration={1.0 ?mcc?mnc [zh_CN_#Hans] ldltr}', 'zh-CN'],
+    ['overrideConfig={0.0 ?mcc?mnc ?localeList ?layoutDir}\n mFullConfiguration={1.0 ?mcc?mnc [de] ldltr}', 'de'],
+    ['mDisplayId=0', undefined],
+  ])('the locale in %s is %s', (section, locale) => {
+    expect(localeIn(section)).toBe(locale);
   });
 
   test('a secure window is told from its neighbours, by named flags or by hex', () => {

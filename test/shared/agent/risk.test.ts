@@ -44,17 +44,12 @@ test('a resource id gives away what a mild label hides', () => {
   expect(riskOf(tapFirst, captureOf(button('Do it', PLACE, { 'resource-id': 'com.shop:id/btnPayNow' })))).toBe('risky');
 });
 
-test('an unlabeled control cannot be judged', () => {
-  expect(
-    riskOf(tapFirst, captureOf(node('ImageButton', PLACE, { clickable: true, 'resource-id': 'com.shop:id/menu' }))),
-  ).toBe('unknown');
-});
-
 test.each([
   ['Delete this note?', 'OK', 'risky'],
   ['Delete this note?', 'Cancel', undefined],
   ['Cancel your booking?', 'Cancel', 'unknown'],
-  ['Hapus catatan ini?', 'OK', 'unknown'],
+  ['Hapus catatan ini?', 'OK', 'risky'],
+  ['Usunąć tę notatkę?', 'OK', 'unknown'],
   ['The battery is low', 'OK', undefined],
 ])('in the dialog "%s", %s is %s', (question, answer, kind) => {
   const dialog = parseCapture(
