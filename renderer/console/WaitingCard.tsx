@@ -12,6 +12,7 @@ import { Form } from '../ui/Form';
 import { CardButtons, CardText } from './card-parts';
 import { answer, approve } from './controls';
 import { askToNotify } from './notifications';
+import { RuleMenu } from './RuleMenu';
 import { setDraft, useRun } from './run-store';
 import { SharingNotice } from './SharingNotice';
 import { APPROVE_BUTTON_ID } from './show-card';
@@ -128,6 +129,7 @@ function HeldStep({ request }: Of<'review'>): ReactNode {
           <button type="submit">
             <X size={14} /> Reject
           </button>
+          <RuleMenu request={request} />
         </CardButtons>
         <input
           aria-label="Hint"

@@ -1,6 +1,7 @@
 // What the console's buttons do. Each tells main's session of the run, so it works the same whoever drives.
 import { openRun, runToEnd, visionOver } from '../../shared/agent/over-api';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
+import type { Rule } from '../../shared/agent/policy/rules/rule';
 import type { Pace, WindowAnswer } from '../../shared/agent/session';
 import { hasCode } from '../../shared/errors';
 import { replayBudgets } from '../../shared/recording/replay';
@@ -8,7 +9,7 @@ import { unpin } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
 import { api } from '../platform/connection';
 import { attempt, notify } from '../platform/notices-store';
-import { changeSettings, useSettings } from '../platform/settings-store';
+import { changeSettings, storeRule, useSettings } from '../platform/settings-store';
 import { authorOf, deciderFor } from './deciders';
 import { beginDriving, endDriving, isGoing, setDraft, useRun } from './run-store';
 
@@ -46,6 +47,16 @@ function unlessAnswered(error: unknown): void {
 
 export function approve(): void {
   if (useRun.getState().session?.request?.kind === 'review') answer({ kind: 'approve' });
+}
+
+/** The rule comes first, so that it counts for the very next step. If it cannot be kept, this step goes on waiting. */
+export async function approveAndAllow(ticket: string, rule: Rule, lasts: 'run' | 'always'): Promise<void> {
+  const phone = viewedPhone();
+  if (lasts === 'always' && !(await storeRule(rule))) return;
+  await attempt(async () => {
+    if (lasts === 'run') await api.call('phone.changeRules', { phone, add: [rule] });
+    await api.call('phone.review', { phone, ticket, review: { kind: 'approve' } }).catch(unlessAnswered);
+  });
 }
 
 export function stop(): void {

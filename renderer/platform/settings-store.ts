@@ -1,7 +1,8 @@
 import { create } from 'zustand';
+import { describeRule, type Rule } from '../../shared/agent/policy/rules/rule';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings';
 import { api } from './connection';
-import { attempt } from './notices-store';
+import { attempt, notify } from './notices-store';
 
 export const useSettings = create<Settings>(() => DEFAULT_SETTINGS);
 
@@ -17,6 +18,13 @@ applyTheme();
 
 export function takeSettings(settings: Settings): void {
   useSettings.setState(settings);
+}
+
+/** Keeps a rule for good, and says so. False if it could not be stored. */
+export async function storeRule(rule: Rule): Promise<boolean> {
+  const settings = await attempt(() => api.call('settings.changeRules', { add: [rule] }));
+  if (settings) notify(`Saved in Settings: ${describeRule(rule)}.`, 'good');
+  return settings !== undefined;
 }
 
 /** A change takes effect at once, and stays in effect for this window even if it cannot be stored. */

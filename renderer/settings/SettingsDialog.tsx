@@ -10,6 +10,8 @@ import { TaskOutcome, useTask } from '../ui/Task';
 import { KeyField } from './KeyField';
 import { McpSection } from './McpSection';
 import { ModelSection } from './ModelSection';
+import { NO_CHANGES, saveRules } from './rules-draft';
+import { RulesSection } from './RulesSection';
 import { useSettings } from '../platform/settings-store';
 
 type Draft = Pick<Settings, 'model' | 'grounding' | 'budgets' | 'adbPath' | 'scrcpyServerPath' | 'theme'>;
@@ -20,8 +22,14 @@ export function SettingsDialog(): ReactNode {
     return { model, grounding, budgets, adbPath, scrcpyServerPath, theme };
   });
   const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
+  const [rules, setRules] = useState(NO_CHANGES);
   const saving = useTask();
-  const save = (): void => saving.start(() => api.call('settings.change', { change: draft }).then(closeDialog));
+  const save = (): void =>
+    saving.start(async () => {
+      await api.call('settings.change', { change: draft });
+      await saveRules(rules);
+      closeDialog();
+    });
   const { grounding, budgets } = draft;
 
   return (
@@ -84,6 +92,8 @@ export function SettingsDialog(): ReactNode {
           <KeyField label="Moondream key" url={grounding.moondreamUrl} use="grounding" />
         )}
       </section>
+
+      <RulesSection draft={rules} onChange={setRules} />
 
       <section>
         <h3 className="eyebrow">Budgets for each run</h3>

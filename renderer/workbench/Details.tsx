@@ -11,6 +11,7 @@ import { shortClassOf } from '../inspector/tree-rows';
 import { act } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';
 import { attempt, notify } from '../platform/notices-store';
+import { AlwaysHold } from './AlwaysHold';
 import { RawLink } from './RawLink';
 
 export function NothingSelected(): ReactNode {
@@ -38,14 +39,17 @@ export function Details(): ReactNode {
 
   return (
     <div className="scroll padded stack details" tabIndex={0}>
-      <p data-testid="fate">
-        <span className="badge" data-tone={FATES[outcome.kind]}>
-          {outcome.kind === 'dropped'
-            ? 'dropped'
-            : `${outcome.kind === 'kept' ? 'kept as' : 'merged into'} ${outcome.id}`}
-        </span>{' '}
-        {outcome.why} <span className="muted">Rule:</span> <code>{outcome.rule}</code>
-      </p>
+      <div className="row">
+        <p className="grow" data-testid="fate">
+          <span className="badge" data-tone={FATES[outcome.kind]}>
+            {outcome.kind === 'dropped'
+              ? 'dropped'
+              : `${outcome.kind === 'kept' ? 'kept as' : 'merged into'} ${outcome.id}`}
+          </span>{' '}
+          {outcome.why} <span className="muted">Rule:</span> <code>{outcome.rule}</code>
+        </p>
+        {node && <AlwaysHold node={node} capture={capture} />}
+      </div>
       {node && isLive && node.actions.length > 0 && (
         <NodeActions
           key={node.id}
