@@ -32,7 +32,6 @@ test.skipIf(!hasCorpus)('an offered hold holds its control, and an offered allow
       [count, offered] = [count + 1, offered + Number(Boolean(allow))];
     }
   }
-  console.log(offered, count); // SHOT
   expect(offered / count).toBeGreaterThan(0.8);
 });
 

@@ -78,7 +78,7 @@ export function allowRuleFor(node: SemanticNode, capture: Capture, isLongPress: 
   const rule = { kind: 'allow' as const, app, control, question, ...(isLongPress && { isLongPress }) };
   if (!PACKAGE_NAME.test(app) || !(control.label || control.id) || mentionsSecret(JSON.stringify(rule)))
     return undefined;
-  const meant = semanticOf(capture).nodes.filter((other) => other.role === node.role && allows(rule, other, capture));
+  const meant = semanticOf(capture).nodes.filter((other) => allows(rule, other, capture));
   return meant.length === 1 && meant[0]?.id === node.id ? rule : undefined;
 }
 
