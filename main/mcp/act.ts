@@ -2,6 +2,7 @@ import { resolveAgain } from '../../shared/agent/steps/recheck';
 import { resolveStep } from '../../shared/agent/steps/resolve';
 import { type PhoneStep, type Target, targetOf } from '../../shared/agent/steps/steps';
 import { describeDiff } from '../../shared/diff/describe';
+import { isLive, withoutLive } from '../../shared/diff/live';
 import { failureOf, TapscopeError, type ErrorCode } from '../../shared/errors';
 import { excerpt } from '../../shared/semantic/words';
 import type { Caller, ClientStep } from './client-run';
@@ -111,15 +112,16 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
     throw fail(code, `${description}: ${note}${isLaunch ? ' status lists them, with "apps".' : ''}`);
   }
 
-  const changes = describeDiff(changesBetween(before, after));
+  const changes = describeDiff(withoutLive(changesBetween(before, after), before.capture, after.capture));
   const isSame = changes.length === 0 && before.screen.text === after.screen.text && !after.capture.readFailure;
+  const isOnlyLive = changes.length === 0 && after.capture.live?.some(isLive);
   const more = changes.length - CHANGES_LISTED;
   const isChecked = verdict && verdict.results.length > 0;
   return [
     [`Sent: ${description}`, isChecked && `${verdict.kind}: ${verdict.why}`, note],
     isSame
       ? ['Nothing changed in the text of the screen.']
-      : ['Changes:', ...changes.slice(0, CHANGES_LISTED), more > 0 && `and ${more} more`],
+      : isOnlyLive ? ['Nothing changed but text that changes by itself.'] : ['Changes:', ...changes.slice(0, CHANGES_LISTED), more > 0 && `and ${more} more`],
     ['Screen now:', screenText(after), !after.capture.settled && '(It was still changing when it was read.)'],
   ]
     .map((lines) => lines.filter(Boolean).join('\n'))

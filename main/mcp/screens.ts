@@ -1,4 +1,7 @@
 import { mapIds } from '../../shared/agent/steps/ids';
+import { changeOfCard } from '../../shared/agent/steps/recheck';
+import type { Resolved } from '../../shared/agent/steps/resolve';
+import { finderDespiteLive } from '../../shared/target/find-despite-live';
 import type { Observation } from '../../shared/device/phones';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { diffScreens } from '../../shared/diff/diff';
@@ -29,7 +32,7 @@ export class Screens {
 
   show(capture: Observation): Shown {
     const screen = semanticOf(capture);
-    const kept = this.keptNames(screen);
+    const kept = this.keptNames(capture);
     const names = new Map(screen.nodes.filter(hasId).map(({ id, role }) => [id, kept.get(id) ?? this.newName(role)]));
     return (this.last = { capture, names, screen: renamed(screen, names) });
   }
@@ -49,17 +52,24 @@ export class Screens {
     return `${role}_${count}`;
   }
 
-  private keptNames(screen: SemanticScreen): Map<SemanticId, string> {
+  private keptNames(capture: Observation): Map<SemanticId, string> {
     const kept = new Map<SemanticId, string>();
     if (!this.last) return kept;
-    const before = semanticOf(this.last.capture);
-    for (const [old, now] of matchNodes(before, screen)) {
-      const name = this.last.names.get(old.id);
-      if (name && old.role === now.role && findAgain(before, old.id, screen) === now) kept.set(now.id, name);
+    const { capture: last, names } = this.last;
+    const [before, after] = [semanticOf(last), semanticOf(capture)];
+    const find = finderDespiteLive(last, capture);
+    const isSame = (old: SemanticNode, now: SemanticNode): boolean =>
+      findAgain(before, old.id, after) === now ||
+      (find(old) === now && !changeOfCard({ ...tapOn(old), capture: last }, tapOn(now), capture));
+    for (const [old, now] of matchNodes(before, after)) {
+      const name = names.get(old.id);
+      if (name && old.role === now.role && isSame(old, now)) kept.set(now.id, name);
     }
     return kept;
   }
 }
+
+const tapOn = (node: SemanticNode): Resolved => ({ action: { type: 'tap', point: node.tap }, node });
 
 /** Puts the client's ids into words of ours. */
 export function withNames(text: string, names: Shown['names']): string {

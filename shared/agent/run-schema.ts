@@ -3,6 +3,7 @@ import type { ErrorCode } from '../errors';
 import { actionSchema } from '../device/action-schema';
 import { boundsSchema, pointSchema, sizeSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
+import { CAPTIONS, type CardLine } from './card/card';
 import { checkSchema } from './verify/checks';
 import type { Proposal } from './steps/proposal';
 import { criteriaSchema, findingSchema, goalAnswerSchema, userNoteSchema } from './proof';
@@ -23,6 +24,13 @@ const node = z.looseObject({
   raw: z.array(z.int()),
 }) as z.ZodType<SemanticNode>;
 
+const cardLine = z.object({
+  kind: z.enum(Object.keys(CAPTIONS) as CardLine['kind'][]),
+  text: z.string(),
+  name: z.string().optional(),
+  live: z.array(z.enum(['amount', 'time', 'number', 'words'])).optional(),
+});
+
 const proposal: z.ZodType<Proposal> = z.object({
   ticket: z.string(),
   action: actionSchema,
@@ -31,6 +39,7 @@ const proposal: z.ZodType<Proposal> = z.object({
   risk: z
     .object({ kind: z.enum(['risky', 'unknown']), why: z.string(), isAlwaysHeld: z.boolean().optional() })
     .optional(),
+  card: z.array(cardLine).optional(),
   approvalDue: z.string().optional(),
 });
 

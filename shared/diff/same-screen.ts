@@ -17,7 +17,7 @@ function sameNode(a: RawNode, b: RawNode | undefined): boolean {
   return isClock && inSamePlace(a.bounds, b.bounds);
 }
 
-function frameOf(capture: Capture): string {
+export function frameOf(capture: Capture): string {
   return [capture.rotation, capture.facts.keyboardShown === true, keyboardBox(capture)].join();
 }
 

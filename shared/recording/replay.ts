@@ -12,7 +12,10 @@ import { describeNode } from '../agent/steps/wording';
 import type { Capture } from '../capture/capture';
 import { describeDiff } from '../diff/describe';
 import { diffScreens } from '../diff/diff';
-import { sameScreen } from '../diff/same-screen';
+import { sameButForLive, withSpotsOf } from '../diff/live';
+import { cardChange } from '../agent/card/card';
+import { changeOfCard, heldCardOf } from '../agent/steps/recheck';
+import { finderDespiteLive } from '../target/find-despite-live';
 import { mapPoint, type Point } from '../geometry';
 import { showsText } from '../semantic/find-text';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
@@ -88,6 +91,9 @@ export class Replay implements Decider<Decision | HandOver> {
     // How far a list scrolls depends on the display, and the next target is searched for anyway.
     if (!wentWorse || step.turn.step?.type.startsWith('scroll')) return undefined;
     const failed = turn.verdict?.results.filter(({ holds }) => holds === false) ?? [];
+    // All that the recorded step seemed to change was live text.
+    const isIdle = failed.length === 0 && !isDone && before && after;
+    if (isIdle && sameButForLive(withSpotsOf(capture, before), withSpotsOf(capture, after))) return undefined;
     // The app was in front already.
     if (isEntering && failed.length === 0 && after && appOf(after) === appOf(capture)) return undefined;
     const texts = failed.flatMap(({ check }) => (check && 'appears' in check ? [check.appears] : []));
@@ -113,7 +119,7 @@ export class Replay implements Decider<Decision | HandOver> {
     const node = turn.proposal?.node;
     let step: Step = recorded;
     if (node && isAimed(recorded, node.actions.includes('tap') && !node.unlabeled)) {
-      const found = findRecorded(node, before && semanticOf(before), screen);
+      const found = findRecorded(node, before && semanticOf(before), screen) ?? (before && findByCard(turn.proposal!, before, capture));
       if (!found) return this.seek(whole, missingOn(screen, node), before, capture);
       if (found.state.checked !== node.state.checked) {
         const is = `${describeNode(found)} is ${found.state.checked ? 'on' : 'off'} already`;
@@ -148,7 +154,7 @@ export class Replay implements Decider<Decision | HandOver> {
     this.last = 'step';
     const expect = step.type.startsWith('scroll') ? [] : checksFor(turn.expect, whole, capture);
     const reply: Reply = { reason: `Step ${whole.entry.number} of the recording.`, step, expect };
-    const isGuess = step.type.endsWith('_at') && !(before && sameScreen(before, capture));
+    const isGuess = step.type.endsWith('_at') && !(before && sameButForLive(before, capture));
     return { reply: { ...reply, hold: isGuess } };
   }
 
@@ -172,6 +178,18 @@ export class Replay implements Decider<Decision | HandOver> {
     const summary = `Replayed every step.${isWhole(this.source) ? '' : ' The recorded run ended there, before its goal was shown to be met.'}`;
     return { reply: { step: { type: 'done', summary } }, result: { outcome: 'completed', reason: summary } };
   }
+}
+
+/** Finds a recorded target among other text than it was recorded with, provided that its card shows the same. */
+function findByCard(proposal: Proposal, recorded: Capture, now: Capture): SemanticNode | undefined {
+  const { action, risk, card } = proposal;
+  const node = semanticOf(recorded).nodes.find(({ id }) => id === proposal.node?.id);
+  const found = node && finderDespiteLive(recorded, now)(node);
+  if (!found) return undefined;
+  const today = { action, node: found };
+  if (!changeOfCard({ action, node, risk, capture: recorded }, today, now)) return found;
+  // The recorded card tells what was live then, which today's few reads may not have shown yet.
+  return card?.some(({ live }) => live) && !cardChange(card, heldCardOf(today, now, risk)) ? found : undefined;
 }
 
 function missingOn({ nodes }: SemanticScreen, node: SemanticNode): string {

@@ -1,7 +1,7 @@
 import type { Step } from '../agent/steps/steps';
 import type { Capture } from '../capture/capture';
 import { MAX_SWIPES } from '../device/actions';
-import { sameScreen } from '../diff/same-screen';
+import { sameButForLive } from '../diff/live';
 import { appOf, semanticOf } from '../semantic/semantic';
 import { isHome } from './effects';
 
@@ -17,13 +17,15 @@ export class Search {
   private backs = 0;
   private launches = 0;
   private hasClosedKeyboard = false;
-  private hasWaited = false;
+  private waits = 0;
+  private isRestless = false;
 
   /** `isEntering`: the replay has just entered an app. That opens where it was left, so Back may be needed. */
   constructor(readonly isEntering: boolean) {}
 
   /** A move that changes nothing in an app, or undefined when there is nowhere left to look. */
   next(recorded: Capture | undefined, now: Capture): Step | undefined {
+    this.isRestless = Boolean(now.live?.length);
     if (recorded && appOf(recorded) !== appOf(now)) {
       if (!this.isEntering || !appOf(recorded) || this.launches++ > Math.min(1, this.backs)) return this.wait();
       return isHome(recorded) ? { type: 'key', key: 'home' } : { type: 'launch_app', app: appOf(recorded) };
@@ -37,7 +39,7 @@ export class Search {
 
   private scroll(now: Capture): Step | undefined {
     if (!semanticOf(now).nodes.some(({ actions }) => actions.includes('scroll'))) return undefined;
-    if (this.swipes === MAX_SWIPES || (this.scrolledFrom && sameScreen(this.scrolledFrom, now))) {
+    if (this.swipes === MAX_SWIPES || (this.scrolledFrom && sameButForLive(this.scrolledFrom, now))) {
       this.directions.shift();
       this.swipes = 0;
     }
@@ -55,8 +57,7 @@ export class Search {
 
   /** A replay is quicker than a model or a person, and may have outrun the app. */
   private wait(): Step | undefined {
-    if (this.hasWaited) return undefined;
-    this.hasWaited = true;
-    return { type: 'wait', seconds: 2 };
+    // A second wait is for a screen that has changed by itself, which may turn out to be live text.
+    return this.waits++ < (this.isRestless ? 2 : 1) ? { type: 'wait', seconds: 2 } : undefined;
   }
 }

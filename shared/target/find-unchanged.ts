@@ -7,6 +7,8 @@ import { contextPartsOf, familyOf, identityOf, inSamePlace, nameOf, titleOf } fr
 import { matchNodes } from './match-nodes';
 import { selectorOf } from './selector';
 
+const TIME_OF_DAY = /(?<![\d:])\d{1,2}:\d\d(?![:.,]?\d)/g;
+
 /** The size of a control that has neither a name nor a resource id, which is all that tells it from others. */
 function tellingSizeOf({ unlabeled, resourceId, role, bounds }: SemanticNode): string {
   const isNeeded = unlabeled && resourceId === undefined && role !== 'list' && role !== 'input';
@@ -61,7 +63,10 @@ function followsItsState(before: SemanticNode, after: SemanticNode): boolean {
   return sameItem && sameTitle && hasSwitched && !what.includes('moved');
 }
 
+/** Whether only a timer in its words has run on. "Book 09:00" may be a time of day, and then 09:01 is another control. */
 function hasOnlyTicked(before: SemanticNode, after: SemanticNode): boolean {
+  const timesOfDay = (node: SemanticNode): string | undefined => identityOf(node).match(TIME_OF_DAY)?.join();
+  if (timesOfDay(before) !== timesOfDay(after)) return false;
   const isSame = sameButForTicks(identityOf(before), identityOf(after)) && identityOf(before) !== identityOf(after);
   return isSame && inSamePlace(before.bounds, after.bounds);
 }

@@ -2,6 +2,7 @@ import { group } from 'd3-array';
 import type { Point } from '../geometry';
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
 import { maskClocks } from '../diff/clocks';
+import { maskFigures } from '../diff/figures';
 import { contextPartsOf, familyOf, identityOf, inSamePlace, kindOf, nameOf, titleOf } from './identity';
 
 type KeyOf = (node: SemanticNode) => string | undefined;
@@ -99,8 +100,20 @@ function soleResourceId(before: SemanticNode[], after: SemanticNode[]): KeyOf {
     node.resourceId && sides.every((side) => side.get(kindOf(node))?.length === 1) ? kindOf(node) : undefined;
 }
 
+type Pairs = ReadonlyMap<SemanticNode, SemanticNode>;
+
+/** The same two screens are asked about for each of their controls. */
+const matched = new WeakMap<SemanticScreen, WeakMap<SemanticScreen, Pairs>>();
+
 /** For each node of `before` that is still there, the node that it is in `after`. */
-export function matchNodes(before: SemanticScreen, after: SemanticScreen): Map<SemanticNode, SemanticNode> {
+export function matchNodes(before: SemanticScreen, after: SemanticScreen): Pairs {
+  const known = matched.get(before) ?? new WeakMap<SemanticScreen, Pairs>();
+  const pairs = known.get(after) ?? pairNodes(before, after);
+  matched.set(before, known.set(after, pairs));
+  return pairs;
+}
+
+function pairNodes(before: SemanticScreen, after: SemanticScreen): Pairs {
   const matcher = new Matcher(before.nodes, after.nodes);
   const exact: KeyOf = (node) => `${node.resourceId}\n${identityOf(node)}`;
   const name: KeyOf = (node) => `${familyOf(node)}\n${nameOf(node) || `#${node.resourceId}`}`;
@@ -116,5 +129,6 @@ export function matchNodes(before: SemanticScreen, after: SemanticScreen): Map<S
   matcher.unique(soleResourceId(before.nodes, after.nodes), contextsAgree);
   const isBetween = matcher.betweenSameNeighbours();
   matcher.placed(kindOf, shifts, (old, now) => isBetween(old, now) && contextsAgree(old, now));
+  matcher.placed((node) => `${kindOf(node)}\n${maskFigures(identityOf(node))}`, [STILL]);
   return matcher.pairs;
 }

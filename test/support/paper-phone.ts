@@ -1,7 +1,11 @@
 import type { Phone } from '../../main/device/phone';
 import type { PhoneAction } from '../../shared/device/actions';
 import type { PhoneCapture } from '../../shared/device/phones';
+import { LiveTracker } from '../../shared/diff/live-tracker';
 import { captureOf } from '../shared/capture/build';
+
+/** Its own time passes only with reads, each as long as a dump. */
+const READ_MS = 2000;
 
 /** A phone with no wire: it shows the nodes that the test gives it, and notes what it is sent. */
 export function paperPhone(first: string[], react: (action: PhoneAction) => string[] | void = () => {}) {
@@ -11,12 +15,17 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
     sent: [] as PhoneAction[],
     log: [] as string[],
     reads: 0,
+    /** Called before each read, for a screen that changes by itself. */
+    onRead: () => {},
     readFailure: undefined as Error | undefined,
   };
+  const tracker = new LiveTracker();
+  const nowMs = () => paper.reads * READ_MS;
   const phone = {
     id: 'paper',
     info: () => ({ reader: { inUse: 'dump' } }),
-    async capture() {
+    async capture(options?: { settle?: boolean }): Promise<PhoneCapture> {
+      paper.onRead();
       paper.reads++;
       if (paper.readFailure) throw paper.readFailure;
       const capture: PhoneCapture = {
@@ -26,8 +35,10 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
         settled: true,
         readAtMs: Date.now(),
       };
+      capture.live = tracker.see(capture, nowMs());
       listeners.forEach((listener) => listener(capture));
-      return capture;
+      // As a real phone is, it is watched a little after a text has changed by itself.
+      return options?.settle && tracker.hasDoubtSince(nowMs() - 2 * READ_MS) ? phone.capture({}) : capture;
     },
     onCapture(listener: (capture: PhoneCapture) => void) {
       listeners.add(listener);
@@ -35,6 +46,7 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
     },
     async perform(action: PhoneAction) {
       paper.sent.push(action);
+      tracker.noteInput(nowMs() + 1);
       paper.nodes = react(action) ?? paper.nodes;
       return {};
     },

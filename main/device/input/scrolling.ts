@@ -1,7 +1,7 @@
 import { count } from '../../../shared/text/amounts';
 import { MAX_SWIPES, type ActionResult, type Direction, type PhoneAction } from '../../../shared/device/actions';
 import { scrollPath } from '../../../shared/device/finger';
-import { sameScreen } from '../../../shared/diff/same-screen';
+import { sameButForLive } from '../../../shared/diff/live';
 import { TapscopeError } from '../../../shared/errors';
 import { type Bounds, distanceBetween, dpToPx, type Point } from '../../../shared/geometry';
 import { showsText } from '../../../shared/semantic/find-text';
@@ -67,7 +67,7 @@ export async function scrollTo(
     swipes++;
     const before = capture;
     capture = await captures.atRest(signal);
-    if (!sameScreen(before, capture)) continue;
+    if (!sameButForLive(before, capture)) continue;
     throw new TapscopeError(
       'not-found',
       `The list ended after ${count(swipes, 'swipe')} ${direction}, and "${text}" did not show. Try the other direction.`,

@@ -1,7 +1,8 @@
 import delay from 'delay';
 import { randomUUID } from 'node:crypto';
 import type { PhoneCapture, ReaderKind } from '../../../shared/device/phones';
-import { sameScreen } from '../../../shared/diff/same-screen';
+import { sameButForLive } from '../../../shared/diff/live';
+import { LiveTracker } from '../../../shared/diff/live-tracker';
 import { isLandscape } from '../../../shared/geometry';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { ignore, scoped, type JobQueue } from '../../waiting';
@@ -48,6 +49,7 @@ interface CapturesHost {
 export class Captures {
   private readonly listeners = new Set<(capture: PhoneCapture) => void>();
   private readonly queue: ReadQueue<Reading>;
+  private readonly live = new LiveTracker();
   private last?: Reading;
   /** How many inputs and link changes there have been. A read with a lower count is out of date. */
   private changeCount = 0;
@@ -68,6 +70,7 @@ export class Captures {
   noteScreenMayChange(): void {
     this.changeCount++;
     this.lastInputAtMs = Date.now();
+    this.live.noteInput(this.lastInputAtMs);
   }
 
   /** The last capture, if it is fresh and nothing has been sent since it began. */
@@ -154,7 +157,9 @@ export class Captures {
       const webWaitedMs = now - reading.tookMs - Math.min(began, reading.sameSince);
       const webDue = semanticOf(reading.capture).webContentMissing && webWaitedMs < webContentMs;
       const timeIsUp = reads >= MIN_SETTLE_READS && now - began > settleMs;
-      if (!webDue && (timeIsUp || !mustSettle || reading.capture.settled)) return reading;
+      // A text that has just changed by itself is watched a little, to learn whether it keeps changing.
+      const isAtRest = reading.capture.settled && !this.live.hasDoubtSince(Date.now() - settleMs);
+      if (!webDue && (timeIsUp || !mustSettle || isAtRest)) return reading;
       await delay(Math.max(0, settleGapMs - reading.tookMs) + 1, { signal });
     }
   }
@@ -165,7 +170,7 @@ export class Captures {
     const again = reading.capture.reader === 'fast' ? await this.queue.read(signal) : undefined;
     const state = again?.state ?? (await readWindowState(this.host.link(), signal));
     if (!sameWindowState(reading.state, state) || isLandscape(pngSize(png)) !== isLandscape(state.size)) return 'other';
-    return (again ? sameScreen(reading.capture, again.capture) : reading.changeCount === this.changeCount)
+    return (again ? sameButForLive(reading.capture, again.capture) : reading.changeCount === this.changeCount)
       ? 'same'
       : 'moved';
   }
@@ -187,11 +192,12 @@ export class Captures {
     const readAtMs = beganAtMs + (isCalm ? CALM_DUMP_MS : 0);
     const changeCount = this.lastInputAtMs < readAtMs ? this.changeCount : changeCountAtStart;
     const capture: PhoneCapture = { ...read.capture, id: randomUUID(), reader: read.reader, settled: false, readAtMs };
+    capture.live = this.live.see(capture, readAtMs);
     // Agreeing with a read from before the last input does not count, since that input may not have taken effect yet.
     const agrees =
       last?.changeCount === this.changeCount &&
       sameWindowState(last.state, read.state) &&
-      sameScreen(last.capture, capture);
+      sameButForLive(last.capture, capture);
     const sameSince = agrees ? last.sameSince : began;
     const { settleGapMs } = this.host.limits;
     capture.settled =

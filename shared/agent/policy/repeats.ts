@@ -1,5 +1,5 @@
 import type { Capture } from '../../capture/capture';
-import { sameScreen } from '../../diff/same-screen';
+import { sameButForLive } from '../../diff/live';
 import { TapscopeError } from '../../errors';
 
 interface Attempt {
@@ -16,7 +16,7 @@ export class RepeatGuard {
 
   check(capture: Capture, action: unknown): void {
     const key = JSON.stringify(action);
-    const isSame = (attempt: Attempt): boolean => sameScreen(attempt.capture, capture);
+    const isSame = (attempt: Attempt): boolean => sameButForLive(attempt.capture, capture);
     const earlier = this.attempts.filter((attempt) => attempt.action === key && isSame(attempt));
     // Once the phone has shown something else, what failed here may work now.
     const unchanged = this.attempts.slice(this.attempts.findLastIndex((attempt) => !isSame(attempt)) + 1);

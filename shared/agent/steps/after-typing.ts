@@ -1,9 +1,7 @@
 import type { Capture } from '../../capture/capture';
-import { diffScreens } from '../../diff/diff';
-import { findAgain } from '../../target/find-unchanged';
-import { withoutClocks } from '../../diff/same-screen';
+import { diffWithoutLive, withSpotsOf } from '../../diff/live';
+import { finderDespiteLive } from '../../target/find-despite-live';
 import type { SemanticNode } from '../../semantic/screen';
-import { semanticOf } from '../../semantic/semantic';
 import type { PhoneStep } from './steps';
 
 /**
@@ -11,10 +9,9 @@ import type { PhoneStep } from './steps';
  * Undefined unless typing and its keyboard are all that changed the screen: any other change is for the decider.
  */
 export function tapAfterTyping(node: SemanticNode, chosenOn: Capture, now: Capture): PhoneStep | undefined {
-  const [before, after] = [semanticOf(chosenOn), semanticOf(now)];
-  const { added, removed, changed } = withoutClocks(diffScreens(before, after));
+  const { added, removed, changed } = diffWithoutLive(withSpotsOf(now, chosenOn), now);
   const isTyping = changed.every(({ after: { role }, what }) => role === 'input' || what.join() === 'moved');
   const isAllThere = added.length === 0 && (removed.length === 0 || now.facts.keyboardShown);
-  const again = changed.length > 0 && isTyping && isAllThere ? findAgain(before, node.id, after) : undefined;
+  const again = changed.length > 0 && isTyping && isAllThere ? finderDespiteLive(chosenOn, now)(node) : undefined;
   return again && { type: 'tap', target: { id: again.id } };
 }

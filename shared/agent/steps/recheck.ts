@@ -1,14 +1,16 @@
 import type { Capture } from '../../capture/capture';
-import { describeDiff } from '../../diff/describe';
-import { diffScreens } from '../../diff/diff';
-import { findAgain } from '../../target/find-unchanged';
-import { withoutClocks } from '../../diff/same-screen';
+import { isSamePage, withSpotsOf } from '../../diff/live';
 import { messageOf, TapscopeError } from '../../errors';
 import type { Point } from '../../geometry';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
-import { withoutIds } from './ids';
+import { finderDespiteLive } from '../../target/find-despite-live';
+import { findLikely } from '../../target/find-likely';
+import { identityOf } from '../../target/identity';
+import { type Card, cardChange } from '../card/card';
+import { cardOf } from '../card/card-of';
 import type { Risk } from '../policy/approval';
+import { withoutIds } from './ids';
 import { type Resolved, resolveStep } from './resolve';
 import { isPrivileged, type PhoneStep, targetOf } from './steps';
 import { describeNode } from './wording';
@@ -19,6 +21,8 @@ export interface Planned extends Resolved {
   capture: Capture;
   points?: Point[];
   risk?: Risk;
+  /** The card that the user was shown. Absent for a step that nobody is asked about. */
+  shown?: Card;
 }
 
 export function changedError(what: string): TapscopeError {
@@ -33,11 +37,10 @@ export function resolveAgain(planned: Planned, fresh: Capture): Resolved & { ste
   const [before, after] = [semanticOf(planned.capture), semanticOf(fresh)];
   if (before.app !== after.app) throw changedError(`${after.app || 'something else'} is in front now.`);
   if (planned.capture.rotation !== fresh.rotation) throw changedError('the phone was turned.');
-  if (planned.risk) requireSameSurroundings(before, after, planned.risk);
 
   const isTargeted = targetOf(step) !== undefined;
-  const again = node && findAgain(before, node.id, after);
-  if (node && isTargeted && !again) throw changedError(`${describeNode(node)} is gone, or no longer the same.`);
+  const again = node && finderDespiteLive(planned.capture, fresh)(node);
+  if (node && isTargeted && !again) throw changedError(whyNotFound(before, node, after));
   const next = again && isTargeted ? ({ ...step, target: { id: again.id } } as PhoneStep) : step;
   const resolved = resolveOrChanged(next, fresh, planned.points);
 
@@ -45,7 +48,12 @@ export function resolveAgain(planned: Planned, fresh: Capture): Resolved & { ste
   if (!isScroll && (resolved.node?.id !== again?.id || Boolean(node) !== Boolean(again))) {
     throw changedError('something else lies at that place now.');
   }
-  if (node && again && !isScroll) requireSameMeaning(before, node, after, again);
+  // A tap on a switch that someone has flipped meanwhile would do the opposite of what was meant.
+  if (node && node.state.checked !== again?.state.checked && !isScroll) throw changedError(`${describeNode(node)} has been switched.`);
+  if (planned.risk && before.dialog !== after.dialog) throw changedError(`a dialog has ${after.dialog ? 'opened' : 'closed'}.`);
+  if (planned.risk && !node && !isSamePage(planned.capture, fresh)) throw changedError('another page is in front now.');
+  const change = changeOfCard(planned, resolved, fresh);
+  if (change) throw changedError(change);
   return { ...resolved, step: next };
 }
 
@@ -57,33 +65,27 @@ function resolveOrChanged(step: PhoneStep, fresh: Capture, points?: Point[]): Re
   }
 }
 
-function requireSameMeaning(
-  before: SemanticScreen,
-  node: SemanticNode,
-  after: SemanticScreen,
-  again: SemanticNode,
-): void {
-  // A tap on a switch that someone has flipped meanwhile would do the opposite of what was meant.
-  if (node.state.checked !== again.state.checked) throw changedError(`${describeNode(node)} has been switched.`);
-  const change = withoutClocks(diffScreens(before, after)).changed.find((other) => other.before.id === node.id);
-  const timeless = (text = ''): string => text.replace(/\d+(:\d\d)+/g, '');
-  if ((change?.what.includes('label') && !node.unlabeled) || timeless(node.context) !== timeless(again.context)) {
-    throw changedError(`${describeNode(node)} is now ${describeNode(again)}.`);
-  }
+/** The card that the user is shown when asked about a step. */
+export function heldCardOf(resolved: Resolved, capture: Capture, risk: Risk | undefined): Card {
+  return cardOf(resolved, capture, { isRisky: risk !== undefined, isHeld: true });
 }
 
-/**
- * Throws `changed` when the text around a risky step differs, since that text says what "Pay" or "Send" does. Where the
- * risk is only unknown, just numbers and fields count, or a page with a carousel could never be driven.
- */
-function requireSameSurroundings(before: SemanticScreen, after: SemanticScreen, risk: Risk): void {
-  const diff = withoutClocks(diffScreens(before, after));
-  const isStrict = risk.kind === 'risky' || before.dialog || after.dialog;
-  const counts = (node: SemanticNode): boolean => isStrict || node.role === 'input' || /\d/.test(node.label);
-  const [first] = describeDiff({
-    added: diff.added.filter(counts),
-    removed: diff.removed.filter(counts),
-    changed: diff.changed.filter((change) => counts(change.after) && change.what.some((aspect) => aspect !== 'moved')),
-  });
-  if (first) throw changedError(`${first}.`);
+/** How the step's card differs on a fresh capture, if it does. */
+export function changeOfCard(planned: Omit<Planned, 'step'>, resolved: Resolved, fresh: Capture): string | undefined {
+  const { capture, risk, shown } = planned;
+  // The user accepted as live only what the card called live, whatever has been learned since.
+  if (shown) return cardChange(shown, heldCardOf(resolved, withSpotsOf(capture, fresh), risk));
+  const stakes = { isRisky: risk !== undefined, isHeld: false };
+  return cardChange(cardOf(planned, withSpotsOf(fresh, capture), stakes), cardOf(resolved, fresh, stakes));
+}
+
+function whyNotFound(before: SemanticScreen, node: SemanticNode, after: SemanticScreen): string {
+  const name = describeNode(node);
+  if (after.nodes.some((other) => identityOf(other) === identityOf(node)))
+    return `${name} is still there, but so much has changed around it that it may be another one.`;
+  const likely = findLikely(before, node.id, after);
+  if (likely) return `${name} is now ${describeNode(likely)}.`;
+  const namesakes = after.nodes.filter(({ role, label }) => role === node.role && label === node.label);
+  if (namesakes.length === 0) return `nothing on it reads ${name} any more.`;
+  return namesakes.length === 1 ? `${name} is now ${describeNode(namesakes[0]!)}.` : `no ${name} is among those like it.`;
 }

@@ -28,8 +28,3 @@ export function describeNode(node: SemanticNode): string {
   const name = node.label ? excerpt(node.label, 80) : `the ${node.role}`;
   return node.context ? `${name} in ${excerpt(node.context, 80)}` : name;
 }
-
-/** What "Pay" does is written around it, so whoever is asked to approve it is shown this. */
-export function describeSurroundings(node: SemanticNode | undefined): string | undefined {
-  return node?.surroundings && `Beside ${node.surroundings.map((text) => excerpt(text, 80)).join(', ')}`;
-}

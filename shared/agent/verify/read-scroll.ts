@@ -1,17 +1,33 @@
+import type { Capture } from '../../capture/capture';
+import { isLive, withoutLive } from '../../diff/live';
+import { semanticOf } from '../../semantic/semantic';
 import type { PhoneAction } from '../../device/actions';
 import type { Change, ScreenDiff } from '../../diff/changes';
 import { nameOf, titleOf } from '../../target/identity';
-import { centreOf, containsPoint } from '../../geometry';
+import { centreOf, containsPoint, overlaps } from '../../geometry';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import type { CheckResult } from './verdict';
+
+type Scroll = Extract<PhoneAction, { type: 'scroll' }>;
 
 const claim = 'the content moves';
 
 const withoutNumbers = (node: SemanticNode): string => nameOf(node).replace(/\d+([.,:]\d+)*/g, '#');
 
 /** Whether a scroll moved what lies in its region. A counter or a banner that changes by itself is no proof of that. */
-export function readScroll(
-  { region, direction }: Extract<PhoneAction, { type: 'scroll' }>,
+export function readScroll(action: Scroll, before: Capture, after: Capture, diff: ScreenDiff): CheckResult {
+  const steady = readMovement(action, semanticOf(before), withoutLive(diff, before, after));
+  const hasLiveList = before.live?.some(
+    (spot) => isLive(spot) && spot.extent === 'list' && overlaps(before.nodes[spot.raw]!.bounds, action.region),
+  );
+  if (steady.holds || !hasLiveList) return steady;
+  const whole = readMovement(action, semanticOf(before), diff);
+  // A chat that grows pushes its rows up, just as a scroll down does.
+  return whole.holds && action.direction === 'down' ? { claim, observed: 'the list also moves by itself' } : whole;
+}
+
+function readMovement(
+  { region, direction }: Scroll,
   before: SemanticScreen,
   { added, removed, changed }: ScreenDiff,
 ): CheckResult {

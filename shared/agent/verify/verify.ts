@@ -2,6 +2,7 @@ import type { PhoneAction } from '../../device/actions';
 import type { ScreenDiff } from '../../diff/changes';
 import { describeDiff } from '../../diff/describe';
 import { diffScreens } from '../../diff/diff';
+import { withoutLive } from '../../diff/live';
 import { findLikely } from '../../target/find-likely';
 import { withoutClocks } from '../../diff/same-screen';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
@@ -35,7 +36,7 @@ export async function verifyStep(
   const [before, after] = [how.before.capture, how.after.capture];
   const isReadable = !before.readFailure && !after.readFailure;
   const diff = isReadable ? withoutClocks(diffScreens(semanticOf(before), semanticOf(after))) : undefined;
-  const changes = diff ? describeDiff(diff) : [];
+  const changes = diff ? describeDiff(withoutLive(diff, before, after)) : [];
   if (before.facts.keyboardShown !== after.facts.keyboardShown) {
     changes.push(after.facts.keyboardShown ? 'the keyboard opened' : 'the keyboard closed');
   }
@@ -72,7 +73,7 @@ async function readBack(
   const after = how.after.capture;
   if (action.type === 'set_progress' && node)
     return [readSlider(node, action.percent, how.chosenOn, semanticOf(after))];
-  if (action.type === 'scroll') return diff ? [readScroll(action, how.chosenOn, diff)] : [];
+  if (action.type === 'scroll') return diff ? [readScroll(action, how.before.capture, after, diff)] : [];
   if (action.type === 'type' && node) {
     const results = await evaluateChecks([{ control: node.id, value: wantedIn(node, action) }], how, signal);
     return results.map((result) =>
