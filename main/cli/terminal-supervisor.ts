@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import type { Supervisor } from '../../shared/agent/ports';
 import { describeResult } from '../../shared/agent/verify/verdict';
-import { describeSurroundings } from '../../shared/agent/steps/wording';
+import { describeHeld } from '../../shared/agent/card/card';
 
 /** Screen text and a model's words may hold escape sequences, which could redraw the question being asked. */
 export function printable(text: string): string {
@@ -37,9 +37,9 @@ export function terminalSupervisor(stop: () => void): Supervisor {
 
   return {
     tell: (news) => console.error(printable(news)),
-    async review({ approvalDue, node }, description, signal) {
+    async review({ approvalDue, card }, description, signal) {
       if (!approvalDue) return { kind: 'pass' };
-      const held = [description, describeSurroundings(node), approvalDue].filter(Boolean).join('\n  ');
+      const held = describeHeld(description, { card, approvalDue }).join('\n  ');
       const answer = await read(`Held: ${held}\nApprove? (y, n, or a hint for another try) `, signal);
       if (answer === undefined) return { kind: 'unattended' };
       if (isYes(answer)) return { kind: 'approve' };

@@ -48,6 +48,7 @@ export const checkResultSchema = z.object({
   claim: z.string(),
   holds: z.boolean().optional(),
   heldBefore: z.boolean().optional(),
+  isLive: z.boolean().optional(),
   observed: z.string().optional(),
   visual: z.boolean().optional(),
 });

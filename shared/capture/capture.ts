@@ -60,22 +60,6 @@ export interface CaptureFacts {
   isSecure?: boolean;
 }
 
-/** What changes in a live text: a kind of figure, or its words. */
-export type LiveKind = 'amount' | 'time' | 'number' | 'words';
-
-/** A place whose text was seen to change by itself, between reads with no input between them. */
-export interface LiveSpot {
-  /** The index of its raw node. */
-  raw: number;
-  /** That node's own text, or everything in it. */
-  extent: 'text' | 'pager' | 'list';
-  kinds: LiveKind[];
-  /** How many times it was seen to change. */
-  changes: number;
-  /** Its first change came soon after an input, and so may be a late effect of that. */
-  mayBeEffect: boolean;
-}
-
 export type CaptureFormat =
   'uiautomator' | 'uiautomator-windows' | 'openatx' | 'appium' | 'droidbot' | 'maestro' | 'droidrun';
 
@@ -90,6 +74,4 @@ export interface Capture {
   /** Messages that float over the screen and have no bounds. */
   toasts: string[];
   facts: CaptureFacts;
-  /** Known only from watching a phone, and never stored. */
-  live?: LiveSpot[];
 }

@@ -1,4 +1,4 @@
-import type { Capture } from '../capture/capture';
+import type { WatchedCapture } from '../capture/live-spot';
 
 /** Names one phone on one adb server, and stays the same when the phone is unplugged and comes back. */
 export type PhoneId = string;
@@ -48,10 +48,10 @@ export interface PhoneList {
 export type CaptureId = string;
 
 /** A capture read from a phone. Its `size` is the whole display, and its `facts` are filled in. */
-export interface PhoneCapture extends Capture {
+export interface PhoneCapture extends WatchedCapture {
   id: CaptureId;
   reader: ReaderKind;
-  /** Whether the screen was at rest: a dump waited for calm, or the read agreed with the one before, clocks aside. */
+  /** Whether the screen was at rest: a dump waited for calm, or the read agreed with the one before, clocks and live text aside. */
   settled: boolean;
   /** The earliest moment that its tree can be of, in milliseconds since the epoch. */
   readAtMs: number;

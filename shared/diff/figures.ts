@@ -1,4 +1,4 @@
-import type { LiveKind } from '../capture/capture';
+import type { LiveKind } from '../capture/live-spot';
 
 const NUMBER = String.raw`\p{Nd}+(?:[.,'’٫٬\u00a0\u202f]\p{Nd}+| \p{Nd}{3}(?!\p{Nd}))*`;
 const CODES = 'USD|EUR|GBP|INR|JPY|CNY|RMB|KRW|BRL|MXN|RUB|TRY|IDR|AED|SAR|EGP|CHF|CAD|AUD|Rs|Rp|RM|TL|kr|zł|Kč|руб';

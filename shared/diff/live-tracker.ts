@@ -1,4 +1,5 @@
-import type { Capture, LiveKind, LiveSpot } from '../capture/capture';
+import type { Capture } from '../capture/capture';
+import type { LiveKind, LiveSpot } from '../capture/live-spot';
 import { layoutOf } from '../semantic/layout';
 import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';

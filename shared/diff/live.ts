@@ -1,4 +1,5 @@
-import type { Capture, LiveKind, LiveSpot, RawNode } from '../capture/capture';
+import type { RawNode } from '../capture/capture';
+import type { WatchedCapture, LiveKind, LiveSpot } from '../capture/live-spot';
 import { overlaps } from '../geometry';
 import type { SemanticNode } from '../semantic/screen';
 import { appOf, semanticOf } from '../semantic/semantic';
@@ -15,26 +16,26 @@ export const keepsChanging = (spot: LiveSpot): boolean => spot.changes >= 2;
 /** Whether a spot's changes say nothing about what a step did. */
 export const isLive = (spot: LiveSpot): boolean => keepsChanging(spot) || !spot.mayBeEffect;
 
-export function isWithin({ nodes }: Capture, raw: number, node: SemanticNode): boolean {
+export function isWithin({ nodes }: WatchedCapture, raw: number, node: SemanticNode): boolean {
   return raw <= node.raw[0]! && node.raw[0]! <= (nodes[raw]?.last ?? -1);
 }
 
 /** The live spots that a node is, or lies in. What a field holds is never live. */
-export function spotsOf(capture: Capture, node: SemanticNode): LiveSpot[] {
+export function spotsOf(capture: WatchedCapture, node: SemanticNode): LiveSpot[] {
   if (node.role === 'input') return [];
   return (capture.live ?? []).filter(({ raw, extent }) =>
     extent === 'text' ? raw === node.raw[0] : isWithin(capture, raw, node),
   );
 }
 
-export function liveKindsOf(capture: Capture, node: SemanticNode, counts: (spot: LiveSpot) => boolean): LiveKind[] {
+export function liveKindsOf(capture: WatchedCapture, node: SemanticNode, counts: (spot: LiveSpot) => boolean): LiveKind[] {
   return spotsOf(capture, node)
     .filter(counts)
     .flatMap(({ kinds }) => kinds);
 }
 
 /** Whether two captures show one page: the same app and activity, and half of what lies outside its lists. */
-export function isSamePage(a: Capture, b: Capture): boolean {
+export function isSamePage(a: WatchedCapture, b: WatchedCapture): boolean {
   const [before, after] = [semanticOf(a), semanticOf(b)];
   if (appOf(a) !== appOf(b) || a.facts.activity !== b.facts.activity || before.dialog !== after.dialog) return false;
   const pairs = matchNodes(before, after);
@@ -43,7 +44,7 @@ export function isSamePage(a: Capture, b: Capture): boolean {
 }
 
 /** The nearest list or pager around a node. A page that merely scrolls is neither. */
-export function collectionOf({ nodes }: Capture, node: SemanticNode): RawNode | undefined {
+export function collectionOf({ nodes }: WatchedCapture, node: SemanticNode): RawNode | undefined {
   for (let raw = nodes[nodes[node.raw[0]!]!.parent]; raw; raw = nodes[raw.parent]) {
     if (/(Recycler|List|Grid)View$|Pager\d?$/.test(raw.className)) return raw;
     if (raw.scrollable && !/(ScrollView|WebView)$/.test(raw.className)) return raw;
@@ -57,7 +58,7 @@ export function inPlaceOf(node: SemanticNode, others: SemanticNode[]): SemanticN
 }
 
 /** The spots of one capture, as they lie on another of the same page. Those that are not there are left out. */
-export function carrySpots<Spot extends LiveSpot>(spots: Spot[], from: Capture, to: Capture): Spot[] {
+export function carrySpots<Spot extends LiveSpot>(spots: Spot[], from: WatchedCapture, to: WatchedCapture): Spot[] {
   if (spots.length === 0 || !isSamePage(from, to)) return [];
   const [before, after] = [semanticOf(from), semanticOf(to)];
   const pairs = matchNodes(before, after);
@@ -78,12 +79,12 @@ export function carrySpots<Spot extends LiveSpot>(spots: Spot[], from: Capture, 
 }
 
 /** A capture with the live spots of another in place of its own, so that both are judged on the same knowledge. */
-export function withSpotsOf(known: Capture, capture: Capture): Capture {
+export function withSpotsOf(known: WatchedCapture, capture: WatchedCapture): WatchedCapture {
   return { ...capture, live: carrySpots(known.live ?? [], known, capture) };
 }
 
 /** The diff of two captures, without ticks of clocks and without what live text did by itself. */
-export function diffWithoutLive(before: Capture, after: Capture): ScreenDiff {
+export function diffWithoutLive(before: WatchedCapture, after: WatchedCapture): ScreenDiff {
   return withoutLive(withoutClocks(diffScreens(semanticOf(before), semanticOf(after))), before, after);
 }
 
@@ -91,12 +92,12 @@ export function diffWithoutLive(before: Capture, after: Capture): ScreenDiff {
  * Leaves out of a diff what live text did by itself. Words count as live only if they were so on `before`, since a
  * step's own effect may come in stages. Figures that kept changing afterwards count too.
  */
-export function withoutLive({ added, removed, changed }: ScreenDiff, before: Capture, after: Capture): ScreenDiff {
+export function withoutLive({ added, removed, changed }: ScreenDiff, before: WatchedCapture, after: WatchedCapture): ScreenDiff {
   if (!before.live?.length && !after.live?.length) return { added, removed, changed };
   // Carried there and back, so that a spot that left with its page excuses nothing.
   const now = withSpotsOf(before, after);
   const was = withSpotsOf(now, before);
-  const hasLiveWords = (capture: Capture, node: SemanticNode): boolean =>
+  const hasLiveWords = (capture: WatchedCapture, node: SemanticNode): boolean =>
     liveKindsOf(capture, node, isLive).includes('words');
   const trim = (change: Change): Change => {
     const kinds = [
@@ -118,7 +119,7 @@ export function withoutLive({ added, removed, changed }: ScreenDiff, before: Cap
 }
 
 /** As `sameScreen`, with live text aside too. `b` is the later one, and what it knows to be live counts for both. */
-export function sameButForLive(a: Capture, b: Capture): boolean {
+export function sameButForLive(a: WatchedCapture, b: WatchedCapture): boolean {
   if (sameScreen(a, b)) return true;
   if (!b.live?.some(isLive) || frameOf(a) !== frameOf(b)) return false;
   const { added, removed, changed } = diffWithoutLive(withSpotsOf(b, a), b);

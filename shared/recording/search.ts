@@ -1,5 +1,5 @@
 import type { Step } from '../agent/steps/steps';
-import type { Capture } from '../capture/capture';
+import type { WatchedCapture } from '../capture/live-spot';
 import { MAX_SWIPES } from '../device/actions';
 import { sameButForLive } from '../diff/live';
 import { appOf, semanticOf } from '../semantic/semantic';
@@ -10,9 +10,9 @@ const MAX_BACKS = 3;
 /** One search by a replay for a target that is not on the screen. It gives the next move to try, such as a scroll. */
 export class Search {
   /** The right page as it was before any scrolling, which is the one to compare with the recording. */
-  firstSeen?: Capture;
+  firstSeen?: WatchedCapture;
   private directions: ('down' | 'up')[] = ['down', 'up'];
-  private scrolledFrom?: Capture;
+  private scrolledFrom?: WatchedCapture;
   private swipes = 0;
   private backs = 0;
   private launches = 0;
@@ -24,7 +24,7 @@ export class Search {
   constructor(readonly isEntering: boolean) {}
 
   /** A move that changes nothing in an app, or undefined when there is nowhere left to look. */
-  next(recorded: Capture | undefined, now: Capture): Step | undefined {
+  next(recorded: WatchedCapture | undefined, now: WatchedCapture): Step | undefined {
     this.isRestless = Boolean(now.live?.length);
     if (recorded && appOf(recorded) !== appOf(now)) {
       if (!this.isEntering || !appOf(recorded) || this.launches++ > Math.min(1, this.backs)) return this.wait();
@@ -37,7 +37,7 @@ export class Search {
     return this.scroll(now) ?? this.closeKeyboard(now) ?? this.wait();
   }
 
-  private scroll(now: Capture): Step | undefined {
+  private scroll(now: WatchedCapture): Step | undefined {
     if (!semanticOf(now).nodes.some(({ actions }) => actions.includes('scroll'))) return undefined;
     if (this.swipes === MAX_SWIPES || (this.scrolledFrom && sameButForLive(this.scrolledFrom, now))) {
       this.directions.shift();
@@ -49,7 +49,7 @@ export class Search {
     return direction && { type: 'scroll', direction };
   }
 
-  private closeKeyboard(now: Capture): Step | undefined {
+  private closeKeyboard(now: WatchedCapture): Step | undefined {
     if (!now.facts.keyboardShown || this.hasClosedKeyboard) return undefined;
     this.hasClosedKeyboard = true;
     return { type: 'key', key: 'back' };

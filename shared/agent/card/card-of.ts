@@ -1,4 +1,5 @@
-import type { Capture, LiveKind, LiveSpot } from '../../capture/capture';
+import type { Capture } from '../../capture/capture';
+import type { LiveKind, LiveSpot } from '../../capture/live-spot';
 import { hasAmount, hasDateOrTime, maskFigures } from '../../diff/figures';
 import { collectionOf, isWithin, keepsChanging, liveKindsOf, spotsOf } from '../../diff/live';
 import { gapBetween, heightOf, onSameRow } from '../../geometry';

@@ -1,4 +1,4 @@
-import type { LiveKind } from '../../capture/capture';
+import type { LiveKind } from '../../capture/live-spot';
 import { maskFigures } from '../../diff/figures';
 import { excerpt } from '../../semantic/words';
 import { quoteTyped } from '../steps/wording';

@@ -8,6 +8,8 @@ import { appOf, semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
 import { appliesTo, type Check, describeCheck, isVisual } from './checks';
 import { isConcealed, isFormatted, unspaced } from './formatted';
+import { endsOnLiveText, restsOnLiveText } from './live-evidence';
+import type { Turn } from '../run-state';
 import type { VisionPort } from '../ports';
 import type { Observation } from '../../device/phones';
 import type { Picture } from '../../model/messages';
@@ -26,6 +28,8 @@ export interface Comparison {
   /** The screen that ids in the checks belong to. */
   chosenOn: SemanticScreen;
   vision: VisionPort;
+  /** For the evidence of `done`: the turns that lie between the two moments. */
+  turns?: Turn[];
 }
 
 type Finding = Pick<CheckResult, 'holds' | 'observed'>;
@@ -33,6 +37,7 @@ type ControlCheck = Extract<Check, { control: string }>;
 
 /** Below this share of a region's pixels, a difference is a cursor or the clock. */
 const CHANGED_SHARE = 0.005;
+const LIVE_TEXT = 'that text changes by itself';
 
 export async function evaluateChecks(checks: Check[], how: Comparison, signal: AbortSignal): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
@@ -41,13 +46,20 @@ export async function evaluateChecks(checks: Check[], how: Comparison, signal: A
     try {
       const now = await evaluate(check, how.after, how, signal);
       const heldBefore = now.holds && !('pixels' in check) && (await wasTrueBefore(check, how, signal));
-      results.push({ check, claim, ...now, heldBefore, visual: isVisual(check) });
+      const live = now.holds && !heldBefore && isLiveText(check, how) && { isLive: true, observed: LIVE_TEXT };
+      results.push({ check, claim, ...now, ...live, heldBefore, visual: isVisual(check) });
     } catch (error) {
       signal.throwIfAborted();
       results.push({ check, claim, observed: messageOf(error), visual: isVisual(check) });
     }
   }
   return results;
+}
+
+function isLiveText(check: Check, how: Comparison): boolean {
+  if ('appears' in check && hasLeftItsField(check.appears, how)) return false;
+  const [before, after] = [how.before.capture, how.after.capture];
+  return how.turns ? endsOnLiveText(check, before, after, how.turns) : restsOnLiveText(check, before, after);
 }
 
 /** What could not be told before may have held, and is no proof. A control that was not on screen yet is the exception. */

@@ -9,6 +9,8 @@ export interface CheckResult {
   holds?: boolean;
   /** Set when it held before as well, so that it proves nothing. */
   heldBefore?: boolean;
+  /** Set when only text that changes by itself made it hold, so that it proves nothing either. */
+  isLive?: boolean;
   /** What was found, where the claim does not say it already. */
   observed?: string;
   /** Set when it rests on pixels or on a vision model. */
@@ -28,7 +30,7 @@ export function describeResult({ claim, observed, visual }: CheckResult): string
 const list = (results: CheckResult[]): string => results.map(describeResult).join('; ');
 
 export function proofsAmong(results: CheckResult[]): CheckResult[] {
-  return results.filter(({ holds, heldBefore }) => holds && !heldBefore);
+  return results.filter(({ holds, heldBefore, isLive }) => holds && !heldBefore && !isLive);
 }
 
 /** Verified only when every check holds, and at least one of them did not before. */
@@ -39,6 +41,7 @@ export function verdictOf(results: CheckResult[]): Verdict {
   if (untold.length > 0) return { kind: 'uncertain', why: `Could not tell: ${list(untold)}.`, results };
   const proofs = proofsAmong(results);
   if (proofs.length > 0) return { kind: 'verified', why: `${list(proofs)}.`, results };
+  if (results.some(({ isLive }) => isLive)) return { kind: 'uncertain', why: `This proves nothing: ${list(results)}.`, results };
   const why = results.length > 0 ? `This held already, so it proves nothing: ${list(results)}.` : 'No check was given.';
   return { kind: 'uncertain', why, results };
 }
