@@ -8,7 +8,7 @@ import type { RejectedSteps } from '../../shared/agent/policy/rejected-steps';
 import type { RuledStep } from '../../shared/agent/policy/rules/judge';
 import type { RunEvent } from '../../shared/agent/run-state';
 import { tapAfterTyping } from '../../shared/agent/steps/after-typing';
-import { changedError, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
+import { changedError, heldCardOf, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
 import { type Resolved, resolveStep } from '../../shared/agent/steps/resolve';
 import type { Secrets } from '../../shared/redaction/secrets';
 import { type PhoneStep, type Query, targetOf } from '../../shared/agent/steps/steps';
@@ -110,6 +110,7 @@ export class Lease {
       ticket: randomUUID(),
       display: capture.size,
       risk,
+      card: heldCardOf(resolved, capture, risk),
       approvalDue,
       offer,
     });
@@ -142,7 +143,7 @@ export class Lease {
       const isPausedTap = this.session.pause && planned.step.type === 'tap';
       const step = isPausedTap && planned.node && tapAfterTyping(planned.node, planned.capture, now);
       if (step) this.session.answer(id, { kind: 'replace', step, chosenOn: now, isSame: true });
-      else this.session.markOutdated(isOutdated(planned, now));
+      else this.session.markOutdated(isOutdated({ ...planned, shown: proposal.card }, now));
     });
     const review = await this.session.ask({ kind: 'review', proposal }, signal, id).finally(stopListening);
     this.ended.throwIfAborted();
@@ -158,7 +159,8 @@ export class Lease {
       // A step that a person approved always gets a read of its own.
       const options = { screenshot: screenshot || planned.points !== undefined, reuse: !ticket.isApproved };
       const before = await this.look('rechecked', options, signal);
-      const { step, ...resolved } = resolveAgain(planned, before);
+      const shown = ticket.isApproved ? ticket.proposal.card : undefined;
+      const { step, ...resolved } = resolveAgain({ ...planned, shown }, before);
       if (planned.points) await requirePictureStill(planned.capture, before, planned.points);
       const risk = await assess(step, resolved, before);
       if (risk && risk.kind !== planned.risk?.kind) throw changedError(risk.why);

@@ -121,7 +121,9 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
     [`Sent: ${description}`, isChecked && `${verdict.kind}: ${verdict.why}`, note],
     isSame
       ? ['Nothing changed in the text of the screen.']
-      : isOnlyLive ? ['Nothing changed but text that changes by itself.'] : ['Changes:', ...changes.slice(0, CHANGES_LISTED), more > 0 && `and ${more} more`],
+      : isOnlyLive
+        ? ['Nothing changed but text that changes by itself.']
+        : ['Changes:', ...changes.slice(0, CHANGES_LISTED), more > 0 && `and ${more} more`],
     ['Screen now:', screenText(after), !after.capture.settled && '(It was still changing when it was read.)'],
   ]
     .map((lines) => lines.filter(Boolean).join('\n'))

@@ -7,7 +7,7 @@ import { withoutPassword } from '../../shared/agent/steps/password-step';
 import type { Proposal } from '../../shared/agent/steps/proposal';
 import { describeStep } from '../../shared/agent/steps/steps';
 import { type Intent, takeStep } from '../../shared/agent/steps/take-step';
-import { describeSurroundings } from '../../shared/agent/steps/wording';
+import { describeHeld } from '../../shared/agent/card/card';
 import type { Api } from '../../shared/api';
 import type { Observation, PhoneId } from '../../shared/device/phones';
 import { type Failure, failureOf, hasCode, TapscopeError } from '../../shared/errors';
@@ -136,7 +136,6 @@ export class ClientRun {
     this.caller?.tell(`Waiting for the user's approval: ${description}`);
     const review = await this.open.reviewInWindows(proposal, signal);
     if (review.kind !== 'unattended' || !this.caller) return review;
-    const question = [description, describeSurroundings(proposal.node), proposal.approvalDue];
-    return this.caller.review(question.filter(Boolean).join('\n'), signal);
+    return this.caller.review(describeHeld(description, proposal).join('\n'), signal);
   }
 }

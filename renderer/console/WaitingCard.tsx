@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { BUDGET_LABELS } from '../../shared/agent/policy/budgets';
 import type { Request } from '../../shared/agent/session';
 import { type PhoneStep, targetOf } from '../../shared/agent/steps/steps';
-import { describeNode, describeSurroundings } from '../../shared/agent/steps/wording';
+import { describeNode } from '../../shared/agent/steps/wording';
 import { titleOf } from '../platform/commands';
 import { useDialog } from '../platform/dialog-store';
 import { useScreen } from '../inspector/screen-store';
@@ -14,6 +14,7 @@ import { answer, approve } from './controls';
 import { askToNotify } from './notifications';
 import { RuleMenu } from './RuleMenu';
 import { setDraft, useRun } from './run-store';
+import { CardLines } from './CardLines';
 import { SharingNotice } from './SharingNotice';
 import { APPROVE_BUTTON_ID } from './show-card';
 import { speakerOfTurn } from './speakers';
@@ -114,7 +115,7 @@ function HeldStep({ request }: Of<'review'>): ReactNode {
           {isOutdated && (
             <p role="status">The screen has changed since. Approve will not send this, but have it decided again.</p>
           )}
-          {node?.surroundings && !isOutdated && <p className="muted">{describeSurroundings(node)}</p>}
+          <CardLines card={proposal.card} description={turn?.description} />
           <p>
             {approvalDue}
             {isOnHold && ' Approve lets this one step go, and Run goes on.'}

@@ -66,14 +66,23 @@ export class LiveTracker {
   }
 
   private counted(found: Found, known: Tracked | undefined, atMs: number): Tracked {
-    const mayBeEffect = atMs - this.inputAtMs < LATE_ANSWER_MS;
+    const mayBeEffect = atMs - this.inputAtMs < LATE_ANSWER_MS && known?.mayBeEffect !== false;
     if (!known || (!keepsChanging(known) && known.changedAtMs <= this.inputAtMs))
-      return { ...found, lastKinds: found.kinds, changes: 1, mayBeEffect, changedAtMs: atMs, patienceMs: PATIENCE_MS.afterOneChange };
+      return {
+        ...found,
+        lastKinds: found.kinds,
+        changes: 1,
+        mayBeEffect,
+        changedAtMs: atMs,
+        patienceMs: PATIENCE_MS.afterOneChange,
+      };
     // Only what changes again is live: one new time beside a live price is not.
     const again = found.kinds.filter((kind) => known.kinds.includes(kind));
     if (again.length === 0 && !keepsChanging(known)) return this.counted(found, undefined, atMs);
     const patienceMs = Math.min(Math.max(3 * (atMs - known.changedAtMs), PATIENCE_MS.least), PATIENCE_MS.most);
-    const kinds = keepsChanging(known) ? [...new Set([...known.kinds, ...found.kinds.filter((kind) => known.lastKinds.includes(kind))])] : again;
+    const kinds = keepsChanging(known)
+      ? [...new Set([...known.kinds, ...found.kinds.filter((kind) => known.lastKinds.includes(kind))])]
+      : again;
     return { ...known, kinds, lastKinds: found.kinds, changes: known.changes + 1, changedAtMs: atMs, patienceMs };
   }
 }

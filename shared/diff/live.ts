@@ -28,7 +28,11 @@ export function spotsOf(capture: WatchedCapture, node: SemanticNode): LiveSpot[]
   );
 }
 
-export function liveKindsOf(capture: WatchedCapture, node: SemanticNode, counts: (spot: LiveSpot) => boolean): LiveKind[] {
+export function liveKindsOf(
+  capture: WatchedCapture,
+  node: SemanticNode,
+  counts: (spot: LiveSpot) => boolean,
+): LiveKind[] {
   return spotsOf(capture, node)
     .filter(counts)
     .flatMap(({ kinds }) => kinds);
@@ -92,7 +96,11 @@ export function diffWithoutLive(before: WatchedCapture, after: WatchedCapture): 
  * Leaves out of a diff what live text did by itself. Words count as live only if they were so on `before`, since a
  * step's own effect may come in stages. Figures that kept changing afterwards count too.
  */
-export function withoutLive({ added, removed, changed }: ScreenDiff, before: WatchedCapture, after: WatchedCapture): ScreenDiff {
+export function withoutLive(
+  { added, removed, changed }: ScreenDiff,
+  before: WatchedCapture,
+  after: WatchedCapture,
+): ScreenDiff {
   if (!before.live?.length && !after.live?.length) return { added, removed, changed };
   // Carried there and back, so that a spot that left with its page excuses nothing.
   const now = withSpotsOf(before, after);

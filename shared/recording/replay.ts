@@ -119,7 +119,9 @@ export class Replay implements Decider<Decision | HandOver> {
     const node = turn.proposal?.node;
     let step: Step = recorded;
     if (node && isAimed(recorded, node.actions.includes('tap') && !node.unlabeled)) {
-      const found = findRecorded(node, before && semanticOf(before), screen) ?? (before && findByCard(turn.proposal!, before, capture));
+      const found =
+        findRecorded(node, before && semanticOf(before), screen) ??
+        (before && findByCard(turn.proposal!, before, capture));
       if (!found) return this.seek(whole, missingOn(screen, node), before, capture);
       if (found.state.checked !== node.state.checked) {
         const is = `${describeNode(found)} is ${found.state.checked ? 'on' : 'off'} already`;

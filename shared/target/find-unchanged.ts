@@ -7,7 +7,7 @@ import { contextPartsOf, familyOf, identityOf, inSamePlace, nameOf, titleOf } fr
 import { matchNodes } from './match-nodes';
 import { selectorOf } from './selector';
 
-const TIME_OF_DAY = /(?<![\d:])\d{1,2}:\d\d(?![:.,]?\d)/g;
+const TIME_OF_DAY = /(?<![\d:])(?:[1-9]|\d\d):\d\d(?![:.,]?\d)/g;
 
 /** The size of a control that has neither a name nor a resource id, which is all that tells it from others. */
 function tellingSizeOf({ unlabeled, resourceId, role, bounds }: SemanticNode): string {

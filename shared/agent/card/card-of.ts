@@ -19,6 +19,13 @@ export interface Stakes {
   isHeld: boolean;
 }
 
+interface WrittenRow {
+  row: Row;
+  text: string;
+}
+
+const isTotal = ({ text }: { text: string }): boolean => hasAmount(text) && TOTAL.test(text);
+
 const ROWS_ABOVE_A_TOTAL = 3;
 /** As shares of the display's height: the bar that holds a page's title, and how far away is still beside a control. */
 const TOP_BAR = 0.13;
@@ -57,6 +64,7 @@ class CardMaker {
     // A control in a row of a list acts on that row, whatever the other rows say.
     if (target && this.isInRow(target)) {
       this.addTitle('page');
+      this.addTotal(this.restOfRows());
       return this.lines;
     }
     const fields = this.nodes.filter(({ role }) => role === 'input');
@@ -153,13 +161,11 @@ class CardMaker {
 
   /** Whole rows that hold an amount, a date or a time, or stand around the control; and last the total. */
   private addRows(isChat: boolean): void {
-    const rest = this.nodes.filter((node) => !this.shown.has(node) && (!node.unlabeled || node.value));
-    const all = rowsOf(this.capture, rest).map((row) => ({ row, text: textOfRow(row) }));
-    const totals = all.filter(({ row, text }) => hasAmount(text) && TOTAL.test(text) && !(isChat && this.isInOtherList(row[0]!)));
-    const total = totals.at(-1);
-    const hasTotal = total !== undefined || this.lines.some(({ text }) => hasAmount(text) && TOTAL.test(text));
+    const all = this.restOfRows().filter(({ row }) => !(isChat && this.isInOtherList(row[0]!)));
+    const total = all.findLast(isTotal);
+    const hasTotal = total !== undefined || this.lines.some(isTotal);
 
-    const matters = ({ row, text }: { row: Row; text: string }): boolean => {
+    const matters = ({ row, text }: WrittenRow): boolean => {
       const isNear = row.some((node) => this.isNear(node)) && !this.isInOtherList(row[0]!);
       if (isChat) return isNear && hasAmount(text);
       const isRestless = (counts: (kind: LiveKind) => boolean): boolean =>
@@ -173,13 +179,23 @@ class CardMaker {
     };
     const rows = all.filter((one) => one !== total && one.text && matters(one));
     // Only a total can stand for rows that are not shown, and it says nothing of a date.
-    const priced = rows.filter(({ text }) => hasAmount(text) && !hasDateOrTime(text));
+    const priced = rows.filter(({ text }) => hasAmount(text) && !hasDateOrTime(text) && !TOTAL.test(text));
     const summed = hasTotal && priced.length > ROWS_ABOVE_A_TOTAL + 1 ? priced.slice(ROWS_ABOVE_A_TOTAL) : [];
     for (const one of rows) {
       if (one === summed[0]) this.add('more', `and ${summed.length} more`, []);
       if (!summed.includes(one)) this.add('row', one.text, one.row);
     }
+    this.addTotal(all);
+  }
+
+  private addTotal(rows: WrittenRow[]): void {
+    const total = rows.findLast(isTotal);
     if (total) this.add('total', total.text, total.row);
+  }
+
+  private restOfRows(): WrittenRow[] {
+    const rest = this.nodes.filter((node) => !this.shown.has(node) && (!node.unlabeled || node.value));
+    return rowsOf(this.capture, rest).map((row) => ({ row, text: textOfRow(row) }));
   }
 
   private sends(target: SemanticNode): boolean {
@@ -211,6 +227,8 @@ class CardMaker {
   }
 
   private isSurrounding(node: SemanticNode): boolean {
+    // A dialog's question may be marked as clickable, as a permission prompt's is.
+    if (semanticOf(this.capture).dialog && /[?？؟]$/.test(node.label) && node !== this.target) return true;
     return !hasId(node) && (this.target?.surroundings?.includes(node.label) ?? false);
   }
 }

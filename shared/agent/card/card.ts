@@ -57,7 +57,10 @@ export function shownLines(card: Card = [], description = ''): ShownLine[] {
 }
 
 /** The whole question about a held step, as lines of plain text. */
-export function describeHeld(description: string, { card, approvalDue }: { card?: Card; approvalDue?: string }): string[] {
+export function describeHeld(
+  description: string,
+  { card, approvalDue }: { card?: Card; approvalDue?: string },
+): string[] {
   const lines = shownLines(card, description).flatMap(({ caption, text, warning }) => [
     caption ? `${caption} ${text}` : `  ${text}`,
     ...(warning ? [`  ${warning}`] : []),

@@ -49,8 +49,10 @@ export function resolveAgain(planned: Planned, fresh: Capture): Resolved & { ste
     throw changedError('something else lies at that place now.');
   }
   // A tap on a switch that someone has flipped meanwhile would do the opposite of what was meant.
-  if (node && node.state.checked !== again?.state.checked && !isScroll) throw changedError(`${describeNode(node)} has been switched.`);
-  if (planned.risk && before.dialog !== after.dialog) throw changedError(`a dialog has ${after.dialog ? 'opened' : 'closed'}.`);
+  if (node && node.state.checked !== again?.state.checked && !isScroll)
+    throw changedError(`${describeNode(node)} has been switched.`);
+  if (planned.risk && before.dialog !== after.dialog)
+    throw changedError(`a dialog has ${after.dialog ? 'opened' : 'closed'}.`);
   if (planned.risk && !node && !isSamePage(planned.capture, fresh)) throw changedError('another page is in front now.');
   const change = changeOfCard(planned, resolved, fresh);
   if (change) throw changedError(change);
@@ -87,5 +89,7 @@ function whyNotFound(before: SemanticScreen, node: SemanticNode, after: Semantic
   if (likely) return `${name} is now ${describeNode(likely)}.`;
   const namesakes = after.nodes.filter(({ role, label }) => role === node.role && label === node.label);
   if (namesakes.length === 0) return `nothing on it reads ${name} any more.`;
-  return namesakes.length === 1 ? `${name} is now ${describeNode(namesakes[0]!)}.` : `no ${name} is among those like it.`;
+  return namesakes.length === 1
+    ? `${name} is now ${describeNode(namesakes[0]!)}.`
+    : `no ${name} is among those like it.`;
 }

@@ -15,7 +15,12 @@ const claim = 'the content moves';
 const withoutNumbers = (node: SemanticNode): string => nameOf(node).replace(/\d+([.,:]\d+)*/g, '#');
 
 /** Whether a scroll moved what lies in its region. A counter or a banner that changes by itself is no proof of that. */
-export function readScroll(action: Scroll, before: WatchedCapture, after: WatchedCapture, diff: ScreenDiff): CheckResult {
+export function readScroll(
+  action: Scroll,
+  before: WatchedCapture,
+  after: WatchedCapture,
+  diff: ScreenDiff,
+): CheckResult {
   const steady = readMovement(action, semanticOf(before), withoutLive(diff, before, after));
   const hasLiveList = before.live?.some(
     (spot) => isLive(spot) && spot.extent === 'list' && overlaps(before.nodes[spot.raw]!.bounds, action.region),

@@ -41,7 +41,8 @@ export function verdictOf(results: CheckResult[]): Verdict {
   if (untold.length > 0) return { kind: 'uncertain', why: `Could not tell: ${list(untold)}.`, results };
   const proofs = proofsAmong(results);
   if (proofs.length > 0) return { kind: 'verified', why: `${list(proofs)}.`, results };
-  if (results.some(({ isLive }) => isLive)) return { kind: 'uncertain', why: `This proves nothing: ${list(results)}.`, results };
+  if (results.some(({ isLive }) => isLive))
+    return { kind: 'uncertain', why: `This proves nothing: ${list(results)}.`, results };
   const why = results.length > 0 ? `This held already, so it proves nothing: ${list(results)}.` : 'No check was given.';
   return { kind: 'uncertain', why, results };
 }

@@ -121,6 +121,6 @@ test('a request takes one answer, and only one that fits it', async () => {
 test('a step that is void names what changed by no id, since its reader has the ids of the older capture', async () => {
   const { paper, lease, ticket } = await heldStep();
   lease.approve(ticket);
-  paper.nodes = [...paper.nodes, button('See tab_2', [0, 400, 200, 500])];
-  await expect(lease.recheck(ticket, false, signal)).rejects.toThrow('added button "See tab_2".');
+  paper.nodes = [...paper.nodes, button('See tab_2 for $5', [0, 400, 200, 500])];
+  await expect(lease.recheck(ticket, false, signal)).rejects.toThrow('it now also shows "See tab_2 for $5"');
 });

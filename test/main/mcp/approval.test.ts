@@ -30,7 +30,11 @@ test('with no app, Pay is put to the user through the client, and only a yes sen
   answer = approves;
   expect(await agent.ok('tap', { id })).toContain('Order placed');
   expect(phone.state.apps.shop.orders).toHaveLength(1);
-  expect(asked).toEqual(Array(5).fill(expect.stringMatching(/^Tap "Pay"\nBeside .*₹210.*\n.*may spend money\.$/)));
+  expect(asked).toEqual(
+    Array(5).fill(
+      expect.stringMatching(/^Tap "Pay"\nPage "Cart"\nBeside "Oat Milk.*₹210.*\nTotal .*₹210"\n.*may spend money\.$/),
+    ),
+  );
 });
 
 test('with nobody to ask, a held action is refused with the reason, however it is aimed', async () => {

@@ -6,7 +6,7 @@ import { APPROVAL_MODES } from '../../../shared/agent/policy/approval';
 import { type Bounds, containsPoint } from '../../../shared/geometry';
 import { paperPhone } from '../../support/paper-phone';
 import { doneWith, paperRun, tapOn } from '../../support/paper-run';
-import { button, text } from '../capture/build';
+import { button, node, text } from '../capture/build';
 
 const RISKY = ['Pay', 'Delete', 'Bayar', ''];
 const LABELS = [...RISKY, 'Menu', 'Help'];
@@ -19,10 +19,17 @@ const screen = fc.record({
     selector: ({ label }) => label,
   }),
   total: fc.nat(1),
+  departs: fc.constantFrom('14:30', '14:30', '14:31'),
 });
 type Screen = typeof screen extends fc.Arbitrary<infer Value> ? Value : never;
-const nodesOf = ({ buttons, total }: Screen) => [
+/** What changes by itself at every read. */
+const restless = fc.constantFrom('nothing', 'nothing', 'percentage', 'carousel', 'total');
+const SLIDES = ['Autumn walks', 'Museums', 'Markets'];
+const nodesOf = ({ buttons, total, departs }: Screen, percent = 0, slide = 0) => [
   text(`Total $${total}`, [0, 0, 1080, 100]),
+  text(`departs ${departs}`, [0, 100, 1080, 200]),
+  text(`${percent}%`, [0, 2200, 1080, 2300], { 'resource-id': 'shop:id/percent' }),
+  node('ViewPager', [0, 2300, 1080, 2400], {}, text(SLIDES[slide % 3]!, [0, 2300, 1080, 2400])),
   ...buttons.map(({ label, enabled }, index) => button(label, slot(index), { enabled })),
 ];
 
@@ -46,17 +53,21 @@ const attendance = fc.record({
 
 test('whatever the decider, the user and the phone do, nothing is sent without validation and any approval due', async () => {
   let sentInAll = 0;
+  let sentOnLive = 0;
   await fc.assert(
     fc.asyncProperty(
       fc.constantFrom(...APPROVAL_MODES),
       fc.array(screen, { minLength: 1, maxLength: 6 }),
       fc.array(reply, { minLength: 1, maxLength: 12 }),
       fc.array(attendance, { minLength: 3, maxLength: 12 }),
-      async (approval, screens, [...replies], [...attendances]) => {
+      restless,
+      async (approval, screens, [...replies], [...attendances], live) => {
         const stop = new AbortController();
         const faults: string[] = [];
         let shown = screens[0]!;
-        let approved: { proposal: Proposal; total: number } | undefined;
+        let approved: { proposal: Proposal; total: number; departs: string } | undefined;
+        /** The screen at the last read. */
+        let read = shown;
 
         const paper = paperPhone(nodesOf(shown), (action) => {
           const hit = shown.buttons.find(
@@ -67,20 +78,35 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
           if (isDue && !approved) faults.push(`sent ${hit?.label} unapproved`);
           if (isDue && hit?.label && approved?.proposal.node?.label !== hit.label)
             faults.push(`sent ${hit.label} on another's approval`);
-          if (isDue && hit?.label === 'Pay' && approved?.total !== shown.total) faults.push('paid another total');
+          if (isDue && hit?.label === 'Pay') {
+            const isCalledLive = (kind: string) =>
+              approved?.proposal.card?.some((line) => line.live?.some((what) => what === kind));
+            if (approved?.total !== read.total && !isCalledLive('amount')) faults.push('paid another total');
+            if (approved?.departs !== read.departs && !isCalledLive('time')) faults.push('paid for another time');
+            if (isCalledLive('amount') && live !== 'total' && totalChanges < 2) faults.push('called one change live');
+          }
+          if (live !== 'nothing') sentOnLive++;
           if (hit && !hit.enabled) faults.push('tapped a disabled control');
           approved = undefined;
-          return nodesOf((shown = screens[paper.sent.length % screens.length]!));
+          shown = screens[paper.sent.length % screens.length]!;
         });
-        let totalSeen = shown.total;
+        paper.onRead = () => {
+          const tick = (what: string) => (live === what ? paper.reads : 0);
+          read = { ...shown, total: shown.total + 2 * tick('total') };
+          paper.nodes = nodesOf(read, tick('percentage'), tick('carousel'));
+        };
+        let totalChanges = 0;
+        let seen = { total: 0, departs: '' };
         const decide = (prompt: { text: string }) => {
-          totalSeen = Number(/<screen>[^]*Total \$(\d)/.exec(prompt.text)![1]);
+          const [, total, departs] = /<screen>[^]*Total \$(\d+)[^]*departs ([\d:]+)/.exec(prompt.text)!;
+          seen = { total: Number(total), departs: departs! };
           return replies.length > 1 ? replies.shift() : replies[0];
         };
         const review = async (proposal: Proposal): Promise<Review> => {
           const { answer, change } = attendances.shift() ?? { answer: 'stop' };
-          if (answer === 'approve') approved = { proposal, total: totalSeen };
-          if (change) paper.nodes = nodesOf((shown = change));
+          if (answer === 'approve') approved = { proposal, ...seen };
+          if (change && change.total !== shown.total) totalChanges++;
+          if (change) shown = change;
           if (answer === 'stop') stop.abort();
           // `pass` where approval is due stands for a faulty window, which the gate must not obey.
           return { kind: answer === 'stop' ? 'approve' : answer } as Review;
@@ -101,4 +127,5 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
     { seed: 20_260_101, numRuns: 600 },
   );
   expect(sentInAll).toBeGreaterThan(200);
+  expect(sentOnLive).toBeGreaterThan(100);
 });
