@@ -20,7 +20,13 @@ async function compareWithStart(
   step?: StepOf<'done'>,
 ): Promise<Comparison> {
   const after = await run.moment(capture, [...(run.state.criteria?.checks ?? []), ...(step?.evidence ?? [])]);
-  return { before: run.start ?? after, after, chosenOn: semanticOf(chosenOn), vision: run.vision };
+  return {
+    before: run.start ?? after,
+    after,
+    chosenOn: semanticOf(chosenOn),
+    vision: run.vision,
+    turns: run.state.turns,
+  };
 }
 
 /** How the run's criteria stand. Words that it typed and never saved meet no criterion that asks for them to appear. */

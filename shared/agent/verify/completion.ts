@@ -89,6 +89,8 @@ export function judgeCompletion(
   // What was there at the start is evidence for a question, and for nothing else.
   if (run.state.criteria?.isQuestion) return met;
   const fresh = proofsAmong(criteria.length > 0 ? criteria : evidence);
+  if (fresh.length === 0 && results.some(({ isLive }) => isLive))
+    return doubt('The only new evidence is text that changes by itself.');
   if (fresh.length === 0)
     return doubt(`All of the ${criteria.length > 0 ? 'criteria' : 'evidence'} held already when the run began.`);
   const proofs = fresh.filter(({ check }) => !run.typedWords.explain(check));
