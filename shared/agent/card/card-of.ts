@@ -26,6 +26,8 @@ interface WrittenRow {
 
 const isTotal = ({ text }: { text: string }): boolean => hasAmount(text) && TOTAL.test(text);
 
+const withoutCaption = (text: string): string => text.replace(RECIPIENT, '').replace(/^ ?[:：] ?/, '');
+
 const ROWS_ABOVE_A_TOTAL = 3;
 /** As shares of the display's height: the bar that holds a page's title, and how far away is still beside a control. */
 const TOP_BAR = 0.13;
@@ -138,11 +140,16 @@ class CardMaker {
       (node.role === 'input' && /^(to|cc|bcc)$/.test(node.resourceId ?? ''));
     const count = this.lines.length;
     for (const caption of this.nodes.filter((node) => isCaption(node) && !this.isInOtherList(node))) {
+      // "To: Dana" above a field is read as that field's name, and what the field holds is then no recipient.
+      if (caption.role === 'input' && withoutCaption(nameOf(caption))) {
+        this.add('to', withoutCaption(nameOf(caption)), []);
+        continue;
+      }
       const line = this.nodes.filter(
         (node) => node !== this.target && !this.shown.has(node) && onSameRow(node.bounds, caption.bounds),
       );
       const cells = line.map((node) => (node.role === 'input' ? (node.value ?? '') : wholeNameOf(node)));
-      const names = cells.map((cell) => cell.replace(RECIPIENT, '').replace(/^ ?[:：] ?/, ''));
+      const names = cells.map(withoutCaption);
       this.add('to', names.filter(Boolean).join(', '), line);
     }
     return this.lines.length > count;
@@ -154,7 +161,9 @@ class CardMaker {
       const isQuantity = field !== message && hasAmount(field.context ?? '');
       if (this.shown.has(field) || isQuantity) continue;
       const text = field.state.filled ? '(a password)' : (field.value ?? '');
-      if (field === message) this.add('message', text, [field]);
+      // A caption that stands outside the field, such as "Replying to Dana", says more than a hint does.
+      const hasCaption = field.raw.length > 1 && !RECIPIENT.test(nameOf(field));
+      if (field === message) this.add('message', text, [field], hasCaption ? nameOf(field) : undefined);
       else this.add('field', text, [field], nameOf(field));
     }
   }

@@ -32,7 +32,9 @@ test('with no app, Pay is put to the user through the client, and only a yes sen
   expect(phone.state.apps.shop.orders).toHaveLength(1);
   expect(asked).toEqual(
     Array(5).fill(
-      expect.stringMatching(/^Tap "Pay"\nPage "Cart"\nBeside "Oat Milk.*₹210.*\nTotal .*₹210"\n.*may spend money\.$/),
+      expect.stringMatching(
+        /^Tap "Pay"\nPage "Cart"\nField .*\nBeside "Oat Milk.*₹210.*\nTotal .*₹210"\n.*may spend money\.$/,
+      ),
     ),
   );
 });

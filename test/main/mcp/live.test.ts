@@ -27,6 +27,11 @@ test('over MCP, ids outlast live text, and an approval covers just what was aske
   }
   expect(phone.state.apps.live.sent.map(({ screen }) => screen)).toEqual(FEEDS);
 
+  phone.live.open('price');
+  meanwhile = () => phone.live.set({ recipient: 'Eve' });
+  const toAnother = await agent.call('tap', { id: idIn(await agent.ok('map'), 'Send') });
+  expect(toAnother).toMatchObject({ code: 'changed', text: expect.stringContaining('"Dana Demo" is now "Eve"') });
+
   phone.live.open('fare');
   await agent.ok('tap', { id: idIn(await agent.ok('map'), 'Pay') });
   expect(asked.at(-1)).toContain('The amount changes by itself');
