@@ -11,12 +11,14 @@ interface Props {
   footer?: ReactNode;
   /** Set for a dialog with unsaved work, which a stray click must not throw away. */
   isSticky?: boolean;
+  /** Called in place of closing it, for Escape and the Close button. */
+  onClose?: () => void;
   children: ReactNode;
 }
 
-export function Modal({ title, description, footer, isSticky, children }: Props): ReactNode {
+export function Modal({ title, description, footer, isSticky, onClose = closeDialog, children }: Props): ReactNode {
   return (
-    <Dialog.Root open onOpenChange={closeDialog}>
+    <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="modal-scrim" />
         <Dialog.Content className="modal" onInteractOutside={(event) => isSticky && event.preventDefault()}>
@@ -27,7 +29,7 @@ export function Modal({ title, description, footer, isSticky, children }: Props)
           <div className="modal-body stack">{children}</div>
           {footer && <div className="modal-foot row">{footer}</div>}
           <div className="modal-close">
-            <IconButton icon={X} label="Close" onClick={closeDialog} />
+            <IconButton icon={X} label="Close" onClick={onClose} />
           </div>
         </Dialog.Content>
       </Dialog.Portal>

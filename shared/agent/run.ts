@@ -9,6 +9,7 @@ import type { CheckResult } from './verify/verdict';
 import { takeLocalStep } from './steps/local-step';
 import { pictureOf } from './verify/evaluate';
 import { noteFrom } from './prompt/memory';
+import { routeNote } from './prompt/route';
 import { takeStep } from './steps/take-step';
 import type { Decision, HandOver, RunPorts } from './ports';
 import type { Observation } from '../device/phones';
@@ -40,6 +41,7 @@ export async function runAgent(
   let result: RunResult | undefined;
   while (!result) result = await takeTurn(run).catch((error: unknown) => recover(run, error));
   if (result.outcome === 'blocked') result = await withRemaining(run, result);
+  if (result.outcome === 'completed' && !ports.decider.followsScript) await offerRoute(run);
   run.end(result);
   return { ...run.state, result };
 }
@@ -148,6 +150,12 @@ function keepNotes(run: RunContext, { checklist, remember, findings: given }: Re
   if (checklist) run.emit({ type: 'checklist', checklist: checklist.slice(0, CHECKLIST_ITEMS) });
   const note = remember && noteFrom(remember, whereaboutsOf(capture));
   if (note && !run.state.notes.some((other) => other.note === note.note)) run.emit({ type: 'note', note });
+}
+
+async function offerRoute(run: Loop): Promise<void> {
+  // A memory that cannot be read now must not undo a run that has completed.
+  const note = routeNote(run.state, run.history.past, await run.ports.memory().catch(() => ''));
+  if (note) run.emit({ type: 'note', note });
 }
 
 /** A fault of the decider's is told to it, and counted. Anything else blocks the run until the user says go on. */

@@ -51,9 +51,22 @@ test('call an ambiguous contact: the user is asked first, the call is held, and 
   expect(phone.state.apps.dialer.calls).toEqual([{ number: '+12025550102', direction: 'outgoing', status: 'ended' }]);
 
   expect(readdirSync(env.TAPSCOPE_HOME!)).not.toContain('memory.md');
-  await press(page, 'Remember');
+  await expect(page.getByText(/Route for "The goal": .*tap "Call"/)).toBeVisible();
+  await page.getByRole('button', { name: 'Remember', exact: true }).first().click();
   await press(page, /^Memory/);
   await expect(page.getByLabel('Memory text')).toHaveValue(/Alex has two numbers/);
+
+  await page.getByLabel('Memory text').fill('## Shop\n- Milk is under Dairy');
+  await expect(page.getByText('"Shop" is never sent.')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByText('Discard your edits?')).toBeVisible();
+  await press(page, 'Keep editing');
+  await expect(page.getByLabel('Memory text')).toHaveValue(/Dairy/);
+  await press(page, 'Reload');
+  await press(page, 'Discard');
+  await expect(page.getByLabel('Memory text')).toHaveValue(/Alex has two numbers/);
+  await press(page, 'Cancel');
+  await expect(page.getByLabel('Memory text')).toBeHidden();
 });
 
 test('reject with a hint, pick another target, extend a budget, and stop a model that hangs', async () => {

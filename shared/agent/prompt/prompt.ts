@@ -1,4 +1,5 @@
 import { WHY_BLACK } from '../../capture/secure-screen';
+import { isHome } from '../../recording/effects';
 import { appOf, semanticOf } from '../../semantic/semantic';
 import { withoutIds } from '../steps/ids';
 import { INSTRUCTIONS, instructionsFor, type Offers } from './instructions';
@@ -18,7 +19,7 @@ const LAST_NOTE_CHARS = 2500;
 const SCREEN_CHARS = 16_000;
 
 export function whereaboutsOf(capture: Observation): Whereabouts {
-  return { app: appOf(capture), site: siteOf(capture) };
+  return { app: appOf(capture), site: siteOf(capture), isHome: isHome(capture) };
 }
 
 /** Whether the text alone is too little to act on. */

@@ -25,6 +25,10 @@ function isSamePage(a: Observation, b: Observation): boolean {
 export class StepHistory {
   private steps: PastStep[] = [];
 
+  get past(): readonly PastStep[] {
+    return this.steps;
+  }
+
   add(step: PastStep): void {
     const bare = (capture: Observation): Observation => ({ ...capture, screenshot: undefined });
     this.steps = [...this.steps, { ...step, before: bare(step.before), after: bare(step.after) }].slice(-REMEMBERED);
