@@ -15,6 +15,7 @@ import { type Box, boxesOf, INK, wireframeOf } from './boxes';
 import { drawBoxes, drawStep } from './draw';
 import { useMirror } from './mirror-store';
 import { usePixelRatio } from './use-pane-size';
+import { useRisks } from './use-risks';
 import type { Viewport } from './viewport';
 
 interface Props {
@@ -61,14 +62,15 @@ function Boxes({ capture, viewport, opacity }: { capture: Capture; viewport: Vie
   const isBlank = useScreen(({ pinned }) => pinned !== undefined && !pinned.picture);
   const diff = useDiff(layer === 'changes')?.diff;
   const findings = useAudit(layer === 'audit')?.findings;
+  const risks = useRisks();
   const matches = useMatches()?.nodes;
   const boxes = useMemo(
     () => [
       ...(isBlank ? wireframeOf(capture) : []),
-      ...boxesOf(layer, capture, { diff, findings }),
+      ...boxesOf(layer, capture, { diff, findings, risks }),
       ...(matches ?? []).flatMap((index) => boxAt(capture, index, { ink: INK.match, fill: 0.3 })),
     ],
-    [capture, layer, isBlank, diff, findings, matches],
+    [capture, layer, isBlank, diff, findings, risks, matches],
   );
   return <Shape opacity={opacity} sceneFunc={(context) => drawBoxes(context._context, boxes, viewport, 1)} />;
 }

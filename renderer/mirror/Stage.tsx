@@ -10,6 +10,7 @@ import { InspectSurface } from './InspectSurface';
 import { livePicture, useMirror } from './mirror-store';
 import { Overlay } from './Overlay';
 import type { Surface } from './surface';
+import { RiskTip } from './TapRisk';
 import { usePaneSize } from './use-pane-size';
 import { moveCamera, viewportOf, WHOLE } from './viewport';
 
@@ -74,6 +75,7 @@ export function Stage({ isControl }: { isControl: boolean }): ReactNode {
       </div>
       <Overlay pane={pane} viewport={viewport} display={display} />
       {isControl ? <ControlSurface surface={surface} /> : <InspectSurface surface={surface} />}
+      <RiskTip pane={pane} viewport={viewport} />
       <div className="zoom" data-zoomed={camera.zoom > 1 || undefined}>
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => move(middle, middle, ZOOM_STEP)} />
         <IconButton

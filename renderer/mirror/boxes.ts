@@ -5,6 +5,7 @@ import { publicNodesOf } from '../../shared/redaction/without-passwords';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
 import type { Layer } from './mirror-store';
+import type { Risks } from './use-risks';
 
 /** These colours ignore the theme, since they lie over the phone's picture, which has a theme of its own. */
 export const INK = {
@@ -18,6 +19,8 @@ export const INK = {
   added: '#13914a',
   changed: '#c77700',
   removed: '#d92d20',
+  risky: '#d92d20',
+  unknown: '#c77700',
 } as const;
 
 export interface Box {
@@ -27,6 +30,8 @@ export interface Box {
   /** The text to write inside the box when there is no screenshot. */
   caption?: string;
   isDashed?: boolean;
+  /** In place of the layer's own. */
+  lineWidth?: number;
   /** From 0 to 1. */
   fill?: number;
 }
@@ -34,6 +39,7 @@ export interface Box {
 export interface LayerInputs {
   diff?: ScreenDiff;
   findings?: { raw: number; rule: string }[];
+  risks?: Risks;
 }
 
 function semanticBox({ id, role, bounds, actions }: SemanticNode): Box {
@@ -41,7 +47,7 @@ function semanticBox({ id, role, bounds, actions }: SemanticNode): Box {
   return { bounds, ink: role === 'button' || role === 'link' || role === 'tab' ? INK.control : INK.field, tag: id };
 }
 
-export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [] }: LayerInputs): Box[] {
+export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [], risks }: LayerInputs): Box[] {
   switch (layer) {
     case 'semantic':
       return semanticOf(capture).nodes.map(semanticBox);
@@ -49,6 +55,14 @@ export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [] }:
       return semanticOf(capture)
         .nodes.filter(({ actions }) => actions.includes('tap'))
         .map((node) => ({ ...semanticBox(node), fill: 0.14 }));
+    case 'held':
+      return semanticOf(capture)
+        .nodes.filter(({ id }) => risks?.has(id))
+        .map(({ id, bounds }) => {
+          const kind = risks?.get(id)?.kind;
+          if (!kind) return { bounds, ink: INK.plain, isDashed: true };
+          return { bounds, ink: INK[kind], tag: kind, fill: 0.25, lineWidth: 2 };
+        });
     case 'raw':
       return capture.nodes
         .filter(({ bounds }) => areaOf(bounds) > 0)

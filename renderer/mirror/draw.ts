@@ -30,16 +30,16 @@ export function drawBoxes(
 ): void {
   const alpha = context.globalAlpha;
   context.save();
-  context.lineWidth = lineWidth;
   context.textBaseline = 'middle';
-  for (const { bounds, ink, fill, isDashed, caption } of boxes) {
+  for (const { bounds, ink, fill, isDashed, caption, lineWidth: line = lineWidth } of boxes) {
+    context.lineWidth = line;
     const [x, y, width, height] = rectOf(bounds, viewport);
     context.strokeStyle = context.fillStyle = ink;
     context.globalAlpha = alpha * (fill ?? 0);
     if (fill) context.fillRect(x, y, width, height);
     context.globalAlpha = alpha * (isDashed ? 0.7 : 1);
     context.setLineDash(isDashed ? [3, 3] : []);
-    context.strokeRect(x + lineWidth / 2, y + lineWidth / 2, width - lineWidth, height - lineWidth);
+    context.strokeRect(x + line / 2, y + line / 2, width - line, height - line);
     if (caption) drawCaption(context, caption, [x, y, width, height]);
   }
   context.globalAlpha = alpha;

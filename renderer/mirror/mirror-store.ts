@@ -8,6 +8,7 @@ export const LAYERS = {
   semantic: 'Semantic',
   raw: 'All raw',
   tappable: 'Tappable',
+  held: 'Held',
   changes: 'Changes',
   audit: 'Audit',
   none: 'No boxes',

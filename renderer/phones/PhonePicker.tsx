@@ -21,7 +21,7 @@ export function PhonePicker(): ReactNode {
   const isLive = phone?.state === 'ready' && status.state === 'live';
 
   return (
-    <div className="row">
+    <div className="row phone-status">
       <select
         className="phone-picker"
         aria-label="Phone"

@@ -8,6 +8,8 @@ import { NodeActions } from '../inspector/NodeActions';
 import { useDensity, useScreen } from '../inspector/screen-store';
 import { useSelected, useSelection } from '../inspector/selection-store';
 import { shortClassOf } from '../inspector/tree-rows';
+import { TapRisk } from '../mirror/TapRisk';
+import { useRisks } from '../mirror/use-risks';
 import { act } from '../phones/phones-store';
 import { Empty } from '../ui/Empty';
 import { attempt, notify } from '../platform/notices-store';
@@ -30,6 +32,7 @@ export function Details(): ReactNode {
   const stack = useSelection((state) => state.stack);
   const density = useDensity();
   const isLive = useScreen(({ pinned }) => !pinned);
+  const risks = useRisks();
   if (!selected) return <NothingSelected />;
   const { capture, raw, node } = selected;
   const outcome = semanticOf(capture).fates[raw.index]!;
@@ -50,6 +53,11 @@ export function Details(): ReactNode {
         </p>
         {node && <AlwaysHold node={node} capture={capture} />}
       </div>
+      {node && risks?.has(node.id) && (
+        <p data-testid="risk">
+          <TapRisk risk={risks.get(node.id)} />
+        </p>
+      )}
       {node && isLive && node.actions.length > 0 && (
         <NodeActions
           key={node.id}

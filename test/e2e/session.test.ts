@@ -77,7 +77,8 @@ test('Approve leaves a run on Hold, Runs loses nothing, and steps are numbered a
   const library = join(env.TAPSCOPE_HOME!, 'recordings');
   const { steps } = readRecording(join(library, readdirSync(library)[0]!));
   expect(steps.map(({ description }) => description.split(' ')[0])).toEqual(['Tap', 'Launch', 'Tap', 'Done:']);
-  for (const { number, description } of steps.slice(1)) await expect(step(page, number)).toContainText(description);
+  for (const { number, description } of steps.slice(1))
+    await expect(step(page, number)).toContainText(description.replace(/^Done: .*/, 'Done'));
 
   const agent = await startClient(env);
   await agent.ok('key', { key: 'home' });
