@@ -20,7 +20,7 @@ import type { RunEvent } from './agent/run-state';
 import { runEventSchema } from './agent/run-schema';
 import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps/steps';
 import { type ActionResult, KEY_NAMES } from './device/actions';
-import { type App, LOGCAT_LEVELS, type MediaSession, type SystemState } from './device/facts';
+import { type Abilities, type App, LOGCAT_LEVELS, type MediaSession, type SystemState } from './device/facts';
 import type { MirrorEvent } from './device/mirror';
 import type { DoctorCheck, Observation, PhoneCapture, PhoneId, PhoneList } from './device/phones';
 import type { Failure } from './errors';
@@ -174,6 +174,7 @@ export const METHODS = {
   'run.send': method<ActionResult>()({ run, ticket }),
   'run.query': method<string>()({ run, query: querySchema }),
   'run.media': method<MediaSession[]>()({ run }),
+  'run.abilities': method<Abilities>()({ run }),
   'run.addSecret': method<string>()({ run, value: text.min(1) }),
   'run.end': method<RunEnding>()({ run }),
 

@@ -104,6 +104,7 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
     'run.send': ({ run, ticket }, signal) => lease(run).send(ticket, signal),
     'run.query': ({ run, query }, signal) => lease(run).query(query, signal),
     'run.media': ({ run }, signal) => lease(run).media(signal),
+    'run.abilities': ({ run }, signal) => lease(run).abilities(signal),
     'run.addSecret': ({ run, value }) => lease(run).addSecret(value),
     'run.end': async ({ run }) => {
       const [ending, recording] = [leases.get(run), recordings.get(run)];

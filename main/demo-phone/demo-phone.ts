@@ -47,6 +47,10 @@ export interface DemoPhone {
   ring(number: string): void;
   /** Shop sells only these products, in this order. */
   stockShop(productIds: string[]): void;
+  /** The clock runs on from this time. `timeZone` is a name such as Asia/Kolkata. */
+  setClock(time: Date, timeZone?: string): void;
+  /** Somebody copies a text on the phone. */
+  setClipboard(text: string): void;
   setFault(name: FaultName, on: boolean): void;
   killScrcpy(): void;
   /** The adb server is killed. The phone goes on. */
@@ -95,6 +99,11 @@ export async function start(options: DemoPhoneOptions): Promise<DemoPhone> {
       handset.apps.states.shop.stock = [...productIds];
       display.changed.emit();
     },
+    setClock(time, timeZone) {
+      system.clock.set(time, timeZone);
+      display.changed.emit();
+    },
+    setClipboard: (text) => system.setClipboard(text),
     setFault,
     killScrcpy() {
       for (const process of processes.list()) if (process.argv.includes(SCRCPY_CLASS)) process.end();

@@ -1,6 +1,7 @@
 import { memoizeOne } from 'memoize-one';
 import { parseCapture } from '../../shared/capture/parse';
-import type { ActionResult, PhoneAction } from '../../shared/device/actions';
+import type { ActionResult, DeviceAction } from '../../shared/device/actions';
+import { describeClock } from '../../shared/device/clock';
 import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo } from '../../shared/device/phones';
 import { messageOf, TapscopeError } from '../../shared/errors';
@@ -11,6 +12,7 @@ import { DISCONNECTED, notReady, READY, type ConnectionState } from './adb/state
 import type { Attachment } from './attachment';
 import { examinePhone } from './doctor/phone';
 import { AppList, isInstalled, packageOf } from './facts/apps';
+import { readClock } from './facts/clock';
 import { findContacts } from './facts/contacts';
 import { readLog } from './facts/logcat';
 import { readMedia } from './facts/media';
@@ -18,6 +20,7 @@ import { takeScreenshot } from './facts/screenshot';
 import { readBlackout, readSystemState } from './facts/system';
 import { FastReader } from './fast-reader/fast-reader';
 import { resolveLink } from './input/launching';
+import { needsScrcpy } from './input/clipboard';
 import { ManualInput } from './input/manual-input';
 import { act, afterSending } from './input/perform';
 import { ShellInput } from './input/shell-input';
@@ -43,6 +46,7 @@ export class AndroidPhone implements Phone {
   private attachment?: Attachment;
   private connection: ConnectionState = DISCONNECTED;
   private model = '';
+  private hasScrcpyFailed = false;
   private announceChange: () => void = ignore;
   private change = this.nextChange();
   /** Android allows one tree read at a time. Media checks queue here too, since a read can pause a player. */
@@ -91,9 +95,19 @@ export class AndroidPhone implements Phone {
     this.facts = {
       system: async (signal) => {
         const on = link();
-        const [state, { isSecure }] = await Promise.all([readSystemState(on, signal), readBlackout(on, signal)]);
-        return isSecure ? { ...state, isSecure } : state;
+        const [state, { isSecure }, clock] = await Promise.all([
+          readSystemState(on, signal),
+          readBlackout(on, signal),
+          readClock(on, signal),
+        ]);
+        return { ...state, ...(isSecure && { isSecure }), ...(clock && { now: describeClock(clock) }) };
       },
+      clock: async (signal) => readClock(link(), signal),
+      clipboard: async (signal) =>
+        scoped([signal, link().signal], async (scope) => {
+          const control = await this.scrcpyControl(link(), scope).catch(needsScrcpy('The clipboard'));
+          return control.readClipboard({ signal: scope });
+        }),
       media: (signal) => this.reads.take(() => readMedia(link(), signal), signal),
       contacts: async (name, signal) => findContacts(link(), name, signal),
       apps: async (signal) => this.apps.read(link(), signal),
@@ -152,7 +166,7 @@ export class AndroidPhone implements Phone {
     return takeScreenshot(this.attached().link, signal);
   }
 
-  async perform(action: PhoneAction, signal?: AbortSignal): Promise<ActionResult> {
+  async perform(action: DeviceAction, signal?: AbortSignal): Promise<ActionResult> {
     const { link, identity } = this.attached();
     let sent = false;
     const onSend = (): void => {
@@ -171,6 +185,7 @@ export class AndroidPhone implements Phone {
           apps: this.apps,
           fastReader: () => this.fastReader.session,
           scrcpy: () => this.scrcpyControl(link, scope),
+          mirrorGeometry: () => this.mirror.remote?.geometry(),
         },
         action,
       );
@@ -186,6 +201,10 @@ export class AndroidPhone implements Phone {
 
   input(input: MirrorInput): Promise<void> {
     return this.manualInput.send(input);
+  }
+
+  mayUseScrcpy(): boolean {
+    return this.mirror.remote !== undefined || !(this.hasScrcpyFailed || this.mirror.hasFallenBack);
   }
 
   openMirror(listener: (event: MirrorEvent) => void): MirrorView {
@@ -239,7 +258,15 @@ export class AndroidPhone implements Phone {
   }
 
   private async scrcpyControl(link: Link, lifetime: AbortSignal): Promise<ScrcpyControl> {
-    return this.mirror.remote?.control ?? startControlOnly(link, this.server.scrcpyServer, lifetime);
+    if (this.mirror.remote) return this.mirror.remote.control;
+    try {
+      const control = await startControlOnly(link, this.server.scrcpyServer, lifetime);
+      this.hasScrcpyFailed = false;
+      return control;
+    } catch (error) {
+      this.hasScrcpyFailed = !lifetime.aborted;
+      throw error;
+    }
   }
 
   private noteInput(outcome: 'sent' | 'blocked'): void {

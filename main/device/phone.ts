@@ -1,4 +1,5 @@
-import type { ActionResult, PhoneAction } from '../../shared/device/actions';
+import type { ActionResult, DeviceAction } from '../../shared/device/actions';
+import type { PhoneClock } from '../../shared/device/clock';
 import type { App, Contact, LogFilter, MediaSession, SystemState } from '../../shared/device/facts';
 import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
@@ -21,9 +22,12 @@ export interface Phone {
   screenshot(signal?: AbortSignal): Promise<Uint8Array>;
 
   /** For main/gate, and the doctor under its lease. Throws `fate-unknown` when the link dropped after sending, and never sends twice. */
-  perform(action: PhoneAction, signal?: AbortSignal): Promise<ActionResult>;
+  perform(action: DeviceAction, signal?: AbortSignal): Promise<ActionResult>;
   /** For main/gate alone. Inputs reach the phone in the order of the calls: through the mirror, or else the shell. */
   input(input: MirrorInput): Promise<void>;
+
+  /** False once scrcpy's server has failed to start, until it next works. It asks the phone nothing. */
+  mayUseScrcpy(): boolean;
 
   /** Subscribers share one stream, which ends when the last one closes. */
   openMirror(listener: (event: MirrorEvent) => void): MirrorView;
@@ -57,6 +61,9 @@ export interface MirrorView {
 
 export interface PhoneFacts {
   system(signal?: AbortSignal): Promise<SystemState>;
+  clock(signal?: AbortSignal): Promise<PhoneClock | undefined>;
+  /** Empty when the clipboard holds no text. It needs scrcpy. */
+  clipboard(signal?: AbortSignal): Promise<string>;
   media(signal?: AbortSignal): Promise<MediaSession[]>;
   contacts(name: string, signal?: AbortSignal): Promise<Contact[]>;
   apps(signal?: AbortSignal): Promise<App[]>;

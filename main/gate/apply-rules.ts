@@ -34,7 +34,7 @@ async function appOpenedBy(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   if (action.type === 'open_link') return facts.appForLink(action.url, signal);
-  if (action.type === 'launch_app') {
+  if (action.type === 'launch_app' || action.type === 'stop_app') {
     const [apps, name] = [await facts.apps(signal), withoutWorkCopy(action.app)];
     return apps.some(({ packageName }) => packageName === name) ? name : appNamed(apps, name).packageName;
   }

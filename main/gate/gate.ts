@@ -133,6 +133,8 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     action: PhoneAction,
     signal: AbortSignal,
   ): Promise<ActionResult> {
+    if (action.type === 'read' || step.type === 'paste')
+      throw new TapscopeError('unsupported', `Only a run can ${step.type}. Begin one, and propose the step there.`);
     const send = (): Promise<ActionResult> => this.phone.perform(action, signal);
     return this.manualObserver ? this.manualObserver.act(step, chosenOn, send) : send();
   }

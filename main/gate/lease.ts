@@ -13,11 +13,12 @@ import { type Resolved, resolveStep } from '../../shared/agent/steps/resolve';
 import type { Secrets } from '../../shared/redaction/secrets';
 import { type PhoneStep, type Query, targetOf } from '../../shared/agent/steps/steps';
 import type { ActionResult } from '../../shared/device/actions';
-import type { MediaSession } from '../../shared/device/facts';
+import type { Abilities, MediaSession } from '../../shared/device/facts';
 import { failureOf, TapscopeError } from '../../shared/errors';
 import type { CaptureOptions, Phone } from '../device/phone';
 import { unlessAborted } from '../waiting';
 import { applyRules } from './apply-rules';
+import { Moves } from './moves';
 import { observe } from './observe';
 import { requirePictureStill } from './picture-still';
 import { answerQuery } from './queries';
@@ -46,6 +47,7 @@ const FRESH_MS = 15_000;
 export class Lease {
   private readonly ending = new AbortController();
   private readonly awake: Promise<(() => Promise<void>) | undefined>;
+  private readonly moves: Moves;
   private observed?: Observation;
   private ticket?: Ticket;
   private touches = 0;
@@ -59,6 +61,7 @@ export class Lease {
     private readonly secrets: Secrets,
     private readonly noteInput: () => void,
   ) {
+    this.moves = new Moves(phone, { scrub: (text) => secrets.scrub(text), add: (value) => this.addSecret(value) });
     // Some phones refuse the settings. Their run goes on, and their screen may time out.
     this.awake = phone.keepAwake().catch(() => undefined);
   }
@@ -76,6 +79,7 @@ export class Lease {
 
   noteTouch(): void {
     this.touches++;
+    this.moves.forgetReading();
     if (this.ticket) this.ticket.fresh = undefined;
   }
 
@@ -98,8 +102,8 @@ export class Lease {
     this.ended.throwIfAborted();
     this.ticket = undefined;
     const capture = this.captureOf(captureId);
-    const resolved = resolveStep(step, capture, points);
-    if (step.type === 'type') this.secrets.fill(step.text);
+    const resolved = await this.moves.complete(resolveStep(step, capture, points), capture, this.ended);
+    if (resolved.action.type === 'type') this.secrets.fill(resolved.action.text);
     const risk = await assess(step, resolved, capture);
     const isRejected = this.rejected.has({ ...resolved, display: capture.size });
     const askedFor = isRejected ? 'You rejected this step before.' : hold;
@@ -194,14 +198,26 @@ export class Lease {
     const filled = action.type === 'type' ? { ...action, text: this.secrets.fill(action.text) } : action;
     this.secrets.noteSending(fresh.capture, fresh.node, action.type === 'type' ? action.text : '');
     this.noteInput();
-    const perform = (): Promise<ActionResult> => this.guarded(signal, (either) => this.phone.perform(filled, either));
-    const { note } = await (this.observer ? this.observer.sending(proposal, perform) : perform());
-    return { note: note && this.secrets.scrub(note) };
+    const { touches } = this;
+    const perform = (): Promise<ActionResult> =>
+      this.guarded(signal, (either) =>
+        this.moves.perform(filled, fresh.capture, {
+          signal: either,
+          scrub: (capture) => this.secrets.scrubCapture(capture),
+          isInterrupted: () => this.isKeptBack(ticket) || touches !== this.touches,
+        }),
+      );
+    const { note, ...result } = await (this.observer ? this.observer.sending(proposal, perform) : perform());
+    return { ...result, note: note && this.secrets.scrub(note) };
   }
 
   query(query: Query, signal: AbortSignal): Promise<string> {
     const scrub = (text: string): string => this.secrets.scrub(text);
     return this.guarded(signal, (either) => answerQuery(this.phone.facts, query, scrub, either));
+  }
+
+  abilities(signal = this.ended): Promise<Abilities> {
+    return this.guarded(signal, (either) => this.moves.abilities(either));
   }
 
   async media(signal: AbortSignal): Promise<MediaSession[]> {

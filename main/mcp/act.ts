@@ -75,7 +75,8 @@ async function requireAsSeen(step: PhoneStep, seen: Shown, now: Shown): Promise<
   const id = target && idOf(now.names.get(target.id), seen);
   if (!id) return;
   const { capture } = seen;
-  const meant = { ...step, target: { id } } as PhoneStep;
+  const to = step.type === 'drag' && step.to && { to: { id: idOf(now.names.get(step.to.id), seen) ?? '' } };
+  const meant = { ...step, target: { id }, ...to } as PhoneStep;
   let resolved;
   try {
     resolved = resolveStep(meant, capture);
@@ -92,7 +93,7 @@ function nextMoveFor(code: ErrorCode): string {
 }
 
 function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
-  const { description, status, note = '', code, hint, isInDoubt, verdict, step } = taken.turn;
+  const { description, status, note = '', code, hint, isInDoubt, verdict, step, read } = taken.turn;
   const unsent = isInDoubt ? 'May have been sent, so look before you repeat it' : 'Not sent';
   if (!taken.after) {
     const { code, message } = taken.ending;
@@ -119,6 +120,7 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
   const isChecked = verdict && verdict.results.length > 0;
   return [
     [`Sent: ${description}`, isChecked && `${verdict.kind}: ${verdict.why}`, note],
+    ...(read ? [['Text read, as a JSON string:', JSON.stringify(read.text)]] : []),
     isSame
       ? ['Nothing changed in the text of the screen.']
       : isOnlyLive

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { isPlainText } from '../../shared/agent/steps/resolve';
 import type { PhoneStep, Target } from '../../shared/agent/steps/steps';
-import { type Direction, DIRECTIONS, KEY_NAMES, MAX_SWIPES, OPPOSITE } from '../../shared/device/actions';
+import { type Direction, DIRECTIONS, KEY_NAMES, MAX_SWIPES, OPPOSITE, ZOOMS } from '../../shared/device/actions';
 import { TapscopeError } from '../../shared/errors';
 import type { Point } from '../../shared/geometry';
 import { findByText } from '../../shared/semantic/find-text';
 import { controlAt } from '../../shared/semantic/hit-test';
-import type { SemanticNode } from '../../shared/semantic/screen';
+import { hasId, type SemanticNode } from '../../shared/semantic/screen';
 import { excerpt } from '../../shared/semantic/words';
 import { act, type Aim } from './act';
 import { lineOf } from './screen-text';
@@ -17,6 +17,7 @@ const field = id.optional().describe('The field; by default the one in focus');
 const coordinate = z.number().min(0).optional();
 const expect = words.optional().describe('A text that should show afterwards. It is checked.');
 const place = { id: id.optional(), x: coordinate, y: coordinate, expect };
+const named = { id: id.optional(), query: words.optional().describe('Words of a plain text, which has no id') };
 
 export function actionTool<Shape extends z.ZodRawShape>(
   name: string,
@@ -88,6 +89,51 @@ export const ACTION_TOOLS: Tool[] = [
     }),
   ),
   actionTool(
+    'read',
+    "Returns a control's or a text's whole text, or scrolls a list from top to end and returns each item once. By default the main list.",
+    { ...named, page: z.int().min(1).max(1000).optional().describe('The next page, when the last said there is more') },
+    ({ page, ...name }, aim) => ({
+      type: 'read',
+      target: name.id || name.query ? targetNamed(name, aim) : undefined,
+      page,
+    }),
+  ),
+  actionTool('copy', "Puts a control's or a text's whole text on the phone's clipboard.", named, (name, aim) => ({
+    type: 'copy',
+    target: targetNamed(name, aim),
+  })),
+  actionTool(
+    'paste',
+    "Adds the text on the phone's clipboard to the end of a field, and reads it back.",
+    { id: field, replace: z.boolean().optional().describe('Empty the field first') },
+    ({ id, replace }, aim) => ({ type: 'paste', target: fieldFor(id, aim), replace }),
+  ),
+  actionTool('double_tap', 'Taps a control or a text twice, quickly.', { ...named, expect }, (name, aim) => ({
+    type: 'double_tap',
+    target: targetNamed(name, aim),
+  })),
+  actionTool(
+    'drag',
+    'Holds a control until it is picked up, then moves it onto the control toId, or in a direction.',
+    { id, toId: id.optional(), direction: z.enum(DIRECTIONS).optional(), expect },
+    ({ id, toId, direction }, aim) => {
+      if (!toId === !direction) throw badInput('Give either toId or direction.');
+      return { type: 'drag', target: aim.target(id), to: toId ? aim.target(toId) : undefined, direction };
+    },
+  ),
+  actionTool(
+    'pinch',
+    'Zooms with two fingers, on id or in the middle of the screen. It needs scrcpy.',
+    { zoom: z.enum(ZOOMS), id: id.optional(), expect },
+    ({ zoom, id }, aim) => ({ type: 'pinch', zoom, target: id ? aim.target(id) : undefined }),
+  ),
+  actionTool(
+    'stop_app',
+    'Force-stops an app. Its stored data stays, and what it has not saved is lost.',
+    { app: words.describe('As for launch_app') },
+    ({ app }) => ({ type: 'stop_app', app }),
+  ),
+  actionTool(
     'set_progress',
     'Moves a slider.',
     { id, value: z.number().min(0).max(100).describe("Percent of the slider's length") },
@@ -155,6 +201,19 @@ function tapText({ query, exact = false }: { query: string; exact?: boolean }, {
     'ambiguous',
     `${twins.length} ${isText ? 'texts' : 'controls'} show that, so none was tapped. Tap one by id: ${choices.join('; ')}.`,
   );
+}
+
+function targetNamed({ id, query }: { id?: string; query?: string }, aim: Aim): Target {
+  if (id && !query) return aim.target(id);
+  if (id || !query) throw badInput('Give either id or query.');
+  const whole = findByText(aim.now.screen, query, { exact: true });
+  const [match, ...others] = whole.length > 0 ? whole : findByText(aim.now.screen, query);
+  if (!match) throw new TapscopeError('not-found', `Nothing on the screen shows ${excerpt(query)}. Try scroll_to.`);
+  if (others.length === 0) return hasId(match) ? aim.target(match.id) : { id: match.id };
+  const choices = [match, ...others]
+    .slice(0, 8)
+    .map((node) => `${hasId(node) ? `${node.id} ` : ''}${excerpt(node.label, 40)}`);
+  throw new TapscopeError('ambiguous', `Several things show that. Give an id, or more words: ${choices.join('; ')}.`);
 }
 
 function fieldFor(id: string | undefined, aim: Aim): Target {

@@ -1,5 +1,5 @@
 import type { Proposal } from '../../shared/agent/steps/proposal';
-import { fingerPathOf, type Surface } from '../../shared/device/finger';
+import { fingerPathsOf, type Surface } from '../../shared/device/finger';
 import { type Bounds, heightOf, type Point, widthOf } from '../../shared/geometry';
 import { type Box, INK } from './boxes';
 import { showsFinger } from './touch-point';
@@ -81,25 +81,28 @@ export function drawStep(
   surface: Surface,
   viewport: Viewport,
 ): void {
-  const path = fingerPathOf(action, surface);
   context.save();
   context.fillStyle = INK.target;
   context.beginPath();
   if (node) context.roundRect(...outlineOf(node.bounds, viewport), 3);
-  const [start, end] = path.map((point) => onPane(point, viewport));
-  if (start && showsFinger(path, node)) {
-    const radius = end ? 4 : RING_PX;
-    context.moveTo(start[0] + radius, start[1]);
-    context.arc(...start, radius, 0, 2 * Math.PI);
-  }
-  if (start && end) {
-    context.moveTo(...start);
-    context.lineTo(...end);
+  const arrows: [Point, Point][] = [];
+  for (const path of fingerPathsOf(action, surface)) {
+    const [start, end] = path.map((point) => onPane(point, viewport));
+    if (start && (showsFinger(path, node) || action.type === 'double_tap')) {
+      const radius = end ? 4 : RING_PX;
+      context.moveTo(start[0] + radius, start[1]);
+      context.arc(...start, radius, 0, 2 * Math.PI);
+    }
+    if (start && end) {
+      context.moveTo(...start);
+      context.lineTo(...end);
+      arrows.push([start, end]);
+    }
   }
   // The pale edge sets it off from an app of the same colour.
   Object.assign(context, { strokeStyle: '#ffffffcc', lineWidth: MARKER_PX + 2 }).stroke();
   Object.assign(context, { strokeStyle: INK.target, lineWidth: MARKER_PX }).stroke();
-  if (start && end) drawArrowHead(context, start, end);
+  for (const arrow of arrows) drawArrowHead(context, ...arrow);
   context.restore();
 }
 

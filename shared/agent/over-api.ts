@@ -123,6 +123,7 @@ function gateOver(api: Api, run: string): GatePort {
     send: (ticket, signal) => api.call('run.send', { run, ticket }, signal),
     query: (query, signal) => api.call('run.query', { run, query }, signal),
     media: (signal) => api.call('run.media', { run }, signal),
+    abilities: (signal) => api.call('run.abilities', { run }, signal),
     addSecret: (value) => api.call('run.addSecret', { run, value }),
     news: () => api.call('run.news', { run }),
     waitToGoOn: (when, signal) => api.call('run.waitToGoOn', { run, when }, signal),

@@ -1,5 +1,6 @@
 // What the loop needs from outside. The window, the commands and the tests each plug in their own.
-import type { MediaSession } from '../device/facts';
+import type { ActionResult } from '../device/actions';
+import type { Abilities, MediaSession } from '../device/facts';
 import type { Observation, PhoneCapture } from '../device/phones';
 import type { Point } from '../geometry';
 import type { Picture, Prompt, Usage } from '../model/messages';
@@ -25,9 +26,11 @@ export interface GatePort {
   /** Finds the target again on a fresh capture. */
   recheck(ticket: string, options: { screenshot: boolean }, signal: AbortSignal): Promise<Rechecked>;
   /** Spends the ticket. */
-  send(ticket: string, signal: AbortSignal): Promise<{ note?: string }>;
+  send(ticket: string, signal: AbortSignal): Promise<ActionResult>;
   query(query: Query, signal: AbortSignal): Promise<string>;
   media(signal: AbortSignal): Promise<MediaSession[]>;
+  /** What this phone and link can do, and the time there. Cheap enough to ask at every step. */
+  abilities(signal?: AbortSignal): Promise<Abilities>;
   /** Returns the placeholder that stands for it. */
   addSecret(value: string): Promise<string>;
   /** What the user has added since the last call: instructions, criteria, and steps done by hand. */

@@ -35,6 +35,7 @@ const proposal: z.ZodType<Proposal> = z.object({
   ticket: z.string(),
   action: actionSchema,
   node: node.optional(),
+  destination: node.optional(),
   display: sizeSchema,
   risk: z
     .object({ kind: z.enum(['risky', 'unknown']), why: z.string(), isAlwaysHeld: z.boolean().optional() })
@@ -69,6 +70,7 @@ export const turnSchema: z.ZodType<Turn> = z.object({
   changes: z.array(z.string()).optional(),
   note: z.string().optional(),
   code: z.custom<ErrorCode>((code) => typeof code === 'string').optional(),
+  stoppedApp: z.string().optional(),
   isInDoubt: z.boolean().optional(),
   hint: z.string().optional(),
   placeholder: z.string().optional(),

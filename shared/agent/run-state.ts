@@ -1,3 +1,4 @@
+import type { ReadText } from '../device/actions';
 import type { ErrorCode } from '../errors';
 import { type Budgets, NOTHING_USED } from './policy/budgets';
 import type { Check } from './verify/checks';
@@ -38,6 +39,10 @@ export interface StepResult {
   changes?: string[];
   /** Why it was not sent, or what the phone or the user answered. */
   note?: string;
+  /** What a `read` found: one page of it. `note` says how to ask for the next. */
+  read?: ReadText;
+  /** The package that `stop_app` stopped. */
+  stoppedApp?: string;
   /** The code of the failure that `note` tells of. */
   code?: ErrorCode;
   /** The run ended while the step was on its way to the phone. */
@@ -48,8 +53,6 @@ export interface StepResult {
   placeholder?: string;
   /** The user's answer to it, unless that was a secret. */
   userAnswer?: string;
-  /** What a `read` step returned. */
-  read?: { text: string; isWhole: boolean };
 }
 
 /** One decision of a run, and what came of it. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { boundsSchema, pointSchema } from '../geometry-schema';
-import { DIRECTIONS, KEY_NAMES, type PhoneAction } from './actions';
+import { DIRECTIONS, KEY_NAMES, type PhoneAction, ZOOMS } from './actions';
 
 const direction = z.enum(DIRECTIONS);
 
@@ -11,7 +11,19 @@ export const actionSchema: z.ZodType<PhoneAction> = z.discriminatedUnion('type',
   z.object({ type: z.literal('scroll'), region: boundsSchema, direction }),
   z.object({ type: z.literal('scroll_to'), region: boundsSchema, direction, text: z.string(), maxSwipes: z.int() }),
   z.object({ type: z.literal('key'), key: z.enum(KEY_NAMES) }),
-  z.object({ type: z.literal('type'), point: pointSchema, text: z.string(), replace: z.boolean() }),
+  z.object({
+    type: z.literal('type'),
+    point: pointSchema,
+    text: z.string(),
+    replace: z.boolean(),
+    isPaste: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('read'), raw: z.int(), region: boundsSchema.optional(), page: z.int() }),
+  z.object({ type: z.literal('double_tap'), point: pointSchema }),
+  z.object({ type: z.literal('drag'), from: pointSchema, to: pointSchema }),
+  z.object({ type: z.literal('pinch'), area: boundsSchema, zoom: z.enum(ZOOMS) }),
+  z.object({ type: z.literal('copy'), text: z.string() }),
+  z.object({ type: z.literal('stop_app'), app: z.string() }),
   z.object({ type: z.literal('set_progress'), slider: boundsSchema, percent: z.number() }),
   z.object({ type: z.literal('launch_app'), app: z.string() }),
   z.object({ type: z.literal('open_link'), url: z.string() }),

@@ -12,6 +12,17 @@ export interface SystemState {
   /** In the current rotation. */
   size: Size;
   densityDpi: number;
+  /** The weekday, date, time and zone by the phone's own clock. Absent if it does not tell. */
+  now?: string;
+}
+
+/** What a phone and its link can do, and the time there. */
+export interface Abilities {
+  /** As in `SystemState`. */
+  now?: string;
+  canPinch: boolean;
+  /** For `copy` and `paste`. */
+  canUseClipboard: boolean;
 }
 
 export interface MediaSession {

@@ -10,12 +10,14 @@ import {
   type Size,
   widthOf,
 } from '../geometry';
-import type { Direction, PhoneAction } from './actions';
+import type { Direction, PhoneAction, Zoom } from './actions';
 
 /** A swipe that begins nearer an edge than this means Back, Home or the notification shade. */
 const EDGE_DP = 48;
 /** Of the region's length. The rest overlaps with what showed before, so that no row is skipped. */
 const TRAVEL = 0.6;
+/** How far from the middle a pinching finger starts and ends, as shares of the area. */
+const PINCH = { near: 0.15, far: 0.35 };
 /** Android's own sliders leave this much at each end for the thumb. */
 const TRACK_INSET_DP = 16;
 /** A usual phone's shorter side, for a display whose density is not told. */
@@ -41,7 +43,32 @@ export function fingerPathOf(action: PhoneAction, surface: Surface): Point[] {
   if ('point' in action) return [action.point];
   if ('from' in action) return [action.from, action.to];
   if ('slider' in action) return [pointOnSlider(action.slider, action.percent, surface)];
+  if (action.type === 'pinch') return pinchPaths(action.area, action.zoom, surface)[0];
+  if (action.type === 'read') return action.region ? scrollPath(action.region, 'down', surface) : [];
   return 'region' in action ? scrollPath(action.region, action.direction, surface) : [];
+}
+
+/** The path of each finger, which is two for a pinch. */
+export function fingerPathsOf(action: PhoneAction, surface: Surface): Point[][] {
+  return action.type === 'pinch' ? pinchPaths(action.area, action.zoom, surface) : [fingerPathOf(action, surface)];
+}
+
+type Path = [from: Point, to: Point];
+
+/** Along the area's diagonal, since Android takes fingers for a pinch only while they are some 27 mm apart. */
+export function pinchPaths(area: Bounds, zoom: Zoom, surface: Surface): [Path, Path] {
+  const edge = dpToPx(EDGE_DP, surface);
+  const { width, height } = surface.size;
+  const room = clearOf(intersect(area, [edge, edge, width - edge, height - edge]), keyboardArea(surface));
+  const [x, y] = centreOf(room);
+  const pathOf = (side: number): Path => {
+    const at = (share: number): Point => [
+      Math.round(x + side * share * widthOf(room)),
+      Math.round(y + side * share * heightOf(room)),
+    ];
+    return zoom === 'in' ? [at(PINCH.near), at(PINCH.far)] : [at(PINCH.far), at(PINCH.near)];
+  };
+  return [pathOf(-1), pathOf(1)];
 }
 
 /** A slider that is taller than it is wide grows upwards, in any language. */

@@ -118,7 +118,8 @@ export class Replay implements Decider<Decision | HandOver> {
     const { before, turn } = whole;
     const node = turn.proposal?.node;
     let step: Step = recorded;
-    if (node && isAimed(recorded, node.actions.includes('tap') && !node.unlabeled)) {
+    const readsList = recorded.type === 'read' && node?.role === 'list';
+    if (node && !readsList && isAimed(recorded, node.actions.includes('tap') && !node.unlabeled)) {
       const found =
         findRecorded(node, before && semanticOf(before), screen) ??
         (before && findByCard(turn.proposal!, before, capture));
@@ -128,7 +129,13 @@ export class Replay implements Decider<Decision | HandOver> {
         return `Stopped at step ${whole.entry.number} of the recording: ${is}, so the step would do the opposite.`;
       }
       step = retargeted(recorded, found.id);
-    } else if (recorded.type === 'scroll' || recorded.type === 'scroll_to') {
+      const destination = turn.proposal?.destination;
+      if (step.type === 'drag' && destination) {
+        const onto = findRecorded(destination, before && semanticOf(before), screen);
+        if (!onto) return this.seek(whole, missingOn(screen, destination), before, capture);
+        step = { ...step, to: { id: onto.id } };
+      }
+    } else if (recorded.type === 'scroll' || recorded.type === 'scroll_to' || readsList) {
       const list = node && findRecorded(node, before && semanticOf(before), screen);
       step = { ...recorded, target: list && { id: list.id } };
     } else if (before && needsItsApp(recorded) && appOf(before) !== appOf(capture)) {
@@ -217,7 +224,7 @@ function byPlace({ action, display }: Proposal, { size }: Capture): Step | undef
 
 function needsItsApp(step: Step): boolean {
   if (step.type === 'key') return step.key !== 'home';
-  return !['launch_app', 'open_link', 'shell', 'install', 'wait', 'done'].includes(step.type);
+  return !['launch_app', 'stop_app', 'open_link', 'shell', 'install', 'wait', 'done'].includes(step.type);
 }
 
 function retargeted(step: Step, id: string): Step {

@@ -52,7 +52,9 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
     },
     input: async () => {},
     keepAwake: async () => async () => {},
-    facts: { media: async () => [], logcat: async () => paper.log },
+    mayUseScrcpy: () => false,
+    screenshot: async () => new Uint8Array(),
+    facts: { clock: async () => undefined, media: async () => [], logcat: async () => paper.log },
   };
   return Object.assign(paper, { phone: phone as unknown as Phone });
 }

@@ -39,6 +39,7 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
       recheck: (ticket, { screenshot }, signal) => lease.recheck(ticket, screenshot, signal),
       send: (ticket, signal) => lease.send(ticket, signal),
       query: (query, signal) => lease.query(query, signal),
+      abilities: (signal) => lease.abilities(signal),
       media: (signal) => lease.media(signal),
       news: async () => lease.session.takeNews(),
       waitToGoOn: (when, signal) => lease.session.waitToGoOn(when, signal),

@@ -35,10 +35,14 @@ export function createLauncher(tasks: Tasks): App<undefined> {
   const quick = (isWide: boolean): View =>
     column(
       { className: VIEW_GROUP, id: 'smartspace', padding: [18, isWide ? 4 : 44, 18, 0] },
-      !isWide && label(clockText(), { size: 64, color: COLOR.white }, { id: 'clock' }),
+      !isWide && label(clockText(tasks.system.clock.local), { size: 64, color: COLOR.white }, { id: 'clock' }),
       row(
         { id: 'smartspace_subtitle_group' },
-        label(dateText(), { size: 18, color: COLOR.white }, { id: 'date', description: dateText() }),
+        label(
+          dateText(tasks.system.clock.local),
+          { size: 18, color: COLOR.white },
+          { id: 'date', description: dateText(tasks.system.clock.local) },
+        ),
         image(mdiWeatherPartlyCloudy, '#ffd98a', 22, { margin: [14, 0, 6, 0] }),
         label('24°C', { size: 18, color: COLOR.white }, { id: 'subtitle_text' }),
       ),

@@ -11,15 +11,19 @@ export interface MapState {
   /** How far the user's position is from the middle of the map, in dp. `[0, 0]` once recentered. */
   offset: Point;
   satellite: boolean;
+  /** 1 at first. A double tap doubles it, and a pinch scales it. */
+  zoom: number;
 }
 
 const BLOCK_DP = 86;
 const RIVER = 'M-2000 300C-600 120-300 420-40 250S300 60 2000 200V270C300 130 240 170 0 310S-600 190-2000 370Z';
 
 export function createMap(): App<MapState> {
-  const state: MapState = { offset: [-110, -190], satellite: false };
+  const state: MapState = { offset: [-110, -190], satellite: false, zoom: 1 };
 
-  const draw = (context: SKRSContext2D, { width, height }: Size): void => {
+  const draw = (context: SKRSContext2D, size: Size): void => {
+    const [width, height] = [size.width / state.zoom, size.height / state.zoom];
+    context.scale(state.zoom, state.zoom);
     const [streets, houses, parks, water] = state.satellite
       ? ['#8b8a7c', '#5c6355', '#35552f', '#1f3f5c']
       : ['#ffffff', '#eceae4', '#c5e8c5', '#a5d3f5'];
@@ -44,6 +48,7 @@ export function createMap(): App<MapState> {
     fillCircle(context, [0, 0], 8, '#1a73e8');
   };
 
+  const zoomBy = (factor: number): void => void (state.zoom = Math.min(8, Math.max(0.25, state.zoom * factor)));
   const raised = { background: COLOR.card, border: COLOR.outline };
   const render = (): View =>
     frame(
@@ -52,7 +57,9 @@ export function createMap(): App<MapState> {
         className: 'android.view.TextureView',
         description: 'Map',
         draw,
-        onDrag: ([dx, dy]) => (state.offset = [state.offset[0] + dx, state.offset[1] + dy]),
+        onDrag: ([dx, dy]) => (state.offset = [state.offset[0] + dx / state.zoom, state.offset[1] + dy / state.zoom]),
+        onDoubleTap: () => zoomBy(2),
+        onPinch: zoomBy,
       },
       row(
         {

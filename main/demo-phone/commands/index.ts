@@ -4,6 +4,7 @@ import type { Command } from '../sh/command';
 import { am, monkey } from './am';
 import { screencap, screenrecord } from './capture';
 import { content } from './content';
+import { date } from './date';
 import { dumpsys, listDisplays } from './dumpsys';
 import { FILE_COMMANDS } from './files';
 import { input } from './input';
@@ -30,6 +31,7 @@ const COMMANDS: Record<string, Command> = {
   app_process: appProcess,
   cmd,
   content,
+  date,
   dumpsys,
   getprop,
   input,

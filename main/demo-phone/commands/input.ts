@@ -1,6 +1,6 @@
 import delay from 'delay';
 import type { Point } from '../../../shared/geometry';
-import type { Touch } from '../screen/screen';
+import { LONG_PRESS_MS, type Touch } from '../screen/screen';
 import type { Command, Invocation } from '../sh/command';
 import { INJECTION_REFUSED } from '../system/input';
 import { isTypeable, KEY, keyCodeOf, META_CTRL, META_SHIFT } from '../system/keys';
@@ -42,7 +42,7 @@ export const input: Command = async (invocation) => {
 const ACTIONS: Record<string, Command> = {
   tap: ({ handset, args }) => handset.input.tap(pointAt(args, 0)),
   swipe,
-  draganddrop: swipe,
+  draganddrop: (invocation) => swipe(invocation, LONG_PRESS_MS),
   /** Only the first argument is read, and `%s` has no escape. */
   text(invocation) {
     const { handset, args } = invocation;
@@ -69,8 +69,8 @@ const ACTIONS: Record<string, Command> = {
   },
 };
 
-/** Blocks until the finger lifts. Without `real-latency` the same events come faster. */
-async function swipe({ handset, args, process }: Invocation): Promise<void> {
+/** Blocks until the finger lifts. Without `real-latency` the same events come faster. A hold is part of the duration. */
+async function swipe({ handset, args, process }: Invocation, holdMs = 0): Promise<void> {
   const [from, to] = [pointAt(args, 0), pointAt(args, 2)];
   if (args[4] !== undefined && !/^-?\d+$/.test(args[4])) throw new InvalidArguments();
   const durationMs = Number(args[4] ?? -1) < 0 ? 300 : Number(args[4]);
@@ -82,7 +82,8 @@ async function swipe({ handset, args, process }: Invocation): Promise<void> {
     handset.input.touch({ action, point: [along(0), along(1)], timeMs: startMs + durationMs * done });
   };
   send('down', 0);
-  for (let step = 1; step <= steps; step++) {
+  if (holdMs > 0) await delay(holdMs + MOVE_INTERVAL_MS);
+  for (let step = Math.min(steps, 1 + Math.floor(holdMs / MOVE_INTERVAL_MS)); step <= steps; step++) {
     const aheadMs = startMs + (takesMs * step) / steps - Date.now();
     // The system server injects the swipe, so it ends even if the command is killed.
     if (aheadMs > 0 && !process.signal.aborted) await delay(aheadMs);

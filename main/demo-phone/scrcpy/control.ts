@@ -18,6 +18,7 @@ const REFUSAL_LOG_INTERVAL_MS = 3000;
 export class ControlChannel {
   private refusalLoggedMs = -Infinity;
   private isSettingClipboard = false;
+  private firstPointer: bigint | undefined;
 
   constructor(
     private readonly handset: Handset,
@@ -51,7 +52,11 @@ export class ControlChannel {
         const body = await this.read(31);
         const action = TOUCH_ACTIONS[body[0]!];
         const point = this.pointOf(body.subarray(9));
-        if (action && point && this.mayInject()) input.touch({ action, point, timeMs: Date.now() });
+        const pointer = body.readBigInt64BE(1);
+        if (action === 'down') this.firstPointer ??= pointer;
+        const isSecond = pointer !== this.firstPointer;
+        if (action === 'up' && !isSecond) this.firstPointer = undefined;
+        if (action && point && this.mayInject()) input.touch({ action, point, timeMs: Date.now(), isSecond });
         return;
       }
       case 3: {

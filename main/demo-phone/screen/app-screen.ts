@@ -1,5 +1,5 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import { containsPoint, type Bounds, type Point } from '../../../shared/geometry';
+import { containsPoint, distanceBetween, type Bounds, type Point } from '../../../shared/geometry';
 import { nodeOf, toPixels, type TreeContext } from '../accessibility/from-views';
 import type { AxWindow } from '../accessibility/node';
 import { KEY } from '../system/keys';
@@ -13,13 +13,14 @@ import { Gesture, hitPath } from './gesture';
 import { Keyboard } from './keyboard';
 import { recents } from './recents';
 import { activeLayer, sceneOf, systemWindowOver, type Scene } from './scene';
-import { LONG_PRESS_MS, type Focus, type Screen, type Touch } from './screen';
+import { DOUBLE_TAP_MS, LONG_PRESS_MS, type Focus, type Screen, type Touch } from './screen';
 import { navigationBar, toastView } from './system-ui';
 import type { Tasks } from './tasks';
 
 const BLINK_MS = 500;
 const IDLE_MS = 1000;
 const PRESS_LINGERS_MS = 90;
+const DOUBLE_TAP_SLOP_DP = 100;
 const WHEEL_NOTCH_DP = 64;
 
 /** The simulated apps, with the system's windows around them. It keeps no layout: each use lays out afresh. */
@@ -27,6 +28,7 @@ export class AppScreen implements Screen {
   private readonly system: System;
   private readonly keyboard = new Keyboard(this);
   private gesture: Gesture | undefined;
+  private lastTap: { point: Point; timeMs: number } | undefined;
   private released: { key?: string; untilMs: number } = { untilMs: 0 };
 
   constructor(private readonly tasks: Tasks) {
@@ -105,17 +107,22 @@ export class AppScreen implements Screen {
     return toastShown && toastShown.untilMs > Date.now() ? toastShown.text : undefined;
   }
 
-  touch({ action, point, timeMs }: Touch): void {
+  touch({ action, point, timeMs, isSecond }: Touch): void {
     const sample = { point: this.toDp(point), timeMs };
     const { gesture } = this;
+    if (isSecond) return gesture?.touchSecond(action, sample.point);
     if (action === 'down') {
       const started = (this.gesture = new Gesture(this.tasks, this.scene(), sample));
       this.system.after(LONG_PRESS_MS, () => this.gesture === started && started.longPress());
+      const gapMs = timeMs - (this.lastTap?.timeMs ?? -Infinity);
+      const isNear = this.lastTap && distanceBetween(this.lastTap.point, sample.point) < DOUBLE_TAP_SLOP_DP;
+      if (isNear && gapMs >= DOUBLE_TAP_MS.min && gapMs <= DOUBLE_TAP_MS.max) started.doubleTap();
     } else if (action === 'move') gesture?.move(sample);
     else this.gesture = undefined;
     if (action !== 'up' || !gesture) return;
     this.released = { key: gesture.pressedKey, untilMs: Date.now() + PRESS_LINGERS_MS };
     gesture.up(sample);
+    this.lastTap = gesture.isTap ? sample : undefined;
   }
 
   wheel(point: Point, notchesUp: number): void {

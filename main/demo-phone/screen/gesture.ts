@@ -1,15 +1,17 @@
-import { containsPoint, widthOf, type Point } from '../../../shared/geometry';
+import { containsPoint, distanceBetween, widthOf, type Point } from '../../../shared/geometry';
 import type { Placed } from '../ui/layout';
 import { TextBlock } from '../ui/text-block';
 import { NAVIGATION_BAR_DP } from '../ui/theme';
 import { TRACK_INSET_DP } from '../ui/widgets';
 import type { Page } from './page';
 import { activeLayer, type Scene } from './scene';
-import { LONG_PRESS_MS, TOUCH_SLOP_DP } from './screen';
+import { LONG_PRESS_MS, type Touch, TOUCH_SLOP_DP } from './screen';
 import type { Tasks } from './tasks';
 
 const BACK_EDGE_DP = 20;
 const SYSTEM_SWIPE_DP = 48;
+/** Android's 27 mm. Fingers that are nearer do not zoom. */
+const MIN_PINCH_SPAN_DP = 170;
 const VELOCITY_WINDOW_MS = 100;
 
 interface Sample {
@@ -28,14 +30,16 @@ export function hitPath(placed: Placed, point: Point): Placed[] {
   return (view.onTap ?? view.onLongPress ?? view.onDrag ?? view.field ?? view.range ?? view.scroll) ? [placed] : [];
 }
 
-/** A touch gesture by one finger, from down to up. Points are in dp. */
+/** A touch gesture from the first finger's down to its up. Points are in dp. */
 export class Gesture {
   private readonly page: Page;
   private readonly target: Placed | undefined;
   private readonly scroller: Placed | undefined;
   private readonly isOutsideDialog: boolean;
   private readonly samples: Sample[];
-  private state: 'pressing' | 'dragging' | 'navigating' | 'spent' = 'pressing';
+  private state: 'pressing' | 'dragging' | 'navigating' | 'carrying' | 'pinching' | 'spent' = 'pressing';
+  private readonly root: Placed;
+  private secondFinger: Point | undefined;
 
   constructor(
     private readonly tasks: Tasks,
@@ -45,6 +49,7 @@ export class Gesture {
     const layer =
       scene.keyboard && containsPoint(scene.keyboard.root.box, down.point) ? scene.keyboard : activeLayer(scene);
     const path = hitPath(layer.root, down.point);
+    this.root = layer.root;
     this.page = tasks.page;
     this.target = path[0]?.view.disabled ? undefined : path[0];
     this.scroller = path.find((placed) => placed.scroll?.max);
@@ -63,13 +68,34 @@ export class Gesture {
 
   /** The finger has stayed down for long enough. */
   longPress(): void {
+    if (this.state === 'pressing' && this.target?.view.draggable) this.state = 'carrying';
     if (this.state !== 'pressing' || !this.target?.view.onLongPress) return;
     this.state = 'spent';
     this.target.view.onLongPress();
   }
 
+  /** A second finger makes it a pinch. */
+  touchSecond(action: Touch['action'], point: Point): void {
+    const first = this.samples.at(-1)!.point;
+    if (this.secondFinger) this.pinch([first, this.secondFinger], [first, point]);
+    this.secondFinger = action === 'down' || action === 'move' ? point : undefined;
+    this.state = 'pinching';
+  }
+
+  /** The view takes this touch, which came soon after a tap, for a double tap. */
+  doubleTap(): void {
+    if (!this.target?.view.onDoubleTap) return;
+    this.state = 'spent';
+    this.target.view.onDoubleTap();
+  }
+
+  get isTap(): boolean {
+    return this.state === 'pressing';
+  }
+
   move(sample: Sample): void {
     const last = this.samples.at(-1)!;
+    if (this.secondFinger) this.pinch([last.point, this.secondFinger], [sample.point, this.secondFinger]);
     this.samples.push(sample);
     const [dx, dy] = this.travelTo(sample.point);
     if (this.state === 'pressing' && Math.hypot(dx, dy) > TOUCH_SLOP_DP) {
@@ -87,13 +113,21 @@ export class Gesture {
     this.move(sample);
     const [dx, dy] = this.travelTo(sample.point);
     if (this.state === 'pressing') this.click(sample.point);
-    else if (this.state === 'navigating' && Math.hypot(dx, dy) >= SYSTEM_SWIPE_DP) this.systemSwipe(dx, dy)?.();
+    else if (this.state === 'carrying') {
+      const onto = hitPath(this.root, sample.point)[0]?.view.draggable;
+      if (onto) this.target?.view.draggable?.onDrop(onto.key);
+    } else if (this.state === 'navigating' && Math.hypot(dx, dy) >= SYSTEM_SWIPE_DP) this.systemSwipe(dx, dy)?.();
     else if (this.state === 'dragging' && this.scroller && !this.target?.view.range) {
       const first = this.samples.find(({ timeMs }) => sample.timeMs - timeMs <= VELOCITY_WINDOW_MS)!;
       const speed = ((first.point[1] - sample.point[1]) * 1000) / Math.max(1, sample.timeMs - first.timeMs);
       const { view, scroll } = this.scroller;
       this.page.scrolls.fling(view, scroll!.offset - dy, speed, this.tasks.system.latencyMs(Infinity, 300));
     }
+  }
+
+  private pinch(before: [Point, Point], after: [Point, Point]): void {
+    const [from, to] = [distanceBetween(...before), distanceBetween(...after)];
+    if (Math.min(from, to) >= MIN_PINCH_SPAN_DP) this.target?.view.onPinch?.(to / from);
   }
 
   private travelTo([x, y]: Point): Point {

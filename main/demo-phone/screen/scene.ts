@@ -53,7 +53,12 @@ export function sceneOf(tasks: Tasks, keyboard: Keyboard): Scene {
   const bar = systemLayer(1, 'StatusBar', statusBar(system, Boolean(dark)), [0, 0, width, STATUS_BAR_DP]);
   const systemWindow = systemWindowOver(tasks);
   if (systemWindow && keyguard !== 'none') {
-    const base = systemLayer(2, systemWindow, lockScreen(keyguard === 'pin'), [0, 0, width, height]);
+    const base = systemLayer(2, systemWindow, lockScreen(keyguard === 'pin', system.clock.local), [
+      0,
+      0,
+      width,
+      height,
+    ]);
     return { base, statusBar: bar, dark };
   }
 

@@ -5,7 +5,12 @@ import type { AxWindow } from '../accessibility/node';
 export const TOUCH_SLOP_DP = 8;
 export const LONG_PRESS_MS = 400;
 
+/** From one tap's lifting to the next one's coming down, for a double tap. */
+export const DOUBLE_TAP_MS = { min: 40, max: 300 };
+
 export interface Touch {
+  /** Set for a finger that came down while another was down. */
+  isSecond?: boolean;
   action: 'down' | 'move' | 'up' | 'cancel';
   point: Point;
   /** The event's own time. A shortened `input swipe` still carries the times it was asked for. */

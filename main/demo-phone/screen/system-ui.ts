@@ -17,13 +17,12 @@ import { column, frame, image, label, row, space, VIEW } from '../ui/widgets';
 
 export const SYSTEM_UI = 'com.android.systemui';
 
-export function clockText(): string {
-  const now = new Date();
+export function clockText(now: Date): string {
   return `${now.getHours() % 12 || 12}:${String(now.getMinutes()).padStart(2, '0')}`;
 }
 
-export function dateText(): string {
-  return new Date().toLocaleDateString('en-US', { weekday: 'short', month: 'short', day: 'numeric' });
+export function dateText(now: Date): string {
+  return now.toLocaleDateString('en-US', { weekday: 'short', month: 'short', day: 'numeric' });
 }
 
 export function drawWallpaper(context: SKRSContext2D, { width, height }: Size): void {
@@ -33,16 +32,16 @@ export function drawWallpaper(context: SKRSContext2D, { width, height }: Size): 
   fillCircle(context, [width * 0.05, height * 0.72], side * 0.7, 'rgba(255, 150, 190, 0.14)');
 }
 
-export function statusBar({ settings }: System, dark: boolean): View {
+export function statusBar({ settings, clock }: System, dark: boolean): View {
   const color = dark ? COLOR.white : COLOR.text;
   const icon = (path: string, description: string): View => image(path, color, 16, { description, margin: [2, 0] });
   const isOn = (name: string): boolean => settings.global[name] === '1';
-  const description = `${clockText()} ${new Date().getHours() < 12 ? 'AM' : 'PM'}`;
+  const description = `${clockText(clock.local)} ${clock.local.getHours() < 12 ? 'AM' : 'PM'}`;
   return frame(
     { id: 'status_bar' },
     row(
       { id: 'status_bar_contents', padding: [22, 4, 18, 0] },
-      label(clockText(), { size: 14, color, medium: true }, { id: 'clock', description }),
+      label(clockText(clock.local), { size: 14, color, medium: true }, { id: 'clock', description }),
       space(),
       row(
         { id: 'system_icons' },
@@ -67,15 +66,15 @@ export function navigationBar(dark: boolean): View {
   return { className: VIEW, draw };
 }
 
-export function lockScreen(hasPin: boolean): View {
+export function lockScreen(hasPin: boolean, now: Date): View {
   const font = { color: COLOR.white, centred: true };
   return frame(
     { id: 'notification_panel', draw: drawWallpaper },
     column(
       { id: 'keyguard_status_view', padding: [0, 48] },
       space(),
-      label(clockText(), { ...font, size: 88 }, { id: 'lockscreen_clock_view' }),
-      label(dateText(), { ...font, size: 18 }, { id: 'date' }),
+      label(clockText(now), { ...font, size: 88 }, { id: 'lockscreen_clock_view' }),
+      label(dateText(now), { ...font, size: 18 }, { id: 'date' }),
       space({ weight: 3 }),
       image(hasPin ? mdiLock : mdiLockOpenVariant, COLOR.white, 28, { id: 'lock_icon', at: [0.5, 0], margin: 12 }),
       label(hasPin ? 'Enter your PIN' : 'Swipe up to open', font, { id: 'keyguard_indication_text' }),

@@ -26,6 +26,7 @@ export class Input {
   ) {}
 
   touch(touch: Touch): void {
+    if (touch.isSecond) return this.deliver(() => this.screen.touch(touch));
     if (touch.action === 'down') {
       this.stroke = { down: touch, moved: false };
       this.system.display.takeFocus();

@@ -1,6 +1,7 @@
 import delay from 'delay';
 import { setMaxListeners } from 'node:events';
 import type { FaultName } from '../faults';
+import { Clock } from './clock';
 import { Display, type Panel } from './display';
 import { Files } from './files';
 import { Listeners } from './listeners';
@@ -25,6 +26,7 @@ export interface MediaSession {
 /** The phone's system services (display, files, processes, settings, log), shared by the apps and the shell commands. */
 export class System {
   readonly display: Display;
+  readonly clock = new Clock();
   readonly files = new Files();
   readonly processes = new Processes();
   readonly ports = new Ports();

@@ -69,6 +69,11 @@ export interface View {
   onTap?: () => void;
   onLongPress?: () => void;
   onDrag?: (delta: Point) => void;
+  onDoubleTap?: () => void;
+  /** Told by how much the distance between two fingers has grown since it was last told. */
+  onPinch?: (factor: number) => void;
+  /** A long press picks the view up. `onDrop` is given the key of the view that it is let go on. */
+  draggable?: { key: string; onDrop: (onto: string) => void };
   field?: Field;
   range?: Range;
   checked?: boolean;

@@ -7,7 +7,7 @@ import type { Link } from '../adb/link';
 import type { AppList } from '../facts/apps';
 import type { WindowState } from '../facts/display';
 import type { ReaderSession } from '../fast-reader/server';
-import type { ScrcpyControl } from '../mirror/scrcpy-control';
+import type { ScrcpyControl, VideoGeometry } from '../mirror/scrcpy-control';
 import type { Captures } from '../tree/captures';
 import type { ShellInput } from './shell-input';
 
@@ -25,6 +25,8 @@ export interface ActionContext {
   fastReader: () => ReaderSession | undefined;
   /** The mirror's control socket, or else one that lasts as long as the action. */
   scrcpy: () => Promise<ScrcpyControl>;
+  /** Undefined while no mirror runs on scrcpy. A server with no video takes display pixels. */
+  mirrorGeometry: () => VideoGeometry | undefined;
 }
 
 export function underKeyboard(): TapscopeError {

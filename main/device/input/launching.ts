@@ -32,7 +32,11 @@ export function withoutWorkCopy(app: string): string {
 }
 
 export async function launchApp(context: ActionContext, app: string): Promise<ActionResult> {
-  const { link, signal, apps } = context;
+  return start(context, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], await findIcon(context, app));
+}
+
+/** The activity behind the icon of an app that is given by its package or its name. */
+export async function findIcon({ link, signal, apps }: ActionContext, app: string): Promise<Destination> {
   const name = withoutWorkCopy(app);
   const wantsWorkCopy = WORK_COPY.test(app);
   const launchers = await readLaunchers(link, signal);
@@ -41,7 +45,7 @@ export async function launchApp(context: ActionContext, app: string): Promise<Ac
   // Names are slow to come by, and a package needs none.
   const packageName = iconsOf(name).length > 0 ? name : appNamed(await apps.read(link, signal), name).packageName;
   const icon = iconsOf(packageName).find(({ workProfile }) => !wantsWorkCopy || workProfile !== undefined);
-  if (icon) return start(context, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], icon);
+  if (icon) return icon;
   throw new TapscopeError(
     'not-found',
     wantsWorkCopy

@@ -1,13 +1,16 @@
-import { KEY_CODES, type ActionResult, type PhoneAction } from '../../../shared/device/actions';
+import { KEY_CODES, type ActionResult, type DeviceAction } from '../../../shared/device/actions';
 import { hasCode, TapscopeError } from '../../../shared/errors';
 import type { Point } from '../../../shared/geometry';
 import { isLinkFailure } from '../adb/failures';
 import { readWindowState } from '../facts/display';
 import { checkOnDisplay, checkReachable, type ActionContext } from './action-context';
+import { copy } from './clipboard';
+import { doubleTap, drag, pinch } from './gestures';
 import { launchApp, openLink } from './launching';
 import { installFile, runShell } from './privileged';
 import { scroll, scrollTo } from './scrolling';
 import { setProgress } from './slider';
+import { stopApp } from './stopping';
 import { type } from './typing';
 
 /** Android's own threshold is 400 to 500 ms. */
@@ -27,7 +30,7 @@ function pressKey({ input, sdk }: ActionContext, code: number): Promise<void> {
   return sdk >= INPUT_DISPLAY_SDK ? input.keyOnMainDisplay(code) : input.keys(code);
 }
 
-export async function act(context: ActionContext, action: PhoneAction): Promise<ActionResult> {
+export async function act(context: ActionContext, action: DeviceAction): Promise<ActionResult> {
   const { input } = context;
   switch (action.type) {
     case 'tap':
@@ -38,6 +41,18 @@ export async function act(context: ActionContext, action: PhoneAction): Promise<
       await checkAim(context, action.point);
       await input.swipe(action.point, action.point, PRESS_FOR_MS);
       return {};
+    case 'double_tap':
+      await checkAim(context, action.point);
+      return doubleTap(context, action.point);
+    case 'drag':
+      await checkAim(context, action.from, action.to);
+      return drag(context, action.from, action.to);
+    case 'pinch':
+      return pinch(context, action.area, action.zoom);
+    case 'copy':
+      return copy(context, action.text);
+    case 'stop_app':
+      return stopApp(context, action.app);
     case 'swipe':
       if (!(action.durationMs >= 1 && action.durationMs <= MAX_SWIPE_MS)) {
         throw new TapscopeError('bad-input', `Give the swipe a duration from 1 to ${MAX_SWIPE_MS} ms.`);

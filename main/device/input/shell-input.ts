@@ -36,6 +36,11 @@ export class ShellInput {
     return this.send(['swipe', ...[...from, ...to, durationMs].map(Math.round)], durationMs);
   }
 
+  /** Holds for Android's long-press time, which counts towards `durationMs`, and then moves. */
+  dragAndDrop(from: Point, to: Point, durationMs: number): Promise<void> {
+    return this.send(['draganddrop', ...[...from, ...to, durationMs].map(Math.round)], durationMs);
+  }
+
   async keys(...codes: number[]): Promise<void> {
     for (let at = 0; at < codes.length; at += PER_COMMAND) {
       await this.send(['keyevent', ...codes.slice(at, at + PER_COMMAND)]);

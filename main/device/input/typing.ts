@@ -116,11 +116,11 @@ async function typeByFastReader(
 }
 
 export async function type(context: ActionContext, action: PhoneAction & { type: 'type' }): Promise<ActionResult> {
-  const { point, text, replace } = action;
+  const { point, text, replace, isPaste } = action;
   const { signal, onSend } = context;
   let control: ScrcpyControl | undefined;
   const findClipboard = async (): Promise<ScrcpyControl | undefined> =>
-    hasKeysFor(text)
+    hasKeysFor(text) && !isPaste
       ? undefined
       : (control ??= await context.scrcpy().catch((cause) => Promise.reject(cannotType(cause))));
 
@@ -128,10 +128,10 @@ export async function type(context: ActionContext, action: PhoneAction & { type:
   if (!context.fastReader()) await findClipboard();
   const field = await focus(context, point);
   if (!text && !replace) return {};
-  if (field && (await typeByFastReader(context, field, text, replace))) return {};
+  if (field && !isPaste && (await typeByFastReader(context, field, text, replace))) return {};
   const clipboard = await findClipboard();
   await (replace ? clear(context, field) : moveToEnd(context, field));
   if (!clipboard) return context.input.text(text).then(() => ({}));
   await clipboard.paste(text, { signal, onSend });
-  return { note: "Pasted, which replaced the phone's clipboard." };
+  return isPaste ? {} : { note: "Pasted, which replaced the phone's clipboard." };
 }

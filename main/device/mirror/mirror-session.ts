@@ -75,6 +75,10 @@ export class MirrorSession {
     return this.phase.state === 'live' && this.phase.method !== 'screenshots' ? this.motion.movedAtMs : undefined;
   }
 
+  get hasFallenBack(): boolean {
+    return this.phase.method !== undefined && this.phase.method !== 'scrcpy';
+  }
+
   noteChange(): void {
     this.windowMayDiffer = true;
   }

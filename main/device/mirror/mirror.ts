@@ -20,6 +20,11 @@ export class Mirror {
     return this.session?.controls.remote;
   }
 
+  /** Whether it runs by another method, because scrcpy did not work. */
+  get hasFallenBack(): boolean {
+    return this.session?.hasFallenBack ?? false;
+  }
+
   /** Whether a running video shows that the picture has not moved since that time. */
   isStillSince(sinceMs: number): boolean {
     return (this.session?.movedAtMs ?? Infinity) < sinceMs;

@@ -24,6 +24,10 @@ const ACTIONS = {
 };
 const MAX_CLIPBOARD_BYTES = 262_130;
 const DEVICE_NAME_BYTES = 64;
+/** Message 8 with no copy key. The server answers it with a message of type 0, unless the clipboard is empty. */
+const GET_CLIPBOARD = Uint8Array.of(8, 0);
+const CLIPBOARD_REPLY = 0;
+const CLIPBOARD_WAIT_MS = 1500;
 
 /** The display, and the size of video that the server expects positions in. */
 export interface VideoGeometry {
@@ -38,6 +42,7 @@ export class ScrcpyControl {
   private readonly messages = new ScrcpyControlMessageSerializer(this.options);
   private readonly ended: Promise<void>;
   private pastes = 0n;
+  private clipboardWaiters: ((text: string) => void)[] = [];
 
   /** With no video socket, the phone's name comes first on this one. */
   constructor(
@@ -49,13 +54,13 @@ export class ScrcpyControl {
     this.ended = this.readReplies(nameFirst).catch(ignore);
   }
 
-  touch(phase: keyof typeof ACTIONS, point: Point, geometry: VideoGeometry): void {
+  touch(phase: keyof typeof ACTIONS, point: Point, geometry: VideoGeometry, finger: 0 | 1 = 0): void {
     const touching = phase === 'down' || phase === 'move';
     this.send(
       this.messages.injectTouch({
         ...positionOf(point, geometry),
         action: ACTIONS[phase],
-        pointerId: ScrcpyPointerId.Finger,
+        pointerId: finger === 0 ? ScrcpyPointerId.Finger : ScrcpyPointerId.VirtualFinger,
         pressure: touching ? 1 : 0,
         actionButton: 0,
         buttons: 0,
@@ -82,11 +87,25 @@ export class ScrcpyControl {
 
   /** Overwrites the phone's clipboard. */
   paste(content: string, options: RunOptions = {}): Promise<void> {
-    return this.link.within('Pasting', options, async (signal) => {
+    return this.setClipboard(content, true, options);
+  }
+
+  /** Empty when the clipboard holds no text, which the server tells only by its silence. */
+  readClipboard(options: RunOptions = {}): Promise<string> {
+    return this.link.within('Reading the clipboard', options, (signal) => {
+      const answer = new Promise<string>((resolve) => this.clipboardWaiters.push(resolve));
+      this.send(GET_CLIPBOARD);
+      const dropped = this.ended.then(() => Promise.reject(linkDropped()));
+      return Promise.race([answer, dropped, delay(CLIPBOARD_WAIT_MS, { signal, value: '' })]);
+    });
+  }
+
+  setClipboard(content: string, paste: boolean, options: RunOptions = {}): Promise<void> {
+    return this.link.within(paste ? 'Pasting' : 'Copying', options, async (signal) => {
       if (Buffer.byteLength(content) > MAX_CLIPBOARD_BYTES) {
         throw new TapscopeError('bad-input', 'The text is too long to paste. Send it in parts of under 250 kB.');
       }
-      const message = this.messages.setClipboard({ sequence: ++this.pastes, paste: true, content });
+      const message = this.messages.setClipboard({ sequence: ++this.pastes, paste, content });
       const [bytes, acknowledged] = message instanceof Uint8Array ? [message] : message;
       options.onSend?.();
       this.send(bytes);
@@ -114,7 +133,13 @@ export class ScrcpyControl {
     if (nameFirst) await replies.readExactly(DEVICE_NAME_BYTES);
     for (;;) {
       const [type = 0] = await replies.readExactly(1);
-      await this.options.deviceMessageParsers.parse(type, replies);
+      if (type !== CLIPBOARD_REPLY) {
+        await this.options.deviceMessageParsers.parse(type, replies);
+        continue;
+      }
+      const length = Buffer.from(await replies.readExactly(4)).readUInt32BE();
+      const text = length > 0 ? Buffer.from(await replies.readExactly(length)).toString() : '';
+      for (const tell of this.clipboardWaiters.splice(0)) tell(text);
     }
   }
 }

@@ -16,8 +16,8 @@ function nameOf({ label, context = '' }: SemanticNode): string {
 export function isSameStep(a: AimedAction, b: AimedAction): boolean {
   const [one, other] = [a.action, b.action];
   if (one.type === 'type' && other.type === 'type' && one.text !== other.text) return false;
-  // A long press on a control that takes none is a tap.
-  const kindOf = (type: string): string => (type === 'long_press' ? 'tap' : type);
+  // A long press on a control that takes none is a tap, and a double tap is two.
+  const kindOf = (type: string): string => (type === 'long_press' || type === 'double_tap' ? 'tap' : type);
   if (kindOf(one.type) !== kindOf(other.type)) return false;
   const isNamed = (node?: SemanticNode): node is SemanticNode =>
     node !== undefined && !node.unlabeled && node.label !== '';

@@ -12,6 +12,7 @@ import { cardOf } from '../card/card-of';
 import type { Risk } from '../policy/approval';
 import { withoutIds } from './ids';
 import { type Resolved, resolveStep } from './resolve';
+import { withApprovedText, withDestinationAgain } from './recheck-moves';
 import { isPrivileged, type PhoneStep, targetOf } from './steps';
 import { describeNode } from './wording';
 
@@ -32,7 +33,7 @@ export function changedError(what: string): TapscopeError {
 /** The same step on a fresh capture. Throws `changed` when it would no longer mean what was decided and approved. */
 export function resolveAgain(planned: Planned, fresh: Capture): Resolved & { step: PhoneStep } {
   const { step, node } = planned;
-  if (step.type === 'launch_app' || step.type === 'open_link' || isPrivileged(step))
+  if (step.type === 'launch_app' || step.type === 'stop_app' || step.type === 'open_link' || isPrivileged(step))
     return { step, action: planned.action };
   const [before, after] = [semanticOf(planned.capture), semanticOf(fresh)];
   if (before.app !== after.app) throw changedError(`${after.app || 'something else'} is in front now.`);
@@ -41,10 +42,12 @@ export function resolveAgain(planned: Planned, fresh: Capture): Resolved & { ste
   const isTargeted = targetOf(step) !== undefined;
   const again = node && finderDespiteLive(planned.capture, fresh)(node);
   if (node && isTargeted && !again) throw changedError(whyNotFound(before, node, after));
-  const next = again && isTargeted ? ({ ...step, target: { id: again.id } } as PhoneStep) : step;
+  const aimed = again && isTargeted ? ({ ...step, target: { id: again.id } } as PhoneStep) : step;
+  const next = withDestinationAgain(aimed, planned, after);
   const resolved = resolveOrChanged(next, fresh, planned.points);
+  resolved.action = withApprovedText(planned, resolved);
 
-  const isScroll = resolved.action.type === 'scroll' || resolved.action.type === 'scroll_to';
+  const isScroll = ['scroll', 'scroll_to', 'read'].includes(resolved.action.type);
   if (!isScroll && (resolved.node?.id !== again?.id || Boolean(node) !== Boolean(again))) {
     throw changedError('something else lies at that place now.');
   }

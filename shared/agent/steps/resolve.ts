@@ -1,20 +1,26 @@
 import type { Capture } from '../../capture/capture';
+import { nodeAt } from '../../capture/tree';
 import { DEFAULT_SWIPES, type Direction, type PhoneAction } from '../../device/actions';
 import { TapscopeError } from '../../errors';
 import { areaOf, type Bounds, boundsOf, centreOf, heightOf, containsPoint, type Point, widthOf } from '../../geometry';
+import { textOf, wholeTextOf } from '../../reading/pieces';
+import { scrollsVertically } from '../../reading/scrolling';
+import { mentionsSecret } from '../../redaction/secrets';
 import { findByText } from '../../semantic/find-text';
 import { controlAt } from '../../semantic/hit-test';
 import { hasId, type NodeAction, type SemanticNode, type SemanticScreen } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
-import type { PhoneStep, Target } from './steps';
-import { describeNode, hasPhrase } from './wording';
+import type { PhoneStep, StepOf, Target } from './steps';
+import { describeNode, gist, hasPhrase } from './wording';
 
 /** A valid step, as it would reach the phone. */
 export interface Resolved {
   action: PhoneAction;
   /** What it acts on. For a place, the control that a finger there would hit. */
   node?: SemanticNode;
+  /** What a drag ends on. */
+  destination?: SemanticNode;
 }
 
 const SWIPE_MS = 250;
@@ -28,9 +34,13 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
   const screen = semanticOf(capture);
   switch (step.type) {
     case 'tap':
+    case 'double_tap':
     case 'long_press': {
       const node = findTarget(screen, step.target);
-      able(isPlainText(node) ? (controlUnder(capture, node) ?? node) : node, step.type);
+      able(
+        isPlainText(node) ? (controlUnder(capture, node) ?? node) : node,
+        step.type === 'long_press' ? step.type : 'tap',
+      );
       return { action: { type: step.type, point: node.tap }, node };
     }
     case 'tap_text': {
@@ -43,6 +53,24 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
     case 'type': {
       const node = able(findTarget(screen, step.target), 'type');
       return { action: { type: 'type', point: node.tap, text: step.text, replace: !step.append }, node };
+    }
+    case 'paste': {
+      const node = able(findTarget(screen, step.target), 'type');
+      // The gate reads the clipboard, and puts its text in.
+      return {
+        action: { type: 'type', point: node.tap, text: '', replace: step.replace ?? false, isPaste: true },
+        node,
+      };
+    }
+    case 'read':
+      return resolveRead(step, capture);
+    case 'copy':
+      return resolveCopy(findWords(screen, step.target), capture);
+    case 'drag':
+      return resolveDrag(step, capture);
+    case 'pinch': {
+      const node = step.target && findWords(screen, step.target);
+      return { action: { type: 'pinch', area: aboveKeyboard(capture, node?.bounds), zoom: step.zoom }, node };
     }
     case 'set_progress': {
       const node = able(findTarget(screen, step.target), 'set_progress');
@@ -79,6 +107,7 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
     }
     case 'key':
     case 'launch_app':
+    case 'stop_app':
     case 'open_link':
     case 'shell':
     case 'install':
@@ -86,9 +115,62 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
   }
 }
 
+function resolveRead({ target, page = 1 }: StepOf<'read'>, capture: Capture): Resolved {
+  const screen = semanticOf(capture);
+  const node = target ? findWords(screen, target) : largestList(screen);
+  if (node?.state.password) throw invalid('A password field is never read.');
+  const index = node?.raw[0] ?? capture.windows.findLast(({ kind }) => kind === 'app')?.root;
+  if (index === undefined || capture.nodes.length === 0) throw invalid('This screen has no text that can be read.');
+  const isList = node?.role === 'list' && node.actions.includes('scroll');
+  const scrolls = isList && scrollsVertically(capture, nodeAt(capture, index));
+  const region = scrolls ? aboveKeyboard(capture, node.exposed ?? node.bounds) : undefined;
+  return { action: { type: 'read', raw: index, region, page }, node };
+}
+
+function resolveCopy(node: SemanticNode, capture: Capture): Resolved {
+  const raw = nodeAt(capture, node.raw[0] ?? -1);
+  const text = raw.last === raw.index ? textOf(raw) : wholeTextOf(capture, raw);
+  if (node.state.password || mentionsSecret(text))
+    throw invalid('That holds a secret, which is never put on the clipboard. Type it by its placeholder.');
+  if (text === '') throw invalid(`${node.id} (${describeNode(node)}) has no text to copy.`);
+  return { action: { type: 'copy', text }, node };
+}
+
+function resolveDrag({ target, to, direction }: StepOf<'drag'>, capture: Capture): Resolved {
+  const screen = semanticOf(capture);
+  const node = findWords(screen, target);
+  if (node.state.disabled) throw invalid(`${node.id} (${describeNode(node)}) is disabled.`);
+  const from = reachable(capture, node.tap);
+  if (to && !direction) {
+    const destination = findWords(screen, to);
+    if (destination === node) throw invalid('A drag must end on something other than what it moves.');
+    return { action: { type: 'drag', from, to: reachable(capture, centreOf(destination.bounds)) }, node, destination };
+  }
+  if (to || !direction) throw invalid('A drag needs either "to" or "direction".');
+  // It ends where a swipe across the screen would, or halfway to the edge if it is past that already.
+  const room = aboveKeyboard(capture);
+  const axis = direction === 'left' || direction === 'right' ? 0 : 1;
+  const edge = direction === 'left' || direction === 'up' ? room[axis] : room[axis + 2]! - 1;
+  const usual = across(room, direction).to[axis];
+  const isAhead =
+    (usual - from[axis]) * (edge - from[axis]) > 0 && Math.abs(usual - from[axis]) > Math.abs(edge - usual) / 2;
+  const end = isAhead ? usual : Math.round((from[axis] + edge) / 2);
+  return { action: { type: 'drag', from, to: axis === 0 ? [end, from[1]] : [from[0], end] }, node };
+}
+
+/** As `findTarget`. Plain text has no printed id, so it may also be named by the id `text` and some of its words. */
+function findWords(screen: SemanticScreen, target: Target): SemanticNode {
+  const { id, label } = target;
+  if (id !== 'text' || !label) return findTarget(screen, target);
+  const named = screen.nodes.filter((node) => isPlainText(node) && hasPhrase(node.label, label));
+  const whole = named.filter((node) => hasPhrase(label, node.label));
+  const [only, other] = whole.length > 0 ? whole : named;
+  return only && !other ? only : findTarget(screen, target);
+}
+
 export function findTarget(screen: SemanticScreen, target: Target): SemanticNode {
   const node = screen.nodes.find(({ id }) => id === target.id);
-  if (node && (!target.label || answersTo(node, target.label))) return node;
+  if (node && (!target.label || answersTo(node, target.label) || isItemName(screen, node, target.label))) return node;
   const { label } = target;
   const named = label ? screen.nodes.filter((other) => hasPhrase(other.label, label)) : [];
   const controls = named.filter((other) => other.actions.length > 0);
@@ -106,6 +188,24 @@ function answersTo(node: SemanticNode, label: string): boolean {
   // A control with no name can only be described, and a description cannot be checked.
   if (node.unlabeled || node.label === '') return true;
   return hasPhrase(node.label, label) || hasPhrase(label, node.label) || hasPhrase(node.value ?? '', label);
+}
+
+/** Whether `label` names the item that a control belongs to, as "Oat Milk" does for its "Add", and no other control. */
+function isItemName({ nodes }: SemanticScreen, node: SemanticNode, label: string): boolean {
+  const { context } = node;
+  if (!context || !hasPhrase(context, label)) return false;
+  // The item's own row has that name too. Any other control of that name may be the one that was meant.
+  const isRival = (other: SemanticNode): boolean =>
+    other.actions.length > 0 &&
+    gist(other.label) === gist(label) &&
+    !containsPoint(other.bounds, node.tap) &&
+    gist(context) !== gist(label);
+  const isTwin = (other: SemanticNode): boolean =>
+    other !== node &&
+    other.label === node.label &&
+    gist(other.context ?? '') === gist(label) &&
+    gist(context) !== gist(label);
+  return !nodes.some((other) => isRival(other) || isTwin(other));
 }
 
 /** Many apps take taps on a text or a picture that they do not mark as clickable, so it may be tapped all the same. */

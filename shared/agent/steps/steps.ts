@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DIRECTIONS, KEY_NAMES, MAX_SWIPES } from '../../device/actions';
+import { DIRECTIONS, KEY_NAMES, MAX_SWIPES, type PhoneAction, ZOOMS } from '../../device/actions';
 import type { Point } from '../../geometry';
 import { pointSchema } from '../../geometry-schema';
 import type { SemanticNode } from '../../semantic/screen';
@@ -22,6 +22,12 @@ const step = <Type extends string, Shape extends z.ZodRawShape>(
 const modelPhoneSteps = [
   step('tap', { target }),
   step('long_press', { target }),
+  step('double_tap', { target }),
+  step('drag', { target, to: target.optional(), direction: direction.optional() }),
+  step('pinch', { zoom: z.enum(ZOOMS), target: target.optional() }),
+  step('read', { target: target.optional(), page: z.int().min(1).max(1000).optional() }),
+  step('copy', { target }),
+  step('paste', { target, replace: z.boolean().optional() }),
   step('type', { target, text: z.string().max(4000), append: z.boolean().optional() }),
   step('scroll', { direction, target: target.optional() }),
   step('scroll_to', {
@@ -34,6 +40,7 @@ const modelPhoneSteps = [
   step('set_progress', { target, value: z.number().min(0).max(100) }),
   step('key', { key: z.enum(KEY_NAMES) }),
   step('launch_app', { app: words }),
+  step('stop_app', { app: words }),
   step('open_link', { url: words }),
   step('visual_tap', { target: words, action: z.enum(['tap', 'long_press']).optional() }),
   step('visual_drag', { from: words, to: words }),
@@ -102,8 +109,15 @@ export function targetOf(candidate: Step): Target | undefined {
 const touch = ({ action }: { action?: string }): string => (action === 'long_press' ? 'Long-press' : 'Tap');
 const place = (point: Point): string => point.map(Math.round).join(', ');
 
-/** One line for the console, the terminal and the model's history. `node` is what its target turned out to be. */
-export function describeStep(step: Step, node?: SemanticNode): string {
+/**
+ * One line for the console, the terminal and the model's history. `node` is what its target turned out to be, and
+ * `resolved` has what else the gate found: the text on the clipboard, or where a drag ends.
+ */
+export function describeStep(
+  step: Step,
+  node?: SemanticNode,
+  resolved?: { action: PhoneAction; destination?: SemanticNode },
+): string {
   const named = targetOf(step);
   const subject = node ? describeNode(node) : named && excerpt(named.label ?? named.id);
   switch (step.type) {
@@ -111,6 +125,28 @@ export function describeStep(step: Step, node?: SemanticNode): string {
       return `Tap ${subject}`;
     case 'long_press':
       return `Long-press ${subject}`;
+    case 'double_tap':
+      return `Double-tap ${subject}`;
+    case 'drag': {
+      const to = resolved?.destination
+        ? describeNode(resolved.destination)
+        : step.to && excerpt(step.to.label ?? step.to.id);
+      return `Hold and drag ${subject} ${to ? `to ${to}` : (step.direction ?? '')}`.trim();
+    }
+    case 'pinch':
+      return `Pinch to zoom ${step.zoom}${subject ? ` on ${subject}` : ''}`;
+    case 'read': {
+      const isList = node?.role === 'list' && node.unlabeled;
+      return `Read ${(step.page ?? 1) > 1 ? `page ${step.page} of ` : ''}${isList ? 'the list' : (subject ?? 'the screen')}`;
+    }
+    case 'copy':
+      return `Copy the text of ${subject}`;
+    case 'paste': {
+      const text = resolved?.action.type === 'type' ? quoteTyped(resolved.action.text) : 'the clipboard';
+      return `Paste ${text} ${step.replace ? 'into' : 'at the end of'} ${subject}`;
+    }
+    case 'stop_app':
+      return `Stop ${excerpt(step.app)}`;
     case 'tap_text':
       return `Tap ${subject ?? excerpt(step.text)}`;
     case 'tap_at':

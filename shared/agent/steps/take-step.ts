@@ -73,7 +73,7 @@ async function clear(run: RunContext, intent: Intent): Promise<Cleared | undefin
   const points = await ground(run, step, chosenOn);
   const hold = run.nextHoldReason ?? intent.hold;
   let proposal = await gate.propose({ captureId: chosenOn.id, step, points, hold }, run.signal);
-  const description = describeStep(step, proposal.node);
+  const description = describeStep(step, proposal.node, proposal);
   run.updateTurn({ step, description, proposal, expect });
   if (!intent.mayRepeat) run.repeats.check(chosenOn, proposal.action);
 
@@ -171,7 +171,10 @@ function namesNodeOf(check: Check, capture: Observation): boolean {
   return semanticOf(capture).nodes.some(({ id }) => id === name);
 }
 
-async function send(run: RunContext, { ticket }: Proposal): Promise<Pick<Turn, 'note' | 'code'>> {
+async function send(
+  run: RunContext,
+  { ticket }: Proposal,
+): Promise<Pick<Turn, 'note' | 'code' | 'read' | 'stoppedApp'>> {
   run.signal.throwIfAborted();
   try {
     return await run.ports.gate.send(ticket, run.signal);

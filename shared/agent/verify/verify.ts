@@ -11,6 +11,7 @@ import { excerpt } from '../../semantic/words';
 import type { Check } from './checks';
 import { type Comparison, evaluateChecks, readingsOf } from './evaluate';
 import type { AimedAction } from '../steps/proposal';
+import { confirmedBySending } from './read-moves';
 import { readScroll } from './read-scroll';
 import { explainTyping, wantedIn } from './read-typing';
 import { isPrivileged, type PhoneStep } from '../steps/steps';
@@ -23,7 +24,9 @@ export interface Verification {
 
 /** Whether the tree may well not show this step's effect, so that the picture must be compared. */
 export function actsOnPicture(step: PhoneStep): boolean {
-  return ['visual_tap', 'visual_drag', 'tap_at', 'swipe', 'swipe_at'].includes(step.type);
+  return ['visual_tap', 'visual_drag', 'tap_at', 'swipe', 'swipe_at', 'double_tap', 'drag', 'pinch'].includes(
+    step.type,
+  );
 }
 
 /** Judges a step that was sent. `proposal` is as it stood on the capture just before. */
@@ -71,6 +74,8 @@ async function readBack(
   signal: AbortSignal,
 ): Promise<CheckResult[]> {
   const after = how.after.capture;
+  const confirmed = confirmedBySending(action);
+  if (confirmed) return [confirmed];
   if (action.type === 'set_progress' && node)
     return [readSlider(node, action.percent, how.chosenOn, semanticOf(after))];
   if (action.type === 'scroll') return diff ? [readScroll(action, how.before.capture, after, diff)] : [];

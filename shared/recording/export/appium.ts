@@ -33,6 +33,27 @@ function linesOf({ number, action, element, surface, waitSeconds }: TestStep, is
       return [element ? `await ${find(element)}.click();` : mobile('clickGesture', at(action.point))];
     case 'long_press':
       return [mobile('longClickGesture', id ?? at(action.point))];
+    case 'double_tap':
+      return [mobile('doubleClickGesture', id ?? at(action.point))];
+    case 'drag':
+      return [
+        "await driver.action('pointer', { parameters: { pointerType: 'touch' } })",
+        `  .move({ ${at(action.from)} }).down().pause(800)`,
+        `  .move({ ${at(action.to)}, duration: 800 }).pause(300).up().perform();`,
+      ];
+    case 'pinch':
+      return [
+        mobile(
+          action.zoom === 'in' ? 'pinchOpenGesture' : 'pinchCloseGesture',
+          `${id ?? area(action.area)}, percent: 0.6`,
+        ),
+      ];
+    case 'copy':
+      return [mobile('setClipboard', `content: Buffer.from(${string(action.text)}).toString('base64')`)];
+    case 'stop_app':
+      return [mobile('terminateApp', `appId: ${string(action.app)}`)];
+    case 'read':
+      return [`// A read step is not exported.${action.region ? ' It left its list scrolled down.' : ''}`];
     case 'type': {
       const pieces = piecesOf(action.text, number);
       const text = pieces.map((piece) => ('text' in piece ? string(piece.text) : `process.env.${piece.variable}`));
@@ -42,6 +63,7 @@ function linesOf({ number, action, element, surface, waitSeconds }: TestStep, is
         ...pieces.flatMap((piece) =>
           'variable' in piece ? [`// A secret: set ${piece.variable} in the environment.`] : [],
         ),
+        ...(action.isPaste ? ['// This text was pasted.'] : []),
         `await ${field}.${action.replace ? 'setValue' : 'addValue'}(${text.join(' + ') || "''"});`,
       ];
     }

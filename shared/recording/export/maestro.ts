@@ -40,6 +40,14 @@ function commandsOf({ number, action, element, surface, waitSeconds }: TestStep,
       return [touch('tapOn', action.point)];
     case 'long_press':
       return [touch('longPressOn', action.point)];
+    case 'double_tap':
+      return [touch('doubleTapOn', action.point)];
+    case 'copy':
+      return element ? [on('copyTextFrom', element)] : ['# Maestro has no command for this copy step.'];
+    case 'stop_app':
+      return [`- stopApp: ${yamlString(inert(action.app))}`];
+    case 'read':
+      return [`# A read step is not exported.${action.region ? ' It left its list scrolled down.' : ''}`];
     case 'type': {
       const pieces = piecesOf(action.text, number);
       const text = pieces.map((piece) => ('text' in piece ? inert(piece.text) : `\${${piece.variable}}`)).join('');
@@ -49,6 +57,7 @@ function commandsOf({ number, action, element, surface, waitSeconds }: TestStep,
         ...(action.replace ? [`- eraseText: ${Math.max(50, held)}`] : []),
         ...pieces.flatMap((piece) => ('variable' in piece ? [`# A secret: run with -e ${piece.variable}=...`] : [])),
         ...(/[^\0-\x7f]/.test(text) ? ['# Maestro lists text outside ASCII as a known limit on Android.'] : []),
+        ...(action.isPaste ? ['# This text was pasted.'] : []),
         ...(text ? [`- inputText: ${yamlString(text)}`] : []),
       ];
     }
@@ -68,6 +77,8 @@ function commandsOf({ number, action, element, surface, waitSeconds }: TestStep,
       return [`- launchApp:\n    appId: ${yamlString(inert(action.app))}${isFirst ? '' : '\n    stopApp: false'}`];
     case 'open_link':
       return [`- openLink: ${yamlString(inert(action.url))}`];
+    case 'drag':
+    case 'pinch':
     case 'shell':
     case 'install':
       return [`# Maestro has no command for this ${action.type} step.`];

@@ -100,8 +100,10 @@ function testStepOf(whole: WholeStep): TestStep {
   const isIcon = action?.type === 'tap' && before && after && isHome(before) && !isHome(after);
   if (after && appOf(after) && (isIcon || action?.type === 'launch_app'))
     [action, element] = [{ type: 'launch_app', app: appOf(after) }, undefined];
+  if (action?.type === 'stop_app') action = { ...action, app: turn.stoppedApp ?? action.app };
 
-  const isVerified = verdict?.kind === 'verified' || (step?.type === 'done' && turn.approved === true);
+  const isVerified =
+    (verdict?.kind === 'verified' && action?.type !== 'read') || (step?.type === 'done' && turn.approved === true);
   const assertions = isVerified ? assertionsOf(whole) : [];
   const waitSeconds = step?.type === 'wait' ? (step.seconds ?? 1) : undefined;
   return { number: entry.number, action, element, surface, waitSeconds, assertions, isVerified };

@@ -17,8 +17,8 @@ test('it offers its tools and prompts, reads the phone, and refuses bad calls wi
       .sort()
       .join(' '),
   ).toBe(
-    'audit clear devices hierarchy key launch_app logcat long_press map map_diff media open_link pull_file ' +
-      'screenshot scroll_to set_progress status swipe tap tap_text type wait_for',
+    'audit clear copy devices double_tap drag hierarchy key launch_app logcat long_press map map_diff media open_link paste pinch pull_file read ' +
+      'screenshot scroll_to set_progress status stop_app swipe tap tap_text type wait_for',
   );
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['ui_test', 'accessibility_audit']);
   const prompt = await client.getPrompt({ name: 'ui_test', arguments: { scenario: 'Buy tea', app: 'Shop' } });

@@ -8,10 +8,12 @@ import { drawPhoto, PHOTOS, type Photo } from './photos';
 export interface GalleryState {
   /** The subject of the photo that is open, such as `car`. No tree tells it. */
   open: string | undefined;
+  /** The photos' subjects, as the grid has them. A photo that is held can be dragged to another's place. */
+  order: string[];
 }
 
 export function createGallery(host: Host): App<GalleryState> {
-  const state: GalleryState = { open: undefined };
+  const state: GalleryState = { open: undefined, order: PHOTOS.map(({ subject }) => subject) };
   const picture = (photo: Photo, props: Props): View => ({
     className: 'ImageView',
     draw: (context, size) => drawPhoto(context, size, photo),
@@ -35,15 +37,25 @@ export function createGallery(host: Host): App<GalleryState> {
     host.push({ name: '.PhotoActivity', background: '#000', dark: true, render, onBack });
   };
 
+  const move = (subject: string, onto: string): void => {
+    state.order = state.order.filter((other) => other !== subject).toSpliced(state.order.indexOf(onto), 0, subject);
+  };
+
   const render = (): View => {
+    const photos = PHOTOS.toSorted((a, b) => state.order.indexOf(a.subject) - state.order.indexOf(b.subject));
     const { width } = host.system.display.sizeDp;
     const columns = Math.max(3, Math.floor(width / 140));
     const cell = (photo: Photo): View =>
       frame(
-        { height: width / columns, padding: 2, onTap: () => view(photo) },
+        {
+          height: width / columns,
+          padding: 2,
+          onTap: () => view(photo),
+          draggable: { key: photo.subject, onDrop: (onto) => move(photo.subject, onto) },
+        },
         picture(photo, { id: 'thumbnail', radius: 6 }),
       );
-    return column({}, toolbar('Photos', undefined), list({ id: 'photo_grid' }, ...grid(columns, PHOTOS.map(cell))));
+    return column({}, toolbar('Photos', undefined), list({ id: 'photo_grid' }, ...grid(columns, photos.map(cell))));
   };
   const open = (): Activity => {
     state.open = undefined;

@@ -1,4 +1,4 @@
-import type { PhoneAction } from '../../../../shared/device/actions';
+import type { DeviceAction } from '../../../../shared/device/actions';
 import type { PhoneCapture } from '../../../../shared/device/phones';
 import { hasCode, TapscopeError } from '../../../../shared/errors';
 import { appOf } from '../../../../shared/semantic/semantic';
@@ -24,7 +24,7 @@ export class Driver {
     readonly signal?: AbortSignal,
   ) {}
 
-  async act(action: PhoneAction): Promise<string> {
+  async act(action: DeviceAction): Promise<string> {
     this.signal?.throwIfAborted();
     return (await this.phone.perform(action)).note ?? '';
   }

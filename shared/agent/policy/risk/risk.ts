@@ -13,12 +13,14 @@ import { ENGLISH } from './vocabulary';
 export function assessRisk(step: PhoneStep, { action, node }: Resolved, capture: Capture): Risk | undefined {
   switch (action.type) {
     case 'tap':
+    case 'double_tap':
     case 'long_press':
     case 'set_progress':
       return (step.type === 'visual_tap' ? descriptionRisk(step.target, capture) : undefined) ?? tapRisk(node, capture);
     case 'type':
       if (mentionsSecret(action.text)) return risky('It types a secret.');
       return typingRisk(action.text, node, capture);
+    case 'drag':
     case 'swipe':
       return unknown('A swipe or drag can delete, answer or confirm, and nothing on the screen says so.');
     case 'scroll':
@@ -28,6 +30,11 @@ export function assessRisk(step: PhoneStep, { action, node }: Resolved, capture:
       return keyRisk(action.key, capture);
     case 'open_link':
       return linkRisk(action.url);
+    case 'stop_app':
+      return unknown('An app that is stopped loses what it has not saved.');
+    case 'read':
+    case 'copy':
+    case 'pinch':
     case 'launch_app':
       return undefined;
     case 'shell':

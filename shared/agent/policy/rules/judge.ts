@@ -22,7 +22,7 @@ export interface RulesInForce {
 export interface RuledStep extends Resolved {
   step: PhoneStep;
   capture: Capture;
-  /** The package that it would open: by a launch, a link, or an icon on the home screen. */
+  /** The package that it would stop, or open: by a launch, a link, or an icon on the home screen. */
   opens?: string;
 }
 
@@ -75,7 +75,7 @@ function allowableControl(ruled: RuledStep): SemanticNode | undefined {
 }
 
 const isWayOut = ({ action }: RuledStep): boolean => action.type === 'key' && WAYS_OUT.includes(action.key);
-const leavesScreen = ({ action }: RuledStep): boolean => action.type === 'launch_app' || action.type === 'open_link';
+const leavesScreen = ({ action }: RuledStep): boolean => ['launch_app', 'stop_app', 'open_link'].includes(action.type);
 
 function whyHeld(rule: RuleOf<'hold'>, ruled: RuledStep): string | undefined {
   const { step, action, node, capture, opens } = ruled;
@@ -91,11 +91,11 @@ function whyHeld(rule: RuleOf<'hold'>, ruled: RuledStep): string | undefined {
 }
 
 /** Every node that a step may set off: its target, what lies under the finger, and for Enter what is in focus. */
-function reachedNodes({ action, node, capture }: RuledStep): SemanticNode[] {
+function reachedNodes({ action, node, destination, capture }: RuledStep): SemanticNode[] {
   const { nodes } = semanticOf(capture);
   if (action.type === 'key') return action.key === 'enter' ? nodes.filter(({ state }) => state.focused) : [];
-  const point = 'point' in action ? action.point : action.type === 'swipe' ? action.from : undefined;
-  const aimed = [node, point && controlAt(capture, point)];
+  const point = 'point' in action ? action.point : 'from' in action ? action.from : undefined;
+  const aimed = [node, destination, point && controlAt(capture, point)];
   return nodes.filter(
     (other) =>
       aimed.some((target) => target && (target.id === other.id || target.overlaps?.includes(other.id))) ||
@@ -112,7 +112,7 @@ function whyOutside(rules: Rule[], ruled: RuledStep): string | undefined {
   const kept = `The user keeps this run inside ${apps.join(', ')}`;
   if (opens !== undefined || leavesScreen(ruled)) {
     if (apps.includes(opens ?? '')) return undefined;
-    return `${kept}, and that would open ${opens ?? 'an app that cannot be told'}. Work there, or say that the goal needs another app.`;
+    return `${kept}, and that would ${action.type === 'stop_app' ? 'stop' : 'open'} ${opens ?? 'an app that cannot be told'}. Work there, or say that the goal needs another app.`;
   }
   const app = ownerOf(node, capture);
   if (apps.includes(app) || isInSystemPrompt(node, capture) || browsesHome(ruled)) return undefined;
