@@ -25,6 +25,7 @@ export async function answerQuery(
           `screen ${state.screenOn ? 'on' : 'off'}`,
           state.locked ? 'locked' : 'unlocked',
           `${state.size.width}x${state.size.height} at ${state.densityDpi} dpi`,
+          ...(state.now ? [`it is ${state.now}`] : []),
         ].join('; ');
       }
       case 'apps': {

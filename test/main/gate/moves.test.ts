@@ -21,7 +21,11 @@ test.each(['dump', 'fast'])('a list and a web page are read whole with the %s re
   expect(first!.read!.isWhole).toBe(true);
   expect(second!.read).toEqual(first!.read);
   const rows = first!.read!.text.split('\n');
-  expect([rows.length, rows[0], rows[14]]).toEqual([18, 'Amul Milk | 500 ml | ₹29 | Add', 'Basmati Rice | 5 kg | ₹650 | Add']);
+  expect([rows.length, rows[0], rows[14]]).toEqual([
+    18,
+    'Amul Milk | 500 ml | ₹29 | Add',
+    'Basmati Rice | 5 kg | ₹650 | Add',
+  ]);
   await launch(rigged.phone, 'Browser');
   await screenOf(rigged.phone);
   const [page] = await take(rigged, [{ type: 'read' }]);
