@@ -36,7 +36,8 @@ const NEAR = 0.1;
 /** What the card of a step shows on a capture. The gate compares exactly this before it sends the step. */
 export function cardOf({ action, node }: Resolved, capture: Capture, stakes: Stakes): Card {
   const isKey = action.type === 'key';
-  const isOnScreen = isKey || ['tap', 'long_press', 'type', 'set_progress', 'swipe'].includes(action.type);
+  const isOnScreen =
+    isKey || ['tap', 'double_tap', 'long_press', 'type', 'set_progress', 'swipe', 'drag'].includes(action.type);
   if (!isOnScreen || (!node && !stakes.isRisky)) return [];
   const focused = semanticOf(capture).nodes.find(({ role, state }) => role === 'input' && state.focused);
   return new CardMaker(capture, isKey ? focused : node, stakes).make();
