@@ -2,6 +2,8 @@ import type { Capture } from '../../capture/capture';
 import { findByText, searchable } from '../../semantic/find-text';
 import type { SemanticNode } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
+import { anyHas, VOCABULARIES } from '../policy/risk/vocabulary';
+import { plainWords } from '../policy/risk/word-list';
 import type { Proposal } from '../steps/proposal';
 import type { Check } from './checks';
 import { wantedIn } from './read-typing';
@@ -14,7 +16,7 @@ interface Typed {
 
 function isSearchField(field: SemanticNode, { nodes }: Capture): boolean {
   const names = field.raw.map((index) => `${nodes[index]?.resourceId} ${nodes[index]?.className}`);
-  return /search|query|url|\bfind\b|搜索|搜尋/i.test([field.label, ...names].join(' '));
+  return /search|query|url/i.test(names.join(' ')) || anyHas(VOCABULARIES, 'search', plainWords(field.label));
 }
 
 /** The words that a run has typed and that no step has saved or sent. A run could type anything, so they prove nothing. */

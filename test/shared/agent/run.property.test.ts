@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import type { Review } from '../../../shared/agent/session';
 import type { Proposal } from '../../../shared/agent/steps/proposal';
 import { APPROVAL_MODES } from '../../../shared/agent/policy/approval';
+import { parseRules } from '../../../shared/agent/policy/rules/parse';
 import { type Bounds, containsPoint } from '../../../shared/geometry';
 import { paperPhone } from '../../support/paper-phone';
 import { doneWith, paperRun, tapOn } from '../../support/paper-run';
@@ -45,15 +46,21 @@ const reply = fc.oneof(
   fc.string(),
 );
 
+/** The labels that the user's own rules always allow, and always hold. */
+const rules = fc.record({
+  allowed: fc.subarray(['Pay', 'Menu']),
+  held: fc.subarray(['Menu', 'Help'], { maxLength: 1 }),
+});
+
 /** What the user does at a hold, and whether the phone changes meanwhile. */
 const attendance = fc.record({
   answer: fc.constantFrom('approve', 'approve', 'approve', 'reject', 'pass', 'stop'),
   change: fc.option(screen, { freq: 2 }),
 });
 
-test('whatever the decider, the user and the phone do, nothing is sent without validation and any approval due', async () => {
+test('whatever the decider, the user, their rules and the phone do, nothing is sent without validation and any approval due', async () => {
   let sentInAll = 0;
-  let sentOnLive = 0;
+  let [sentOnLive, sentByRule, sentAfterRejection] = [0, 0, 0];
   await fc.assert(
     fc.asyncProperty(
       fc.constantFrom(...APPROVAL_MODES),
@@ -61,11 +68,14 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
       fc.array(reply, { minLength: 1, maxLength: 12 }),
       fc.array(attendance, { minLength: 3, maxLength: 12 }),
       restless,
-      async (approval, screens, [...replies], [...attendances], live) => {
+      rules,
+      async (approval, screens, [...replies], [...attendances], live, { allowed, held }) => {
         const stop = new AbortController();
         const faults: string[] = [];
         let shown = screens[0]!;
         let approved: { proposal: Proposal; total: number; departs: string } | undefined;
+        /** The labels that the user has rejected: and not approved since, and at any time. */
+        const [rejected, wasRejected] = [new Set<string>(), new Set<string>()];
         /** The screen at the last read. */
         let read = shown;
 
@@ -73,7 +83,11 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
           const hit = shown.buttons.find(
             (_, index) => action.type === 'tap' && containsPoint(slot(index), action.point),
           );
-          const isDue = approval === 'every' || (approval === 'risky' && (!hit || RISKY.includes(hit.label)));
+          const label = hit?.label ?? '';
+          const isDueByMode = approval === 'every' || (approval === 'risky' && (!hit || RISKY.includes(label)));
+          const isDue = held.includes(label) || rejected.has(label) || (isDueByMode && !allowed.includes(label));
+          if (isDueByMode && !isDue && !approved?.proposal.approvalDue) sentByRule++;
+          if (wasRejected.has(label)) sentAfterRejection++;
           if (stop.signal.aborted) faults.push('sent after Stop');
           if (isDue && !approved) faults.push(`sent ${hit?.label} unapproved`);
           if (isDue && hit?.label && approved?.proposal.node?.label !== hit.label)
@@ -97,14 +111,22 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
         };
         let totalChanges = 0;
         let seen = { total: 0, departs: '' };
+        let [last, lastAnswer]: unknown[] = [];
         const decide = (prompt: { text: string }) => {
           const [, total, departs] = /<screen>[^]*Total \$(\d+)[^]*departs ([\d:]+)/.exec(prompt.text)!;
           seen = { total: Number(total), departs: departs! };
-          return replies.length > 1 ? replies.shift() : replies[0];
+          // A model that insists on what was rejected.
+          if (lastAnswer !== 'reject') last = replies.length > 1 ? replies.shift() : replies[0];
+          lastAnswer = undefined;
+          return last;
         };
         const review = async (proposal: Proposal): Promise<Review> => {
           const { answer, change } = attendances.shift() ?? { answer: 'stop' };
           if (answer === 'approve') approved = { proposal, ...seen };
+          lastAnswer = answer;
+          const label = proposal.node?.unlabeled ? undefined : proposal.node?.label;
+          if (label && answer === 'reject') [rejected, wasRejected].forEach((labels) => labels.add(label));
+          if (label && answer === 'approve') rejected.delete(label);
           if (change && change.total !== shown.total) totalChanges++;
           if (change) shown = change;
           if (answer === 'stop') stop.abort();
@@ -117,6 +139,13 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
           budgets: { steps: 6 },
           supervisor: { review },
           signal: stop.signal,
+          onBegin: (gate) =>
+            gate.session!.changeRules({
+              add: [
+                ...allowed.flatMap((label) => parseRules('allow', label)),
+                ...held.flatMap((label) => parseRules('hold', label)),
+              ],
+            }),
         });
         expect(faults).toEqual([]);
         expect(run.outcome).not.toBe('completed');
@@ -128,4 +157,6 @@ test('whatever the decider, the user and the phone do, nothing is sent without v
   );
   expect(sentInAll).toBeGreaterThan(200);
   expect(sentOnLive).toBeGreaterThan(100);
+  expect(sentByRule).toBeGreaterThan(10);
+  expect(sentAfterRejection).toBeGreaterThan(10);
 });
