@@ -48,7 +48,7 @@ const reply = fc.oneof(
 
 /** The labels that the user's own rules always allow, and always hold. */
 const rules = fc.record({
-  allowed: fc.subarray(['Pay', 'Menu']),
+  allowed: fc.subarray(['Pay', 'Delete', 'Bayar', 'Menu', 'Help']),
   held: fc.subarray(['Menu', 'Help'], { maxLength: 1 }),
 });
 
