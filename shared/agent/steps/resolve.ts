@@ -117,12 +117,14 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
 
 function resolveRead({ target, page = 1 }: StepOf<'read'>, capture: Capture): Resolved {
   const screen = semanticOf(capture);
-  const node = target ? findWords(screen, target) : largestList(screen);
+  const isVertical = ({ raw }: SemanticNode): boolean => scrollsVertically(capture, nodeAt(capture, raw[0] ?? -1));
+  const lists = screen.nodes.filter((other) => other.role === 'list' && isVertical(other));
+  const node = target ? findWords(screen, target) : largestList({ ...screen, nodes: lists });
   if (node?.state.password) throw invalid('A password field is never read.');
   const index = node?.raw[0] ?? capture.windows.findLast(({ kind }) => kind === 'app')?.root;
   if (index === undefined || capture.nodes.length === 0) throw invalid('This screen has no text that can be read.');
   const isList = node?.role === 'list' && node.actions.includes('scroll');
-  const scrolls = isList && scrollsVertically(capture, nodeAt(capture, index));
+  const scrolls = isList && isVertical(node);
   const region = scrolls ? aboveKeyboard(capture, node.exposed ?? node.bounds) : undefined;
   return { action: { type: 'read', raw: index, region, page }, node };
 }

@@ -29,8 +29,8 @@ export function restsOnLiveText(check: Check, before: WatchedCapture, after: Wat
 
 /** The same for the evidence of `done`. What the run typed, or a step was seen to bring, is the run's own doing. */
 export function endsOnLiveText(check: Check, start: WatchedCapture, end: WatchedCapture, turns: Turn[]): boolean {
-  const isOwn = ({ step, verdict }: Turn): boolean =>
-    (step?.type === 'type' && 'appears' in check && hasPhrase(step.text, check.appears)) ||
+  const isOwn = ({ proposal, verdict }: Turn): boolean =>
+    (proposal?.action.type === 'type' && 'appears' in check && hasPhrase(proposal.action.text, check.appears)) ||
     proofsAmong(verdict?.results ?? []).some((proof) => JSON.stringify(proof.check) === JSON.stringify(check));
   if (turns.some(isOwn)) return false;
   if ('gone' in check) return isOnlyLive(check.gone, withSpotsOf(end, start), keepsChanging);

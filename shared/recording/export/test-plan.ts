@@ -75,8 +75,12 @@ export async function planTest(source: Source, { signal, progress }: Job): Promi
         continue;
       }
       app = action.type === 'launch_app' ? action.app : where && appOf(where);
+      // The launch stops its own app first, and no other.
+      const stops = steps.filter(({ action: earlier }) => earlier?.type === 'stop_app' && earlier.app !== app);
       if (app) steps.length = 0;
       if (app && !opens) steps.push({ action: { type: 'launch_app', app }, surface, assertions: [] });
+      steps.push(...(!app ? [step] : opens ? [step, ...stops] : [...stops, step]));
+      continue;
     }
     steps.push(step);
   }

@@ -10,7 +10,9 @@ test('the system’s state follows the phone', async () => {
   const { demo, phone } = await rig({ faults: ['focus-null-first', 'size-override'] });
   await launch(phone, 'com.example.notes');
   demo.rotate(1);
+  demo.setClock(new Date('2025-07-04T16:00:00Z'), 'America/New_York');
   expect(await phone.facts.system()).toEqual({
+    now: 'Friday 2025-07-04 12:00 EDT (UTC-04:00)',
     packageName: 'com.example.notes',
     activity: 'com.example.notes.NotesActivity',
     keyboardShown: false,
