@@ -62,6 +62,7 @@ class CardMaker {
     this.addTarget();
     if (!this.stakes.isRisky) {
       if (target?.surroundings) this.addSetting();
+      if (this.stakes.isHeld && !target?.context) this.addTermsBeside();
       return this.lines;
     }
     // A control in a row of a list acts on that row, whatever the other rows say.
@@ -108,6 +109,17 @@ class CardMaker {
     if (!semanticOf(this.capture).dialog) return this.addTitle('page');
     const texts = this.nodes.filter((node) => this.isSurrounding(node) && spotsOf(this.capture, node).length === 0);
     for (const row of rowsOf(this.capture, texts)) this.add('row', textOfRow(row), row);
+  }
+
+  /** The amounts, dates and times next to a harmless control, for a user who approves every step. */
+  private addTermsBeside(): void {
+    const isBeside = (node: SemanticNode): boolean =>
+      !hasId(node) &&
+      this.isNear(node) &&
+      !collectionOf(this.capture, node) &&
+      spotsOf(this.capture, node).every((spot) => !keepsChanging(spot));
+    for (const { row, text } of this.restOfRows())
+      if (row.every(isBeside) && (hasAmount(text) || hasDateOrTime(text))) this.add('row', text, row);
   }
 
   /** The first words of the top bar. In a chat they say whom it is with, and may be a button that opens a profile. */
@@ -174,6 +186,7 @@ class CardMaker {
     const all = this.restOfRows().filter(({ row }) => !(isChat && this.isInOtherList(row[0]!)));
     const total = all.findLast(isTotal);
     const hasTotal = total !== undefined || this.lines.some(isTotal);
+    const hasSum = hasTotal || this.lines.some(({ kind, text }) => kind === 'target' && hasAmount(text));
 
     const matters = ({ row, text }: WrittenRow): boolean => {
       const isNear = row.some((node) => this.isNear(node)) && !this.isInOtherList(row[0]!);
@@ -181,8 +194,9 @@ class CardMaker {
       const isRestless = (counts: (kind: LiveKind) => boolean): boolean =>
         row.some((node) => liveKindsOf(this.capture, node, keepsChanging).some(counts));
       // A carousel or a feed is no part of the bill. A live figure is, if it is an amount or stands beside the control.
-      if (!isNear && isRestless((kind) => kind === 'words') && (hasTotal || !hasAmount(text))) return false;
-      if (hasAmount(text)) return true;
+      const isNeeded = this.stakes.isHeld && (isNear || (hasAmount(text) && !hasSum));
+      if (!isNeeded && isRestless((kind) => kind === 'words')) return false;
+      if (hasAmount(text) || (TOTAL.test(text) && /\p{Nd}/u.test(text))) return true;
       if (!isNear && isRestless(() => true)) return false;
       if (row.some(({ state }) => state.checked)) return true;
       return !this.isInOtherList(row[0]!) && (hasDateOrTime(text) || row.some((node) => this.isSurrounding(node)));

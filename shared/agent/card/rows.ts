@@ -14,6 +14,9 @@ export type Row = SemanticNode[];
 /** A list's child that takes more of the screen is a section, and no row. */
 const MAX_ROW_SHARE = 0.4;
 
+/** A caption or a currency sign that is a text of its own belongs to the text after it. */
+const JOINED = /(:|(?<=^| )\p{Sc}) · /gu;
+
 /** A node's label, with the texts that the label cuts short in full. */
 export function wholeNameOf(node: SemanticNode): string {
   return node.label.includes('…') && node.texts?.length ? node.texts.join(', ') : nameOf(node);
@@ -68,7 +71,7 @@ export function textOfRow(row: Row): string {
   const cells = row
     .filter((node, at) => !isAction(node, at))
     .map((node) => (node.role === 'input' ? (node.value ?? '') : `${wholeNameOf(node)}${tickOf(node)}`));
-  return cells.filter(Boolean).join(' · ').replaceAll(': · ', ': ');
+  return cells.filter(Boolean).join(' · ').replace(JOINED, '$1 ');
 }
 
 function tickOf({ state }: SemanticNode): string {

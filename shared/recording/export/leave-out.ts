@@ -49,11 +49,13 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
     const shared = MOMENTS.filter((at) => hidden.has(entry[at]?.tree) || hidden.has(entry[at]?.picture));
     for (const moment of shared) step[moment] = undefined;
     if (shared.length > 0) {
-      // What it read and its list of changes quote those screens. The list keeps its length, which tells whether the step had an effect.
+      // What it read, its card and its list of changes quote those screens. The list keeps its length, which tells
+      // whether the step had an effect.
       const turn = await readTurn(source, entry);
       const [name, bytes] = await stored({
         ...turn,
         read: undefined,
+        proposal: turn.proposal && { ...turn.proposal, card: undefined },
         changes: turn.changes?.slice(0, 1).map(() => 'left out'),
       });
       rewritten.set((step.turn = name), bytes);

@@ -50,6 +50,20 @@ test('with no total, no row is left out', () => {
   expect(shown('Pay', cart([1, 2, 3, 4, 5, 6]))).toHaveLength(6);
 });
 
+test('an amount is covered when its sign is a text of its own, or it has none', () => {
+  const filler = [0, 1, 2, 3].map((at) => text(`Note ${'abcd'[at]}`, [0, 400 + at * 100, 500, 480 + at * 100]));
+  const below = [0, 1, 2, 3].map((at) => text(`Term ${'abcd'[at]}`, [0, 1400 + at * 100, 500, 1480 + at * 100]));
+  const bill = captureOf(
+    ...filler,
+    text('₹', [0, 900, 50, 980]),
+    text('450', [50, 900, 300, 980]),
+    text('Total 470.00', [0, 1100, 500, 1180]),
+    ...below,
+    button('Pay', [0, 2200, 1080, 2350]),
+  );
+  expect(shown('Pay', bill)).toEqual(expect.arrayContaining(['  "₹ 450"', '  "Total 470.00"']));
+});
+
 test("a mail's Send shows its recipients, subject and message", () => {
   const field = (hint: string, value: string, top: number, bottom: number) =>
     node('EditText', [0, top, 1080, bottom], { hint, text: value, clickable: true });

@@ -173,11 +173,20 @@ describe('what the card showed', () => {
     ]);
   });
 
-  test('under never, a live total, a live label and a turning slide are each tapped by the second try', async () => {
+  test('under never, a live total, label, slide or list holds up no tap past the second try', async () => {
     for (const draw of [
       (tick: number) => ticket('City tour', '14:30', `$${tick}`),
       (tick: number) => [text('Fare', [0, 100, 900, 200]), button(`Pay $${tick}`, [0, 400, 1080, 600])],
       (tick: number) => composer('Dana', '', RESTLESS.carousel(tick)),
+      (tick: number) => [
+        text('Offers', [0, 100, 900, 200]),
+        list(
+          [0, 400, 1080, 1400],
+          text(`${SLIDES[tick % 5]} $5`, [0, 400, 900, 500]),
+          text(`${SLIDES[(tick + 1) % 5]} $5`, [0, 600, 900, 700]),
+        ),
+        button('Pay', [0, 2000, 1080, 2200]),
+      ],
     ]) {
       const paper = restlessPhone(draw);
       await paperRun(paper, [tapOn('button_1'), tapOn('button_1'), giveUp], {
