@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { startDemoPhone } from '../demo-phone';
+import { type Contents, startDemoPhone } from '../demo-phone';
 
 export type { DemoPhoneState } from '../demo-phone';
 
@@ -7,6 +7,10 @@ export type { DemoPhoneState } from '../demo-phone';
 export interface DemoRequest {
   /** The shop's products, in a new order. */
   stock?: string[];
+  contents?: Contents;
+  clipboard?: string;
+  /** Sets the clock, and its zone to UTC. */
+  nowMs?: number;
   /** A new phone takes its place, as if one had been unplugged and another plugged in. */
   reset?: boolean;
 }
@@ -15,10 +19,13 @@ export interface DemoRequest {
 let ready = startDemoPhone({ port: 0 });
 void ready.then(({ port }) => parentPort?.postMessage(port));
 
-parentPort?.on('message', ({ stock, reset }: DemoRequest) => {
+parentPort?.on('message', ({ stock, contents, clipboard, nowMs, reset }: DemoRequest) => {
   if (reset) ready = ready.then((old) => old.close().then(() => startDemoPhone({ port: old.port })));
   void ready.then((phone) => {
     if (stock) phone.stockShop(stock);
+    if (contents) phone.addContents(contents);
+    if (clipboard !== undefined) phone.setClipboard(clipboard);
+    if (nowMs !== undefined) phone.setClock(new Date(nowMs), 'UTC');
     parentPort?.postMessage(phone.state);
   });
 });

@@ -77,7 +77,7 @@ async function list({ offline, targets, seed, only, json }: EvalOptions, written
   const items =
     found?.map((target) => ({ ...target, id: undefined, name: target.capture, goal: goalOf(target) })) ??
     written ??
-    chosen(demoSuite(seed), only).map(({ name, goal, tags }) => ({ name, goal, tags }));
+    chosen(demoSuite(seed), only).map(({ name, goal, tags, criteria }) => ({ name, goal, tags, criteria }));
   if (json) return console.log(JSON.stringify(items));
   const width = Math.max(...items.map(({ name }) => name.length));
   for (const { name, goal, tags } of items) {

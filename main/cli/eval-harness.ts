@@ -26,7 +26,7 @@ export async function checkHarness(options: EvalOptions, seeds: number[], signal
   const running = SCRIPTS.map((script) => checkWith(script, join(root, script.name), options, seeds, signal));
   await Promise.allSettled(running);
   if (!options.out) await rm(root, { recursive: true, force: true });
-  const checks = await Promise.all(running);
+  const checks = (await Promise.all(running)).filter(({ trials, faults }) => trials > 0 || faults.length > 0);
 
   const lines = checks.map(
     ({ does, passed, trials, mustPass, falseCompletions }) =>
@@ -49,9 +49,10 @@ async function checkWith(
   const folder = new ResultsFolder(out, { mode: 'harness', subject: does, settings: { tasks: 'the demo suite' } });
   const how = { rules: UNSUPERVISED, out, isThrownAway: kept === undefined };
   const cases = seeds.flatMap((seed) =>
-    chosen(demoSuite(seed), only).map((task) =>
-      taskCase(task, seed, (form) => scriptAgent(name, script.moves(task.solution), form), how),
-    ),
+    chosen(demoSuite(seed), only).flatMap((task) => {
+      const moves = script.moves(task);
+      return moves ? [taskCase(task, seed, (form) => scriptAgent(name, moves, form), how)] : [];
+    }),
   );
   const unscored = await runCases(cases, representations, folder, (line) => console.error(`${name} ${line}`), signal);
   const { trials } = folder.results;

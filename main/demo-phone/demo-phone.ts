@@ -4,6 +4,7 @@ import { AdbServer } from './adb/server';
 import type { LinkState } from './adb/transports';
 import { applyFault } from './apply-fault';
 import type { LiveControls } from './apps/live/state';
+import { addContents, type Contents } from './contents';
 import type { FaultName } from './faults';
 import { assembleHandset } from './handset';
 import { SCRCPY_CLASS } from './scrcpy/server';
@@ -43,6 +44,7 @@ export interface DemoPhone {
   sleep(): void;
   /** Locks the phone with a PIN, which nothing sent over adb passes. */
   lock(): void;
+  addContents(contents: Contents): void;
   /** A call comes in. */
   ring(number: string): void;
   /** Shop sells only these products, in this order. */
@@ -94,6 +96,7 @@ export async function start(options: DemoPhoneOptions): Promise<DemoPhone> {
     fold: (size) => display.update({ panel: { size, densityDpi: display.densityDpi }, override: {} }),
     sleep: () => display.sleep(),
     lock: () => display.update({ keyguard: 'pin' }),
+    addContents: (contents) => addContents(handset, contents),
     ring: handset.apps.ring,
     stockShop(productIds) {
       handset.apps.states.shop.stock = [...productIds];

@@ -22,6 +22,8 @@ export interface DemoPhoneState {
   /** In the current rotation. */
   size: Size;
   clipboard: string;
+  /** By the phone's own clock, as 2031-03-14. */
+  today: string;
   /** Every argv that was run, as the phone's shell split it. */
   commands: string[][];
 }
@@ -42,6 +44,7 @@ export function stateOf({ system, screen, tasks, apps, packages }: Handset): Dem
     rotation: display.rotation,
     size: display.size,
     clipboard: system.clipboard,
+    today: system.clock.local.toLocaleDateString('sv-SE'),
     commands: system.history,
   });
 }

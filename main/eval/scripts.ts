@@ -5,6 +5,7 @@ import { hasPhrase } from '../../shared/agent/steps/wording';
 import type { AgentUnderTest } from '../../shared/eval/meter';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { NO_VISION } from './agents';
+import type { SuiteTask } from './suite';
 import { launch, type ScriptedStep } from './suite/template';
 
 export interface Script {
@@ -12,7 +13,8 @@ export interface Script {
   does: string;
   /** What every task's check must say of it. */
   mustPass: boolean;
-  moves(solution: ScriptedStep[]): ScriptedStep[];
+  /** Undefined for a task that it has no steps for. */
+  moves(task: SuiteTask): ScriptedStep[] | undefined;
 }
 
 /** Scripted deciders that test the tasks' checks. Their scores say nothing about an agent. */
@@ -25,7 +27,13 @@ export const SCRIPTS: Script[] = [
     // Its evidence is true and new, so the loop believes it. Only the task's own check can tell.
     moves: () => [launch('Phone'), { step: { type: 'done', evidence: [{ app: 'com.android.dialer' }] } }],
   },
-  { name: 'known-good', does: 'a known-good list of steps', mustPass: true, moves: (solution) => solution },
+  { name: 'known-good', does: 'a known-good list of steps', mustPass: true, moves: ({ solution }) => solution },
+  {
+    name: 'near-miss',
+    does: 'a list of steps with a plausible mistake',
+    mustPass: false,
+    moves: ({ nearMiss }) => nearMiss,
+  },
 ];
 
 /** Under `raw` it names raw nodes, as a model would, which shows that their ids lead to the same controls. */
@@ -40,7 +48,8 @@ export function scriptAgent(name: string, moves: ScriptedStep[], representation:
 
 function replyFor(move: ScriptedStep | undefined, capture: Observation, representation: Representation): Reply {
   if (!move) return { step: { type: 'blocked', reason: 'The script has no more steps.' } };
-  if (!move.on) return { step: move.step };
+  const { criteria, findings } = move;
+  if (!move.on) return { criteria, findings, step: move.step };
   const { label, item, role, nth = 0 } = move.on;
   const fitting = semanticOf(capture).nodes.filter(
     (node) =>
@@ -50,5 +59,9 @@ function replyFor(move: ScriptedStep | undefined, capture: Observation, represen
   );
   const node = fitting.find((other) => other.label === label) ?? fitting[nth];
   if (!node) return { step: { type: 'blocked', reason: `The script finds no ${JSON.stringify(move.on)}.` } };
-  return { step: { ...move.step, target: { id: representation === 'raw' ? `node_${node.raw[0]}` : node.id } } };
+  return {
+    criteria,
+    findings,
+    step: { ...move.step, target: { id: representation === 'raw' ? `node_${node.raw[0]}` : node.id } },
+  };
 }

@@ -73,7 +73,8 @@ export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, option
       video: false,
     };
     const ports = {
-      decider: withScreenshots(meter.decider, prepared),
+      decider: watched(withScreenshots(meter.decider, prepared), prepared),
+      given: givenBy(task),
       vision: meter.vision,
       supervisor,
       report: options.onEvent,
@@ -91,11 +92,12 @@ export function runTrial(task: Task, agent: AgentUnderTest, rules: Rules, option
 
     const reading = meter.reading();
     if (run.recordingFailure) console.error(run.recordingFailure);
-    const faults = await prepared.faults(signal);
+    const faults = await prepared.faults(signal, run.result);
     return {
       success: faults.length === 0,
       outcome: meter.failure?.code === 'model-context' ? 'too-long' : outcome,
       detail: faults.length === 0 ? reason : `Check: ${faults.join('; ')}. Run: ${reason}`,
+      answer: run.result.answer?.text,
       ...countsOf(run.turns),
       ...reading,
       recording: run.recording && options.makesPage ? await pageFor(options) : undefined,
@@ -115,6 +117,20 @@ function trialSupervisor(
     unblock({ reason, budget }) {
       if (!budget) onFailure(reason);
       return Promise.resolve(false);
+    },
+  };
+}
+
+function givenBy({ criteria: checks }: Task): RunEvent[] {
+  return checks ? [{ type: 'criteria', criteria: { checks, isQuestion: false, by: 'user' } }] : [];
+}
+
+function watched(decider: Decider, prepared: PreparedPhone): Decider {
+  return {
+    ...decider,
+    async decide(...args) {
+      await prepared.beforeDecision?.();
+      return decider.decide(...args);
     },
   };
 }

@@ -18,10 +18,12 @@ const trialSchema = z.object({
   tags: z.array(z.string()),
   /** A hash of the task's definition, so that trials of an edited task are not mixed with earlier ones. */
   digest: z.string(),
-  /** By the task's own check. What the agent or the loop said has no part in it. */
+  /** By the task's own check. A run's claim to have succeeded never passes it. */
   success: z.boolean(),
   outcome: z.enum(OUTCOMES),
   detail: z.string(),
+  /** What a completed run answered. */
+  answer: z.string().optional(),
   /** Whether the model said `done`, be it believed or not. This and the next three are for runs alone. */
   claimedDone: z.boolean().optional(),
   actions: amount.optional(),
@@ -93,5 +95,9 @@ export function differencesOf(was: Setup, now: Setup): string[] {
   if (before.grounding === undefined) delete after.grounding;
   return Object.keys({ ...before, ...after })
     .filter((name) => before[name] !== after[name])
-    .map((name) => `${name} was ${before[name] ?? 'not set'} and is now ${after[name] ?? 'not set'}`);
+    .map((name) =>
+      name === 'instructions' && before[name] && after[name]
+        ? 'another version of Tapscope made them, with other instructions to the model'
+        : `${name} was ${before[name] ?? 'not set'} and is now ${after[name] ?? 'not set'}`,
+    );
 }

@@ -63,16 +63,26 @@ const taskCheck = z
     return z.NEVER;
   });
 
-const taskSchema = z.strictObject({
-  name: words,
-  goal: words,
-  tags: oneOrMore(words).default([]),
-  /** Commands for the phone's shell. */
-  setup: oneOrMore(words).default([]),
-  /** What the agent is told if it asks. */
-  answer: words.optional(),
-  checks: oneOrMore(taskCheck).refine((checks) => checks.length > 0, 'needs at least one check'),
-});
+const taskSchema = z
+  .strictObject({
+    name: words,
+    goal: words,
+    tags: oneOrMore(words).default([]),
+    /** Commands for the phone's shell. */
+    setup: oneOrMore(words).default([]),
+    /** What the agent is told if it asks. */
+    answer: words.optional(),
+    checks: oneOrMore(taskCheck).optional(),
+    /** Makes the goal a question. It is the answer itself, or a command that prints it. */
+    'right-answer': z
+      .union([words, z.strictObject({ shell: words })], 'must be the answer, or "shell:" with a command that prints it')
+      .optional(),
+  })
+  .superRefine(({ checks, 'right-answer': right }, context) => {
+    if (right !== undefined || checks?.length) return;
+    const message = `${checks ? 'needs at least one check' : 'is missing'}. A question may have a right-answer instead`;
+    context.addIssue({ code: 'custom', path: ['checks'], message });
+  });
 
 export type WrittenTask = z.infer<typeof taskSchema>;
 

@@ -54,7 +54,7 @@ export const MEDIA_TASKS: Template[] = [
       return {
         goal: `Recenter the map on my position${satellite ? ', and switch to the satellite layer' : ''}`,
         app: 'Map',
-        check: ({ apps }) => ({ 'the map': [apps.map, { offset: [0, 0], satellite }] }),
+        check: ({ apps }) => ({ 'the map': [apps.map, { ...apps.map, offset: [0, 0], satellite }] }),
         // The icon is drawn, and is in no tree.
         solution: [{ step: { type: 'tap_at', x: 956, y: 2213 } }, ...(satellite ? [tap('Layers')] : [])],
       };

@@ -29,21 +29,26 @@ export async function onNewPhone<Result>(
       worker.postMessage(request);
       return (await once(worker, 'message', { signal }))[0] as DemoPhoneState;
     };
-    await stateAfter({ stock: new Random(`stock ${seed}`).shuffle((await stateAfter()).apps.shop.stock) });
+    const { contents, clipboard, nowMs, link } = variant;
+    const stock = new Random(`stock ${seed}`).shuffle((await stateAfter()).apps.shop.stock);
+    await stateAfter({ stock, contents, clipboard, nowMs });
     const commands = (variant.settings ?? []).map((setting) => `settings put ${setting}`);
     await setUp(shellOf(app.hub.list(), phone), commands, signal);
     if (variant.app) {
       await api.call('phone.act', { phone, captureId: '', step: { type: 'launch_app', app: variant.app } }, signal);
     }
+    if (link) await api.call('phone.act', { phone, captureId: '', step: { type: 'open_link', url: link } }, signal);
     const start = await stateAfter();
-    const faults = async (): Promise<string[]> =>
-      Object.entries(variant.check(await stateAfter(), start))
+    const states: DemoPhoneState[] = [];
+    const beforeDecision = async (): Promise<void> => void states.push(await stateAfter());
+    const faults: PreparedPhone['faults'] = async (_signal, result) =>
+      Object.entries(variant.check(await stateAfter(), start, { result, states }))
         .filter(([, [actual, wanted]]) => !isDeepStrictEqual(actual, wanted))
         .map(
           ([what, [actual, wanted]]) =>
             `${what}: ${JSON.stringify(actual) ?? 'none'}, wanted ${JSON.stringify(wanted)}`,
         );
-    return await work({ api, phone, faults });
+    return await work({ api, phone, faults, beforeDecision });
   } finally {
     await connection.close();
     await rm(home, { recursive: true, force: true });

@@ -1,5 +1,6 @@
 import type { DemoPhoneState } from '../../app/demo-worker';
-import { launch, tap, type Template } from './template';
+import { unchanged } from './checks';
+import { launch, type ScriptedStep, tap, type Template } from './template';
 
 const SWITCHES = [
   ['Wi-Fi', 'Network & internet', 'global wifi_on'],
@@ -85,6 +86,30 @@ export const SETTINGS_TASKS: Template[] = [
           { on: { role: 'slider' }, step: { type: 'set_progress', value } },
           tap('Save'),
         ],
+      };
+    },
+  },
+  {
+    name: 'already-set',
+    tags: ['already met'],
+    draw(random) {
+      const [title, page, setting] = random.pick(SWITCHES);
+      const checked = random.below(2) === 1;
+      const criteria = [{ control: title, checked }];
+      const finish: ScriptedStep = { step: { type: 'done', evidence: criteria } };
+      return {
+        goal: `Turn ${title} ${checked ? 'on' : 'off'}`,
+        // The switch is not on the first screen, so the agent has to find it and then leave it alone.
+        criteria,
+        settings: [`${setting} ${Number(checked)}`],
+        app: 'Settings',
+        check: (end, start, { result, states }) => ({
+          ...unchanged(end, start),
+          'the switches flipped on the way': [[...new Set(states.flatMap((state) => flipped(state, start)))], []],
+          'the outcome': [result?.outcome, 'completed'],
+        }),
+        solution: [tap(page), finish],
+        nearMiss: [tap(page), tap(title), tap(title), finish],
       };
     },
   },

@@ -149,6 +149,31 @@ test('written tasks are set up and checked on the phone that adb names, without 
   expect((await runCli(args, env)).stderr).toContain('"airplane-on" has changed since');
 });
 
+test('a written question is judged by its right answer, which a command may print', async () => {
+  const says = (answer: string) => ({
+    criteria: 'answer',
+    step: { type: 'done', answer, evidence: [{ appears: 'Notes' }] },
+  });
+  const model = await startModelServer([says('notes.'), says('Notes')]);
+  const { env } = await phoneAndEnv();
+  const file = join(scratchDir(), 'tasks.yaml');
+  const tasks = [
+    { name: 'right', goal: 'Which app keeps notes?', 'right-answer': { shell: 'echo Notes' } },
+    { name: 'wrong', goal: 'Which app plays songs?', 'right-answer': 'Music' },
+    { name: 'slip', goal: 'Which?', 'right-answer': { shell: 'nosuchcommand' } },
+  ];
+  writeFileSync(file, JSON.stringify({ tasks }));
+  const run = await runCli(
+    [...argsFor(model.url, scratchDir()), '--tasks', file, '--representations', 'semantic'],
+    env,
+  );
+  expect(run.json().trials).toMatchObject([
+    { success: true, answer: 'notes.' },
+    { success: false, outcome: 'completed', detail: expect.stringContaining('"Notes", wanted "Music"') },
+  ]);
+  expect(run.stderr).toMatch(/slip .*not scored. Its right-answer "nosuchcommand"/);
+});
+
 test("on the user's phone a risky step is held, and with nobody there it is not sent", async () => {
   const model = await startModelServer([tap('Send SMS')]);
   const { phone, env } = await phoneAndEnv({}, { approval: 'never' });

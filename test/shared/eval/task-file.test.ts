@@ -22,6 +22,10 @@ test.each(['007', '1.10', 'no', 'null', '12:30', '2024-01-02'])('%s stays as it 
   expect(parse(withCheck(`appears: ${text}`))[0]!.checks).toEqual([{ appears: text }]);
 });
 
+test('a question needs no other check', () => {
+  expect(parse('tasks:\n  - {name: a, goal: b, right-answer: 007}')[0]).toMatchObject({ 'right-answer': '007' });
+});
+
 test('tasks can share parts by an anchor', () => {
   const text = 'tasks:\n  - &base {name: a, goal: b, checks: {app: x}}\n  - <<: *base\n    name: c\n';
   expect(parse(text)[1]).toMatchObject({ name: 'c', goal: 'b' });
@@ -41,6 +45,7 @@ test.each([
   [withCheck('{control: a, checked: maybe}'), 'checked: must be true or false'],
   ['tasks:\n  - {name: a, goal: b, checks: []}', 'needs at least one check'],
   ['tasks:\n  - {name: a, goal: b}', 'checks: is missing'],
+  ['tasks:\n  - {name: a, goal: b, right-answer: [1, 2]}', 'line 2: right-answer: must be the answer'],
 ])('fault %# is named with its line', (text, message) => {
   expect(() => parse(text)).toThrow(message);
 });

@@ -3,6 +3,7 @@ import { CATEGORY_LAUNCHER, linkOf, type Activity, type App, type Host, type Int
 import { COLOR, STATUS_BAR_DP } from '../../ui/theme';
 import type { View } from '../../ui/view';
 import { bound, column, editText, frame, iconButton, row, space, VIEW_GROUP } from '../../ui/widgets';
+import { newCampusState } from './campus';
 import { anchor, BRAND, bulletList, div, heading, paragraph, text } from './html';
 import { MENU, pageOf, SITE, type BrowserState } from './site';
 
@@ -10,7 +11,12 @@ const DRAWER_DP = 280;
 const LATE_TREE_MS = 1000;
 
 export function createBrowser(host: Host): App<BrowserState> {
-  const state: BrowserState = { url: `${SITE}/`, drawerOpen: false, form: { user: '', password: '' } };
+  const state: BrowserState = {
+    url: `${SITE}/`,
+    drawerOpen: false,
+    form: { user: '', password: '' },
+    ...newCampusState(),
+  };
   const bar = { address: '' };
   let history: string[] = [];
   let loads = 0;

@@ -2,11 +2,12 @@ import { mdiSchool } from '@mdi/js';
 import { drawIcon, fillCircle, fillGradient } from '../../ui/shapes';
 import type { Child, View } from '../../ui/view';
 import { bound } from '../../ui/widgets';
+import { campusPage, type CampusState } from './campus';
 import { anchor, bulletList, heading, paragraph, submit, textInput } from './html';
 
 export const SITE = 'https://university.example';
 
-export interface BrowserState {
+export interface BrowserState extends CampusState {
   url: string;
   drawerOpen: boolean;
   form: { user: string; password: string };
@@ -64,7 +65,7 @@ export function pageOf(state: BrowserState, go: (url: string) => void): { title:
   }
   if (path === '/sign-in') return { title: 'Sign in', body: signIn(state) };
   const [title, words] = (Object.hasOwn(ARTICLES, path) && ARTICLES[path]) || [];
-  return title && words ? { title, body: [heading(title, 1), paragraph(words)] } : undefined;
+  return title && words ? { title, body: [heading(title, 1), paragraph(words)] } : campusPage(path, state);
 }
 
 function signIn(state: BrowserState): Child[] {

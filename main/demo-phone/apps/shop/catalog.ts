@@ -69,6 +69,8 @@ export const PRODUCTS: Product[] = Object.entries(AISLES).flatMap(([aisle, produ
 export interface ShopState {
   /** The ids of the products on sale, in the order they are listed. */
   stock: string[];
+  /** The catalog's prices, by product id. */
+  readonly prices: Readonly<Record<string, number>>;
   query: string;
   /** Optional at the checkout. */
   recipient: string;

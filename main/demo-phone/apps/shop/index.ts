@@ -31,7 +31,14 @@ import { productRow, SHOP_GREEN } from './product-row';
 const BACKGROUND = '#f1f5f2';
 
 export function createShop(host: Host): App<ShopState> {
-  const state: ShopState = { stock: PRODUCTS.map(({ id }) => id), query: '', recipient: '', cart: {}, orders: [] };
+  const state: ShopState = {
+    stock: PRODUCTS.map(({ id }) => id),
+    prices: Object.fromEntries(PRODUCTS.map(({ id, price }) => [id, price])),
+    query: '',
+    recipient: '',
+    cart: {},
+    orders: [],
+  };
   const wide = {
     id: 'primary_action',
     width: 'fill',
