@@ -11,6 +11,7 @@ import {
   windowAnswerSchema,
   windowReviewSchema,
 } from './agent/session';
+import { fieldSchema, MAX_FIELDS } from './agent/steps/form';
 import type { Proposal, Rechecked } from './agent/steps/proposal';
 import type { Usage } from './model/messages';
 import { APPROVAL_MODES } from './agent/policy/approval';
@@ -168,6 +169,11 @@ export const METHODS = {
     step: phoneStepSchema,
     points: z.array(point).max(2).optional(),
     hold: text.optional(),
+    moreFields: z
+      .array(fieldSchema)
+      .max(MAX_FIELDS - 1)
+      .optional(),
+    continuesForm: z.boolean().optional(),
   }),
   'run.approve': method()({ run, ticket }),
   'run.recheck': method<Rechecked>()({ run, ticket, screenshot: z.boolean() }),

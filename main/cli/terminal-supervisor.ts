@@ -37,9 +37,9 @@ export function terminalSupervisor(stop: () => void): Supervisor {
 
   return {
     tell: (news) => console.error(printable(news)),
-    async review({ approvalDue, card }, description, signal) {
+    async review({ approvalDue, card, form }, description, signal) {
       if (!approvalDue) return { kind: 'pass' };
-      const held = describeHeld(description, { card, approvalDue }).join('\n  ');
+      const held = describeHeld(description, { card, form, approvalDue }).join('\n  ');
       const answer = await read(`Held: ${held}\nApprove? (y, n, or a hint for another try) `, signal);
       if (answer === undefined) return { kind: 'unattended' };
       if (isYes(answer)) return { kind: 'approve' };

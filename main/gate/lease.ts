@@ -10,7 +10,7 @@ import type { RunEvent } from '../../shared/agent/run-state';
 import { tapAfterTyping } from '../../shared/agent/steps/after-typing';
 import { changedError, heldCardOf, type Planned, resolveAgain } from '../../shared/agent/steps/recheck';
 import { type Resolved, resolveStep } from '../../shared/agent/steps/resolve';
-import type { Secrets } from '../../shared/redaction/secrets';
+import { mentionsSecret, type Secrets } from '../../shared/redaction/secrets';
 import { type PhoneStep, type Query, targetOf } from '../../shared/agent/steps/steps';
 import type { ActionResult } from '../../shared/device/actions';
 import type { Abilities, MediaSession } from '../../shared/device/facts';
@@ -19,6 +19,7 @@ import type { CaptureOptions, Phone } from '../device/phone';
 import { unlessAborted } from '../waiting';
 import { applyRules } from './apply-rules';
 import { Moves } from './moves';
+import { FormFill, type Judgement } from './form-fill';
 import { observe } from './observe';
 import { requirePictureStill } from './picture-still';
 import { answerQuery } from './queries';
@@ -31,6 +32,8 @@ interface Ticket {
   planned: Planned & { capture: Observation };
   ruling: Ruling;
   isApproved: boolean;
+  /** The form that it is a step of. */
+  form?: FormFill;
   /** The pause that it was approved in, and which so does not keep it back. */
   approvedIn?: object;
   /** The action as found on a fresh capture. Any touch by the user voids it. */
@@ -50,6 +53,8 @@ export class Lease {
   private readonly moves: Moves;
   private observed?: Observation;
   private ticket?: Ticket;
+  /** The form whose step was sent last. Any proposal but its next step ends it. */
+  private form?: FormFill;
   private touches = 0;
   observer?: RunObserver;
 
@@ -98,9 +103,11 @@ export class Lease {
     return this.observed?.id === id ? this.observed : this.secrets.scrubCapture(this.captures.get(id));
   }
 
-  async propose({ captureId, step, points, hold }: StepRequest): Promise<Proposal> {
+  async propose({ captureId, step, points, hold, moreFields, continuesForm }: StepRequest): Promise<Proposal> {
     this.ended.throwIfAborted();
-    this.ticket = undefined;
+    const begun = continuesForm ? this.form : undefined;
+    this.ticket = this.form = undefined;
+    if (continuesForm && !begun) throw changedError('no form is being filled any more.');
     const capture = this.captureOf(captureId);
     const resolved = await this.moves.complete(resolveStep(step, capture, points), capture, this.ended);
     if (resolved.action.type === 'type') this.secrets.fill(resolved.action.text);
@@ -108,17 +115,30 @@ export class Lease {
     const isRejected = this.rejected.has({ ...resolved, display: capture.size });
     const askedFor = isRejected ? 'You rejected this step before.' : hold;
     const { ruling, offer } = await this.applyRules({ ...resolved, step, capture }, askedFor, this.ended);
-    const approvalDue = whyApprovalIsDue(this.session.approval, risk, askedFor, ruling);
+    begun?.requireNext(resolved, capture, { risk, ruling, isRejected });
+    const judge = (field: PhoneStep, typing: Resolved): Promise<Judgement> => this.judgeField(field, typing, capture);
+    const listed = !begun && moreFields?.length ? await FormFill.plan(step, moreFields, capture, judge) : undefined;
+    const isCovered = begun?.covers(resolved.action);
+    const approvalDue = isCovered
+      ? askedFor
+      : whyApprovalIsDue(this.session.approval, risk, askedFor, listed?.isAllowed === false ? undefined : ruling);
     const proposal = this.withPause({
       ...resolved,
       ticket: randomUUID(),
       display: capture.size,
       risk,
       card: heldCardOf(resolved, capture, risk),
+      form: listed?.listing,
       approvalDue,
-      offer,
+      offer: listed ? undefined : offer,
     });
-    this.ticket = { proposal, planned: { ...resolved, step, capture, points, risk }, ruling, isApproved: false };
+    this.ticket = {
+      proposal,
+      planned: { ...resolved, step, capture, points, risk },
+      ruling,
+      isApproved: false,
+      form: begun ?? listed,
+    };
     this.observer?.proposed(capture, proposal);
     return proposal;
   }
@@ -127,6 +147,7 @@ export class Lease {
     const ticket = this.ticketFor(id);
     ticket.isApproved = true;
     ticket.approvedIn = this.session.pause;
+    if (ticket.form && ticket.proposal.form) ticket.form.isApproved = true;
     this.rejected.remove(ticket.proposal);
   }
 
@@ -134,6 +155,9 @@ export class Lease {
   report(event: RunEvent): void {
     if (event.type === 'turn' && event.turn.status === 'rejected' && event.turn.proposal)
       this.rejected.add(event.turn.proposal);
+    if (event.type === 'turn' && event.turn.status === 'rejected' && this.ticket?.proposal.form)
+      this.ticket.form?.steps.slice(1).forEach((step) => this.rejected.add(step));
+    if (event.type === 'turn' && event.turn.verdict?.kind === 'failed') this.form = undefined;
     this.session.report(event);
   }
 
@@ -161,7 +185,10 @@ export class Lease {
     ticket.fresh = undefined;
     try {
       // A step that a person approved always gets a read of its own.
-      const options = { screenshot: screenshot || planned.points !== undefined, reuse: !ticket.isApproved };
+      const options = {
+        screenshot: screenshot || planned.points !== undefined,
+        reuse: !ticket.isApproved && !ticket.form?.isApproved,
+      };
       const before = await this.look('rechecked', options, signal);
       const shown = ticket.isApproved ? ticket.proposal.card : undefined;
       const { step, ...resolved } = resolveAgain({ ...planned, shown }, before);
@@ -169,6 +196,7 @@ export class Lease {
       const risk = await assess(step, resolved, before);
       if (risk && risk.kind !== planned.risk?.kind) throw changedError(risk.why);
       const { ruling, offer } = await this.applyRules({ ...resolved, step, capture: before }, undefined, signal);
+      ticket.form?.requireNext(resolved, before, { risk, ruling, isRejected: false });
       const isRuledAnew = !ticket.isApproved && ruling.kind !== ticket.ruling.kind;
       const approvalDue = isRuledAnew && whyApprovalIsDue(this.session.approval, risk, undefined, ruling);
       if (approvalDue) {
@@ -208,6 +236,7 @@ export class Lease {
         }),
       );
     const { note, ...result } = await (this.observer ? this.observer.sending(proposal, perform) : perform());
+    this.form = ticket.form?.afterSending(action);
     return { ...result, note: note && this.secrets.scrub(note) };
   }
 
@@ -241,6 +270,15 @@ export class Lease {
       return options.screenshot || read.readFailure ? read : { ...read, screenshot: undefined };
     });
     return this.secrets.scrubCapture(capture);
+  }
+
+  private async judgeField(step: PhoneStep, resolved: Resolved, capture: Observation): Promise<Judgement> {
+    // The form will be refused, but the reply that holds this password is recorded.
+    if (step.type === 'type' && step.text && resolved.node?.state.password && !mentionsSecret(step.text))
+      this.observer?.secretGiven(step.text);
+    const { ruling } = await this.applyRules({ ...resolved, step, capture }, undefined, this.ended);
+    const isRejected = this.rejected.has({ ...resolved, display: capture.size });
+    return { risk: await assess(step, resolved, capture), ruling, isRejected };
   }
 
   private applyRules(

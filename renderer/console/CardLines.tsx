@@ -1,10 +1,18 @@
 import { Fragment, type ReactNode } from 'react';
-import { type Card, shownLines } from '../../shared/agent/card/card';
+import { type Card, formLines, type ListedField, shownLines } from '../../shared/agent/card/card';
 import './card-lines.css';
 
 /** What an approval covers, a line each, under the step's description. */
-export function CardLines({ card, description }: { card?: Card; description?: string }): ReactNode {
-  const lines = shownLines(card, description);
+export function CardLines({
+  card,
+  form,
+  description,
+}: {
+  card?: Card;
+  form?: ListedField[];
+  description?: string;
+}): ReactNode {
+  const lines = [...formLines(form), ...shownLines(card, description)];
   if (lines.length === 0) return null;
   return (
     <dl className="card-lines" aria-label="What you approve">

@@ -1,5 +1,6 @@
 import { Check, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { heldTitle } from '../../shared/agent/card/card';
 import { BUDGET_LABELS } from '../../shared/agent/policy/budgets';
 import type { Request } from '../../shared/agent/session';
 import { type PhoneStep, targetOf } from '../../shared/agent/steps/steps';
@@ -105,17 +106,18 @@ function HeldStep({ request }: Of<'review'>): ReactNode {
   const retargeted =
     step &&
     isOther &&
+    !proposal.form &&
     (step.type === 'visual_tap' ? { type: step.action ?? 'tap', target } : targetOf(step) && { ...step, target });
 
   return (
     <>
       <CardText>
         <div>
-          <strong>{turn?.description}</strong>
+          <strong>{heldTitle(turn?.description, proposal.form)}</strong>
           {isOutdated && (
             <p role="status">The screen has changed since. Approve will not send this, but have it decided again.</p>
           )}
-          <CardLines card={proposal.card} description={turn?.description} />
+          <CardLines card={proposal.card} form={proposal.form} description={turn?.description} />
           <p>
             {approvalDue}
             {isOnHold && ' Approve lets this one step go, and Run goes on.'}

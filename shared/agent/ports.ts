@@ -117,5 +117,5 @@ export interface RunPorts extends StepPorts {
   /** What holds before the first step: the user's criteria, and the findings of a run that this one follows up. */
   given?: RunEvent[];
   /** Told who made each decision, from what, and in which words. */
-  decided?: (by: Author, exchange: Exchange) => void;
+  decided?: (by: Author, exchange?: Exchange) => void;
 }

@@ -41,6 +41,7 @@ const proposal: z.ZodType<Proposal> = z.object({
     .object({ kind: z.enum(['risky', 'unknown']), why: z.string(), isAlwaysHeld: z.boolean().optional() })
     .optional(),
   card: z.array(cardLine).optional(),
+  form: z.array(z.object({ field: z.string(), text: z.string() })).optional(),
   approvalDue: z.string().optional(),
 });
 

@@ -6,6 +6,7 @@ import { takeCriteria } from './policy/criteria';
 import { criteriaOn, metByUsersCriteria, withRemaining } from './steps/finish';
 import { checkFindings } from './verify/findings';
 import type { CheckResult } from './verify/verdict';
+import { fillForm } from './steps/fill-form';
 import { takeLocalStep } from './steps/local-step';
 import { pictureOf } from './verify/evaluate';
 import { noteFrom } from './prompt/memory';
@@ -74,12 +75,17 @@ async function takeTurn(run: Loop): Promise<RunResult | undefined> {
   if (!isLast && run.state.used.steps >= run.state.limits.steps) throw new BudgetSpent('steps', run.state.limits);
   const chosenOn = decision.chosenOn ?? capture;
   if (!isPhoneStep(step)) return takeLocalStep(run, step, chosenOn, decision.result);
+  const hold = reply.hold ? `The ${decider.followsScript ? 'replay' : 'model'} asked for your approval.` : undefined;
+  if (step.type === 'type' && reply.moreFields?.length) {
+    await fillForm(run, { step, chosenOn, expect: expect ?? [], hold }, reply.moreFields);
+    return undefined;
+  }
   const isVisual = step.type === 'visual_tap' || step.type === 'visual_drag';
   const { after, error } = await takeStep(run, {
     step,
     chosenOn: isVisual ? await gate.observe({ screenshot: true }, run.signal) : chosenOn,
     expect: expect ?? [],
-    hold: reply.hold ? `The ${decider.followsScript ? 'replay' : 'model'} asked for your approval.` : undefined,
+    hold,
     mayRepeat: decider.followsScript,
   });
   if (error) return recover(run, error);

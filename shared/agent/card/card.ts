@@ -28,6 +28,12 @@ export interface CardLine {
 /** What the user is shown of a step, which is all that an approval covers. */
 export type Card = CardLine[];
 
+/** One field of a form that is filled under one approval. `field` is its name, in quotes. */
+export interface ListedField {
+  field: string;
+  text: string;
+}
+
 /** A line as the window, the terminal and an MCP client show it. */
 export interface ShownLine {
   caption: string;
@@ -56,16 +62,25 @@ export function shownLines(card: Card = [], description = ''): ShownLine[] {
     }));
 }
 
+export function formLines(form: ListedField[] = []): ShownLine[] {
+  return form.map(({ field, text }, at) => ({ caption: `${at + 1}.`, text: `${field} = ${quoteTyped(text)}` }));
+}
+
+/** What a card is headed with. */
+export function heldTitle(description = '', form?: ListedField[]): string {
+  return form ? `Fill ${form.length} fields` : description;
+}
+
 /** The whole question about a held step, as lines of plain text. */
 export function describeHeld(
   description: string,
-  { card, approvalDue }: { card?: Card; approvalDue?: string },
+  { card, form, approvalDue }: { card?: Card; form?: ListedField[]; approvalDue?: string },
 ): string[] {
-  const lines = shownLines(card, description).flatMap(({ caption, text, warning }) => [
+  const lines = [...formLines(form), ...shownLines(card, description)].flatMap(({ caption, text, warning }) => [
     caption ? `${caption} ${text}` : `  ${text}`,
     ...(warning ? [`  ${warning}`] : []),
   ]);
-  return [description, ...lines, ...(approvalDue ? [approvalDue] : [])];
+  return [heldTitle(description, form), ...lines, ...(approvalDue ? [approvalDue] : [])];
 }
 
 /** The first thing on a card that no longer holds, in words. Undefined if the fresh card shows the same. */

@@ -1,3 +1,5 @@
+import { MAX_FIELDS } from '../steps/form';
+
 /** What the model may be offered. It stays the same through a run. */
 export interface Offers {
   /** It can be sent a screenshot. */
@@ -31,6 +33,7 @@ Steps:
 {"type":"tap","target":<target>}
 {"type":"long_press","target":<target>}
 {"type":"type","target":<target>,"text":"..."} replaces a field's text; no tap is needed first; "append":true adds to its end
+{"type":"fill","fields":[{"target":<target>,"text":"..."}, ...]} types into up to ${MAX_FIELDS} fields on this screen, from the top down; never a password, or text that sends
 {"type":"scroll","direction":"down"} shows what lies below; also up, left, right; "target" picks a list
 {"type":"scroll_to","text":"..."} scrolls down until the text shows
 {"type":"swipe","direction":"left"} is the way the finger moves; "target" picks a row

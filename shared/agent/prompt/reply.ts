@@ -3,6 +3,7 @@ import { TapscopeError } from '../../errors';
 import { excerpt } from '../../semantic/words';
 import { MAX_CRITERIA } from '../proof';
 import { checkSchema } from '../verify/checks';
+import { type Field, fillSchema, typingOf } from '../steps/form';
 import { modelStepSchema, replyStepSchema, type Step } from '../steps/steps';
 
 const fields = {
@@ -18,8 +19,11 @@ const fields = {
   remember: z.object({ scope: z.enum(['global', 'packages', 'app', 'site']), note: z.string() }).optional(),
 };
 
-const replySchema = z.object({ reason: z.string().optional(), step: replyStepSchema, ...fields });
-export type Reply = Omit<z.infer<typeof replySchema>, 'step'> & { step: Step };
+const readStepSchema = z.discriminatedUnion('type', [...replyStepSchema.options, fillSchema]);
+const offeredStepSchema = z.discriminatedUnion('type', [...modelStepSchema.options, fillSchema]);
+const replySchema = z.object({ reason: z.string().optional(), step: readStepSchema, ...fields });
+/** A `fill` is read as the `type` step of its first field, with the others in `moreFields`. */
+export type Reply = Omit<z.infer<typeof replySchema>, 'step'> & { step: Step; moreFields?: Field[] };
 
 /**
  * For providers that constrain their output. The reason is required here, and first, because a model that must write
@@ -27,7 +31,7 @@ export type Reply = Omit<z.infer<typeof replySchema>, 'step'> & { step: Step };
  * grammars too large to load.
  */
 export function replyJsonSchema(): Record<string, unknown> {
-  const schema = z.toJSONSchema(z.object({ reason: z.string(), step: modelStepSchema, ...fields }), {
+  const schema = z.toJSONSchema(z.object({ reason: z.string(), step: offeredStepSchema, ...fields }), {
     override: ({ jsonSchema }) => {
       delete jsonSchema.maxLength;
       delete jsonSchema.minLength;
@@ -46,7 +50,11 @@ export function parseReply(text: string): Reply {
   const found = objects.findLast((object) => 'step' in object) ?? objects.at(-1);
   if (!found) throw invalid(`The reply holds no whole JSON object: ${excerpt(text.trim(), 80)}.`);
   const parsed = replySchema.safeParse(tidy(found));
-  if (parsed.success) return parsed.data;
+  if (parsed.success) {
+    const { step, ...rest } = parsed.data;
+    if (step.type !== 'fill') return { ...rest, step };
+    return { ...rest, step: typingOf(step.fields[0]!), moreFields: step.fields.slice(1) };
+  }
   const faults = parsed.error.issues.slice(0, 3).map((issue) => {
     const isCheck = issue.path.some((key) => key === 'expect' || key === 'evidence' || key === 'criteria');
     return `${issue.path.join('.')}: ${isCheck ? 'not one of the listed checks' : issue.message}`;
@@ -78,10 +86,20 @@ function tidy(given: Record<string, unknown>): Record<string, unknown> {
     step: {
       ...reply.step,
       target: typeof target === 'string' && type !== 'visual_tap' ? { id: target } : target,
+      fields: tidyFields(list(reply.step.fields)),
       answer: typeof answer === 'number' ? String(answer) : answer,
       evidence: list(evidence ?? reply.evidence),
     },
   };
+}
+
+function tidyFields(fields: unknown): unknown {
+  if (!Array.isArray(fields)) return fields;
+  return fields.map((field: unknown) => {
+    if (!isRecord(field)) return field;
+    const target = decode(field.target);
+    return { ...field, target: typeof target === 'string' ? { id: target } : target };
+  });
 }
 
 /** Claude sometimes sends an object or a list as a string of JSON. For fields that never hold free text. */

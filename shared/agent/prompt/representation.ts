@@ -6,6 +6,7 @@ import { controlAt } from '../../semantic/hit-test';
 import type { NodeAction, SemanticNode } from '../../semantic/screen';
 import { semanticNodeOf } from '../../semantic/semantic';
 import type { Check } from '../verify/checks';
+import { typingOf } from '../steps/form';
 import { SEMANTIC_ID } from '../steps/ids';
 import type { Decision } from '../ports';
 import type { Prompt } from '../../model/messages';
@@ -69,7 +70,11 @@ export function fromRepresentation(decision: Decision, capture: Capture, represe
   const criteria = Array.isArray(reply.criteria)
     ? reply.criteria.map((check) => checkFromRaw(check, capture))
     : reply.criteria;
-  return { ...decision, reply: { ...reply, step: stepFromRaw(reply.step, capture), expect, criteria } };
+  const moreFields = reply.moreFields?.map((field) => ({
+    ...field,
+    target: targetOf(stepFromRaw(typingOf(field), capture))!,
+  }));
+  return { ...decision, reply: { ...reply, step: stepFromRaw(reply.step, capture), moreFields, expect, criteria } };
 }
 
 /** The raw node that an id of the `raw` representation names. */

@@ -7,6 +7,7 @@ import { appOf } from '../../semantic/semantic';
 import { cleanText, excerpt, fold, wordsOf } from '../../semantic/words';
 import { titleOf } from '../../target/identity';
 import type { RunState, Turn } from '../run-state';
+import { showsKeyboard } from '../steps/form';
 import { SEMANTIC_ID } from '../steps/ids';
 import type { Proposal } from '../steps/proposal';
 import { isPrivileged } from '../steps/steps';
@@ -83,14 +84,16 @@ function isInsideApp({ before, after, proposal: { action } }: SentStep): boolean
   return !isHome(before) && !leaves;
 }
 
-function describeRouteStep({ proposal: { action, node }, turn, after }: SentStep, mask: Mask): string {
+function describeRouteStep({ proposal: { action, node }, turn, before, after }: SentStep, mask: Mask): string {
   const name = (control?: SemanticNode): string =>
     control?.label && !control.unlabeled
       ? excerpt(mask(control.role === 'input' ? control.label : titleOf(control)), LABEL_CHARS)
       : `an unlabeled ${control?.role ?? 'place'}`;
   if (action.type === 'type') return `type into ${name(node)}`;
-  if (action.type === 'key') return `press ${action.key}`;
+  if (action.type === 'key')
+    return action.key === 'back' && showsKeyboard(before) ? 'close the keyboard' : `press ${action.key}`;
   if (action.type === 'scroll' || action.type === 'scroll_to') return `scroll ${action.direction}`;
+  if (action.type === 'stop_app') return `stop ${excerpt(mask(action.app), LABEL_CHARS)}`;
   if (action.type === 'launch_app') return `launch ${excerpt(appOf(after), 80)}`;
   if (action.type === 'open_link') return `open a link in ${excerpt(appOf(after), 80)}`;
   if (turn.step?.type === 'swipe') return `swipe ${turn.step.direction}${node ? ` on ${name(node)}` : ''}`;
@@ -111,7 +114,10 @@ function fitted(steps: string[], limitChars: number): string {
  */
 function maskOf(turns: Turn[]): Mask {
   const texts = turns
-    .flatMap(({ step, userAnswer }) => [step?.type === 'type' ? step.text : '', userAnswer ?? ''])
+    .flatMap(({ proposal, userAnswer }) => [
+      proposal?.action.type === 'type' ? proposal.action.text : '',
+      userAnswer ?? '',
+    ])
     .map(fold)
     .filter(Boolean);
   const pairs = new Set(texts.flatMap((text) => wordsOf(text).map((word, at, all) => `${word} ${all[at + 1]}`)));

@@ -12,6 +12,7 @@ const direction = z.enum(DIRECTIONS);
 
 /** The label guards against a wrong id: the two must name the same node. */
 const target = z.object({ id: words, label: z.string().max(4000).optional() });
+export { target as targetSchema };
 export type Target = z.infer<typeof target>;
 
 const step = <Type extends string, Shape extends z.ZodRawShape>(

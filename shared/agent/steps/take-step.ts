@@ -11,7 +11,7 @@ import { type Check, isVisual } from '../verify/checks';
 import { leavesUnsavedEdit, pressesSave } from '../verify/completion';
 import { type Moment, pictureOf } from '../verify/evaluate';
 import { actsOnPicture, type Verification, verifyStep } from '../verify/verify';
-import type { Proposal } from './proposal';
+import type { Proposal, StepRequest } from './proposal';
 import { describeStep, type PhoneStep } from './steps';
 
 export interface Intent {
@@ -23,6 +23,7 @@ export interface Intent {
   hold?: string;
   /** Spares it the guard against repeats, for a caller who minds its own loops. */
   mayRepeat?: boolean;
+  form?: Pick<StepRequest, 'moreFields' | 'continuesForm'>;
 }
 
 export interface StepOutcome {
@@ -72,7 +73,7 @@ async function clear(run: RunContext, intent: Intent): Promise<Cleared | undefin
   const { step, chosenOn, expect } = intent;
   const points = await ground(run, step, chosenOn);
   const hold = run.nextHoldReason ?? intent.hold;
-  let proposal = await gate.propose({ captureId: chosenOn.id, step, points, hold }, run.signal);
+  let proposal = await gate.propose({ captureId: chosenOn.id, step, points, hold, ...intent.form }, run.signal);
   const description = describeStep(step, proposal.node, proposal);
   run.updateTurn({ step, description, proposal, expect });
   if (!intent.mayRepeat) run.repeats.check(chosenOn, proposal.action);
@@ -89,6 +90,7 @@ async function clear(run: RunContext, intent: Intent): Promise<Cleared | undefin
       case 'replace':
         return clear(run, {
           ...intent,
+          form: undefined,
           step: review.step,
           chosenOn: review.chosenOn,
           // An id in a check belongs to the earlier capture.
