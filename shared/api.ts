@@ -201,7 +201,12 @@ export const METHODS = {
   'recordings.import': method<string>()({ path: text.optional() }),
 
   'model.decide': method<Decision>()({
-    prompt: z.object({ system: text, text: z.string(), pictures: z.array(picture) }),
+    prompt: z.object({
+      system: text,
+      text: z.string(),
+      pictures: z.array(picture),
+      withheld: z.array(text).optional(),
+    }),
     /** In place of the one in Settings. */
     model: modelSettingsSchema.optional(),
   }),

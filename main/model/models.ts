@@ -20,15 +20,13 @@ const ANSWERING =
 
 /** The client for all model requests: deciding a step, pointing and answering. It reads the current settings at each one. */
 export class Models implements VisionPort {
-  private madeSchema?: Record<string, unknown>;
-
   constructor(
     private readonly settings: () => Pick<Settings, 'model' | 'grounding'>,
     private readonly keys: Keys,
   ) {}
 
   async decide(
-    { system, text, pictures }: Prompt,
+    { system, text, pictures, withheld }: Prompt,
     signal: AbortSignal,
     model = this.settings().model,
   ): Promise<Decision> {
@@ -36,7 +34,7 @@ export class Models implements VisionPort {
       system,
       text,
       jpegs: await Promise.all(pictures.map((picture) => jpegOf(picture))),
-      schema: this.schema,
+      schema: replyJsonSchema(withheld),
     };
     const { text: reply, cutOff, usage } = await this.ask(model, ask, signal);
     return { reply, cutOff, usage };
@@ -50,7 +48,7 @@ export class Models implements VisionPort {
   async test(model: ModelSettings, signal: AbortSignal): Promise<string> {
     const text = '# Goal\nOpen Settings\n\n# Current screen\n<screen>\nbutton_1 "Settings"\n</screen>';
     const startedAtMs = performance.now();
-    const answer = await this.ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: this.schema }, signal);
+    const answer = await this.ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: replyJsonSchema() }, signal);
     const took = formatSeconds(performance.now() - startedAtMs);
     if (answer.cutOff) {
       throw new TapscopeError(
@@ -100,10 +98,6 @@ export class Models implements VisionPort {
 
   difference(before: Picture, after: Picture): Promise<number> {
     return differenceOf(before, after);
-  }
-
-  private get schema(): Record<string, unknown> {
-    return (this.madeSchema ??= replyJsonSchema());
   }
 
   private async askAbout(

@@ -107,11 +107,12 @@ async function observe(run: Loop): Promise<Observation> {
 
 /** Asks the decider, and begins a turn for its decision. */
 async function decide(run: Loop, capture: Observation, criteria: CheckResult[]): Promise<Decision | HandOver> {
-  const { decider, clock, memory, decided } = run.ports;
+  const { gate, decider, clock, memory, decided } = run.ports;
   run.enter('process');
   const { seesImages, canPoint = seesImages } = decider;
-  const offers = { seesImages, canPoint, canPinch: false };
-  const prompt = buildPrompt(run.state, capture, await memory(), picturesFor(run, capture), { offers, criteria });
+  const { now, ...abilities } = await gate.abilities(run.signal);
+  const offers = { seesImages, canPoint, ...abilities };
+  const prompt = buildPrompt(run.state, capture, await memory(), picturesFor(run, capture), { offers, criteria, now });
   run.look = undefined;
 
   run.enter('decide');

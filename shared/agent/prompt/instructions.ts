@@ -1,21 +1,42 @@
 import { MAX_FIELDS } from '../steps/form';
 
-/** What the model may be offered. It stays the same through a run. */
-export interface Offers {
+import type { Abilities } from '../../device/facts';
+
+/** What the model can be offered. */
+export interface Offers extends Omit<Abilities, 'now'> {
   /** It can be sent a screenshot. */
   seesImages: boolean;
   /** It, or a grounding server, can find a described place in one. */
   canPoint: boolean;
-  canPinch: boolean;
 }
 
-const LOOK = `{"type":"look"} gets you a screenshot, for a screen with few or no labels; "target" zooms in on one node`;
-const POINT = `{"type":"visual_tap","target":"<description>"} only for what has no id, as on a map or in a photo
-{"type":"visual_drag","from":"<description>","to":"<description>"}`;
+/** The types of step that cannot work, and that the model is therefore not told of. */
+export function withheldSteps({ seesImages, canPoint, canPinch, canUseClipboard }: Offers): string[] {
+  const needs = {
+    look: seesImages,
+    visual_tap: canPoint,
+    visual_drag: canPoint,
+    pinch: canPinch,
+    copy: canUseClipboard,
+    paste: canUseClipboard,
+  };
+  return Object.entries(needs).flatMap(([type, isMet]) => (isMet ? [] : [type]));
+}
 
-/** The prompt's fixed part. It comes first and does not vary within a run, so that providers can cache it. */
-export function instructionsFor({ seesImages, canPoint }: Offers): string {
-  const optional = [seesImages && LOOK, canPoint && POINT].flatMap((lines) => (lines ? `${lines}\n` : [])).join('');
+const OPTIONAL_STEPS = {
+  copy: `{"type":"copy","target":<target>} puts its text on the clipboard`,
+  paste: `{"type":"paste","target":<target>} adds the clipboard's text to a field; "replace":true empties it first`,
+  pinch: `{"type":"pinch","zoom":"in"} or out; "target" picks what to zoom`,
+  look: `{"type":"look"} gets you a screenshot, for a screen with few or no labels; "target" zooms in on one node`,
+  visual_tap: `{"type":"visual_tap","target":"<description>"} only for what has no id, as on a map or in a photo`,
+  visual_drag: `{"type":"visual_drag","from":"<description>","to":"<description>"}`,
+};
+
+/** The prompt's fixed part. It comes first, and stays the same unless an ability is lost, so that providers can cache it. */
+export function instructionsFor(withheld: string[]): string {
+  const optional = Object.entries(OPTIONAL_STEPS)
+    .flatMap(([type, line]) => (withheld.includes(type) ? [] : `${line}\n`))
+    .join('');
   return `You operate an Android phone for a user, one step at a time. Reply with one JSON object and nothing else:
 {"reason": "<why, briefly>", "step": <step>, "expect": [<check>, ...]}
 
@@ -34,12 +55,16 @@ Steps:
 {"type":"long_press","target":<target>}
 {"type":"type","target":<target>,"text":"..."} replaces a field's text; no tap is needed first; "append":true adds to its end
 {"type":"fill","fields":[{"target":<target>,"text":"..."}, ...]} types into up to ${MAX_FIELDS} fields on this screen, from the top down; never a password, or text that sends
+{"type":"read","target":<target>} gets you a whole text, or every item of a list, which it scrolls through; with no target, the main list; add "page":2 when told that there is more. Plain text has no id: give "id":"text", and some of its words as the label
 {"type":"scroll","direction":"down"} shows what lies below; also up, left, right; "target" picks a list
 {"type":"scroll_to","text":"..."} scrolls down until the text shows
 {"type":"swipe","direction":"left"} is the way the finger moves; "target" picks a row
+{"type":"double_tap","target":<target>}
+{"type":"drag","target":<target>,"to":<target>} holds it, then moves it there; or "direction" in place of "to"
 {"type":"set_progress","target":<target>,"value":55} sets a slider, in percent
 {"type":"key","key":"back"} also home, enter, recents, play_pause, volume_up, volume_down
 {"type":"launch_app","app":"<name or package>"}
+{"type":"stop_app","app":"<name or package>"} ends an app that hangs, or must start afresh
 {"type":"open_link","url":"..."} prefer this to walking through menus when you know a link
 {"type":"wait","seconds":2}
 {"type":"query","fact":"contacts","text":"<name>"} facts: system, apps, media, contacts, logcat
@@ -50,7 +75,7 @@ ${optional}{"type":"ask","question":"...","choices":["..."]} when the goal is am
 Checks, which code evaluates on the next screen:
 {"appears":"<text>"} {"gone":"<text>"} {"app":"<package>"} {"media":"playing"}
 {"control":"<id or label>","checked":true} or with "selected", "enabled" or "value" in place of "checked"
-{"pixels":"<id, or screen>"} its picture changes${seesImages ? '; {"visual":"<yes-or-no question>"}' : ''}
+{"pixels":"<id, or screen>"} its picture changes${withheld.includes('look') ? '' : '; {"visual":"<yes-or-no question>"}'}
 
 Rules:
 - Expect something that is not true yet. A check that already holds proves nothing.
@@ -75,4 +100,4 @@ Goal: Show the forecast for Lima. The screen has buttons "Oslo" and "Lima".
 }
 
 /** With everything on offer. */
-export const INSTRUCTIONS = instructionsFor({ seesImages: true, canPoint: true, canPinch: true });
+export const INSTRUCTIONS = instructionsFor([]);

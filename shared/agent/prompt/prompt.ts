@@ -2,7 +2,7 @@ import { WHY_BLACK } from '../../capture/secure-screen';
 import { isHome } from '../../recording/effects';
 import { appOf, semanticOf } from '../../semantic/semantic';
 import { withoutIds } from '../steps/ids';
-import { INSTRUCTIONS, instructionsFor, type Offers } from './instructions';
+import { instructionsFor, type Offers, withheldSteps } from './instructions';
 import { describeCriteriaNow, describeFindings, describeManualSteps, describeUserWords } from './kept-parts';
 import { relevantMemory, siteOf, type Whereabouts } from './memory';
 import type { Observation } from '../../device/phones';
@@ -47,6 +47,7 @@ export function buildPrompt(
   { offers, criteria = [], now = '' }: Circumstances = {},
 ): Prompt {
   const { turns } = state;
+  const withheld = offers ? withheldSteps(offers) : [];
   // A page that was read stays until the phone is next acted on, so that a refused reply does not cost it.
   const read = turns.findLast(({ status, proposal }) => status === 'taken' && proposal)?.read;
   const list = (lines: string[]): string => lines.map((line) => `- ${shorten(line, LINE_CHARS)}`).join('\n');
@@ -72,7 +73,8 @@ export function buildPrompt(
   // The goal comes again, since a small model has lost it by the end of the screen.
   const closing = `Steps left: ${left}. The goal is: ${shorten(state.goal, LINE_CHARS)}\nGive the next step towards it as one JSON object.`;
   return {
-    system: offers ? instructionsFor(offers) : INSTRUCTIONS,
+    system: instructionsFor(withheld),
+    withheld,
     text: [...sections, closing].join('\n\n'),
     pictures,
   };

@@ -30,8 +30,9 @@ export type Reply = Omit<z.infer<typeof replySchema>, 'step'> & { step: Step; mo
  * its step before its reason chooses worse. Length limits are left to the parser: local servers unroll them into
  * grammars too large to load.
  */
-export function replyJsonSchema(): Record<string, unknown> {
-  const schema = z.toJSONSchema(z.object({ reason: z.string(), step: offeredStepSchema, ...fields }), {
+export function replyJsonSchema(withheld: string[] = []): Record<string, unknown> {
+  const step = z.union(offeredStepSchema.options.filter(({ shape }) => !withheld.includes(shape.type.value)));
+  const schema = z.toJSONSchema(z.object({ reason: z.string(), step, ...fields }), {
     override: ({ jsonSchema }) => {
       delete jsonSchema.maxLength;
       delete jsonSchema.minLength;

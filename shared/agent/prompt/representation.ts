@@ -43,7 +43,7 @@ export function withRepresentation(
   const tree = `<screen>\n${namedXmlOf(capture)}\n</screen>\nA target's id is the id attribute of a node.`;
   // A small model copies the form of the examples' ids, which would count against the raw tree.
   const system = prompt.system.replace(SEMANTIC_ID, (id) => id.replace(/^[a-z]+/, 'node'));
-  return { system, text: history + tree + text.slice(screen.index + screen[0].length), pictures: [] };
+  return { ...prompt, system, text: history + tree + text.slice(screen.index + screen[0].length), pictures: [] };
 }
 
 function namedXmlOf(capture: Capture): string {
@@ -84,13 +84,19 @@ function rawNodeNamed(capture: Capture, id: string): RawNode | undefined {
 
 function stepFromRaw(step: Step, capture: Capture): Step {
   if (step.type === 'done') return { ...step, evidence: step.evidence?.map((check) => checkFromRaw(check, capture)) };
+  if (step.type === 'drag' && step.to) {
+    const to = targetOf(stepFromRaw({ type: 'drag', target: step.to }, capture));
+    return { ...stepFromRaw({ ...step, to: undefined }, capture), to } as Step;
+  }
   const target = targetOf(step);
   if (!target) return step;
   const raw = rawNodeNamed(capture, target.id);
   // The brackets keep a lucky guess at a semantic id from working. With no label, the refusal offers no other ids.
   if (!raw) return { ...step, target: { id: `<${target.id}>` } } as Step;
   const isScroll = step.type === 'scroll' || step.type === 'scroll_to';
-  const node = isScroll ? listAround(raw, capture) : controlFor(raw, capture, actionOf(step));
+  const isOnWords = step.type === 'read' || step.type === 'copy';
+  const own = isOnWords ? semanticNodeOf(capture, raw.index) : undefined;
+  const node = own ?? (isScroll ? listAround(raw, capture) : controlFor(raw, capture, actionOf(step)));
   if (node) return { ...step, target: { id: node.id } } as Step;
   const [x, y] = centreOf(raw.bounds);
   if (step.type === 'tap') return { type: 'tap_at', x: Math.max(0, x), y: Math.max(0, y) };
@@ -99,6 +105,7 @@ function stepFromRaw(step: Step, capture: Capture): Step {
 }
 
 function actionOf({ type }: Step): NodeAction {
+  if (type === 'paste') return 'type';
   return type === 'type' || type === 'set_progress' ? type : 'tap';
 }
 

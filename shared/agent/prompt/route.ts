@@ -92,8 +92,10 @@ function describeRouteStep({ proposal: { action, node }, turn, before, after }: 
   if (action.type === 'type') return `type into ${name(node)}`;
   if (action.type === 'key')
     return action.key === 'back' && showsKeyboard(before) ? 'close the keyboard' : `press ${action.key}`;
+  if (action.type === 'stop_app') return `stop ${excerpt(turn.stoppedApp ?? '', 80)}`;
+  if (action.type === 'pinch') return `pinch to zoom ${action.zoom}`;
+  if (action.type === 'read' && !node) return 'read the screen';
   if (action.type === 'scroll' || action.type === 'scroll_to') return `scroll ${action.direction}`;
-  if (action.type === 'stop_app') return `stop ${excerpt(mask(action.app), LABEL_CHARS)}`;
   if (action.type === 'launch_app') return `launch ${excerpt(appOf(after), 80)}`;
   if (action.type === 'open_link') return `open a link in ${excerpt(appOf(after), 80)}`;
   if (turn.step?.type === 'swipe') return `swipe ${turn.step.direction}${node ? ` on ${name(node)}` : ''}`;

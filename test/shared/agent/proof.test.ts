@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Gate } from '../../../main/gate/gate';
+import { replyJsonSchema } from '../../../shared/agent/prompt/reply';
 import type { RunEvent } from '../../../shared/agent/run-state';
 import type { Check } from '../../../shared/agent/verify/checks';
 import { paperPhone } from '../../support/paper-phone';
@@ -256,4 +257,6 @@ describe("the user's words", () => {
 test('a model that sees no pictures is offered no step that needs one', async () => {
   const { prompts } = await paperRun(paperPhone(shop), [giveUp]);
   expect(prompts[0]!.system).not.toMatch(/"look"|visual/);
+  expect(JSON.stringify(replyJsonSchema(prompts[0]!.withheld))).not.toMatch(/"look"|visual_tap/);
+  expect(JSON.stringify(replyJsonSchema())).toMatch(/"look"/);
 });
