@@ -8,13 +8,15 @@ import { withoutPasswords } from '../../shared/redaction/without-passwords';
 import { contentOf, isPassword } from '../../shared/semantic/fields';
 
 /** What the user or a decider wrote, and no replay depends on. */
-const PROSE = /^(goal|reason|summary|question|reply)$/;
+const PROSE = /^(goal|reason|summary|question|reply|answer)$/;
 /** A prompt's screen, and the numbers of its steps. */
 const NOT_PROSE = /(^<screen>\n[^]*\n<\/screen>$|^\d+\. )/m;
 
 function isProse(key: string, owner: Fields): boolean {
   // All of a turn's own strings are, except the description of a step on the phone, which quotes the screen.
   if ('decideMs' in owner) return key === 'description' ? !owner.proposal : key !== 'changes';
+  // A finding's note, and the text of an answer. Their quotes are from the screen.
+  if ('isSeen' in owner || 'isWorkedOut' in owner) return key === 'note' || key === 'text';
   return key === 'title' ? 'goal' in owner : PROSE.test(key);
 }
 

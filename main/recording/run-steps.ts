@@ -1,3 +1,4 @@
+import type { Source } from '../../shared/agent/proof';
 import type { Proposal } from '../../shared/agent/steps/proposal';
 import { isSettledTurn, type RunEvent, type RunResult, type Turn } from '../../shared/agent/run-state';
 import { mentionsSecret } from '../../shared/redaction/secrets';
@@ -13,6 +14,8 @@ export class RunSteps implements RunObserver {
   private draft?: StepDraft;
   /** The latest state of the draft's turn, while that is not written. */
   private unwritten?: Turn;
+  /** Each turn's number in the recording, which also counts the steps done by hand. */
+  private readonly numbers = new Map<number | undefined, number>();
   private lastEndMs = 0;
   private hasEnded = false;
 
@@ -37,7 +40,8 @@ export class RunSteps implements RunObserver {
     if (this.hasEnded) return;
     this.hasEnded = true;
     this.flush();
-    this.recorder.writeEnd(result);
+    const { answer } = result;
+    this.recorder.writeEnd({ ...result, answer: answer && { ...answer, sources: this.renumber(answer.sources) } });
   }
 
   /** The last screenshot is taken while the decider thinks, and must be in before the screen can change. */
@@ -89,9 +93,16 @@ export class RunSteps implements RunObserver {
     });
   }
 
+  private renumber<Cited extends Source>(sources: Cited[]): Cited[] {
+    return sources.map((source) => ({ ...source, turn: this.numbers.get(source.turn) }));
+  }
+
   private flush(): void {
     if (!this.draft || !this.unwritten) return;
-    this.recorder.writeStep(this.draft, this.unwritten);
+    const { number, findings } = this.unwritten;
+    this.numbers.set(number, this.draft.number ?? this.recorder.steps + 1);
+    const turn: Turn = { ...this.unwritten, findings: findings && this.renumber(findings) };
+    this.recorder.writeStep(this.draft, turn);
     this.unwritten = undefined;
     this.lastEndMs = this.recorder.nowMs();
   }

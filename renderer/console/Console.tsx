@@ -10,8 +10,10 @@ import { showPage } from '../platform/page-store';
 import { isReady, usePhones } from '../phones/phones-store';
 import { useSettings } from '../platform/settings-store';
 import { Empty } from '../ui/Empty';
+import { Briefing } from './Briefing';
 import { Budgets } from './Budgets';
 import { go, pause, setApproval, stop } from './controls';
+import { MessageBox } from './MessageBox';
 import { askToNotify } from './notifications';
 import { chooseDecider, type ConsoleState, isGoing, setGoal, useRun } from './run-store';
 import { SharingNotice } from './SharingNotice';
@@ -114,6 +116,7 @@ export function Console(): ReactNode {
         </div>
         {decider === 'model' && !needsModel && !otherDriver && <SharingNotice />}
       </div>
+      <Briefing />
       {session ? (
         <Timeline session={session} showsGoal={!otherDriver && session.run.goal !== goal.trim()} />
       ) : (
@@ -132,6 +135,7 @@ export function Console(): ReactNode {
         </Empty>
       )}
       {going?.request && <WaitingCard request={going.request} />}
+      <MessageBox canBegin={hasPhone && !isGoing(state) && model.name !== ''} />
       <Budgets used={session?.run.used} limits={session?.run.limits ?? budgets} />
     </>
   );

@@ -1,13 +1,17 @@
 import { Loader2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { MemoryNote } from '../../shared/agent/prompt/memory';
+import type { UserNote } from '../../shared/agent/proof';
 import type { Phase, Turn } from '../../shared/agent/run-state';
 import type { ManualStepNow, WatchedRun } from '../../shared/agent/session';
 import { api } from '../platform/connection';
 import { attempt } from '../platform/notices-store';
+import { openAtEnd } from '../replay/runs-store';
+import { recordedNumberOf } from './recorded-order';
 import { answerNote, pointAtTurn, useRun } from './run-store';
 import { RunOutcome } from './RunOutcome';
 import { RunRecording } from './RunRecording';
+import { useSourceLinks } from './source-links';
 import { speakerOfTurn } from './speakers';
 import { TurnCard } from './TurnCard';
 
@@ -26,21 +30,36 @@ export function Timeline({ session, showsGoal }: { session: WatchedRun; showsGoa
   const recording = useRun((state) => state.recording);
   const scroller = useRef<HTMLDivElement>(null);
   const { run, request, manualSteps } = session;
-  const { turns, result, checklist, notes, phase } = run;
+  const { turns, result, notes, userNotes, phase } = run;
+  const linkTo = useSourceLinks();
+  const recordedIn = useRun((state) => state.recordedIn);
   useEffect(() => {
     // The run's loop shares this thread, and must not wait for a layout at each of its events.
     const frame = requestAnimationFrame(() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight }));
     return () => cancelAnimationFrame(frame);
-  }, [turns, result, request?.id, recording, manualSteps]);
+  }, [turns, result, request?.id, recording, manualSteps.length, userNotes.length]);
+  useEffect(() => {
+    // Opening the criteria or findings must not push the last step out of view.
+    const log = scroller.current!;
+    let heightPx = log.clientHeight;
+    const resizes = new ResizeObserver(() => {
+      log.scrollTop += Math.max(0, heightPx - log.clientHeight);
+      heightPx = log.clientHeight;
+    });
+    resizes.observe(log);
+    return () => resizes.disconnect();
+  }, []);
   const isWaiting = request?.kind === 'review' || request?.kind === 'resume';
 
   return (
     <div ref={scroller} className="scroll timeline" role="log" aria-label="Steps" tabIndex={0}>
       {showsGoal && <h3 className="padded muted">{run.goal}</h3>}
       <ol>
-        {inRecordedOrder(turns, manualSteps).map(({ number, description, turn }) =>
-          turn ? (
-            <li key={number} onPointerEnter={() => pointAtTurn(turn)} onPointerLeave={() => pointAtTurn(undefined)}>
+        {inRecordedOrder(session).map(({ key, number, description, turn, note }) =>
+          note ? (
+            <UserNoteCard key={key} note={note} />
+          ) : turn ? (
+            <li key={key} onPointerEnter={() => pointAtTurn(turn)} onPointerLeave={() => pointAtTurn(undefined)}>
               <TurnCard
                 number={number}
                 turn={turn}
@@ -49,17 +68,11 @@ export function Timeline({ session, showsGoal }: { session: WatchedRun; showsGoa
               />
             </li>
           ) : (
-            <ManualCard key={number} number={number} description={description} />
+            <ManualCard key={key} number={number} description={description} />
           ),
         )}
       </ol>
       <div className="stack padded">
-        {checklist.length > 0 && (
-          <details className="muted">
-            <summary>The model&apos;s checklist</summary>
-            <pre className="checklist">{checklist.join('\n')}</pre>
-          </details>
-        )}
         {notes.map((note) => (
           <NoteOffer key={note.note} note={note} />
         ))}
@@ -68,21 +81,57 @@ export function Timeline({ session, showsGoal }: { session: WatchedRun; showsGoa
             <Loader2 size={13} className="spin" /> {PHASES[phase]}…
           </p>
         )}
-        {result && <RunOutcome result={result} speaker={speakerOfTurn(session)} />}
+        {result && (
+          <RunOutcome
+            result={result}
+            speaker={speakerOfTurn(session)}
+            linkTo={linkTo}
+            onShowEnd={recordedIn ? () => void openAtEnd(recordedIn) : undefined}
+          />
+        )}
         <RunRecording />
       </div>
     </div>
   );
 }
 
-/** A run's turns and the steps done by hand between them, under the numbers that its recording gives them. */
-function inRecordedOrder(turns: Turn[], manualSteps: ManualStepNow[]): (ManualStepNow & { turn?: Turn })[] {
-  const numbered = turns.map((turn) => ({
+interface Row extends ManualStepNow {
+  key: string;
+  turn?: Turn;
+  note?: UserNote;
+}
+
+/** A run's turns, with what the user did and said between them, under the numbers that its recording gives them. */
+function inRecordedOrder({ run: { turns, userNotes }, manualSteps }: WatchedRun): Row[] {
+  const ofTurns = turns.map((turn) => ({
+    key: `turn ${turn.number}`,
     turn,
     description: turn.description,
-    number: manualSteps.reduce((number, step) => (step.number <= number ? number + 1 : number), turn.number),
+    number: recordedNumberOf(turn.number, manualSteps),
   }));
-  return [...numbered, ...manualSteps].sort((a, b) => a.number - b.number);
+  const byHand = manualSteps.map((step) => ({ ...step, key: `by hand ${step.number}` }));
+  const said = userNotes.flatMap((note, at) =>
+    note.kind === 'manual'
+      ? []
+      : {
+          key: `note ${at}`,
+          note,
+          description: note.text,
+          number: recordedNumberOf(note.afterTurn, manualSteps) + 0.5,
+        },
+  );
+  return [...ofTurns, ...byHand, ...said].sort((a, b) => a.number - b.number);
+}
+
+function UserNoteCard({ note: { kind, text } }: { note: UserNote }): ReactNode {
+  return (
+    <li className="user-note">
+      <figure className="summary">
+        <figcaption>{kind === 'earlier' ? 'This follows up' : 'You added'}</figcaption>
+        <blockquote>{text}</blockquote>
+      </figure>
+    </li>
+  );
 }
 
 function ManualCard({ number, description }: ManualStepNow): ReactNode {

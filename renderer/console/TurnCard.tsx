@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import type { Turn } from '../../shared/agent/run-state';
 import { type CheckResult, describeResult } from '../../shared/agent/verify/verdict';
 import { count, formatSeconds } from '../../shared/text/amounts';
+import { ReadText } from './Proof';
 import { Summary } from './Summary';
 import { toneOf } from './tones';
 
@@ -13,9 +14,17 @@ interface Props {
   isHeld?: boolean;
   /** Whose words the summary of a `done` is. */
   speaker?: string;
+  /** Words to mark in what the step read. */
+  quote?: string;
 }
 
-export const TurnCard = memo(function TurnCard({ turn, number = turn.number, isHeld, speaker }: Props): ReactNode {
+export const TurnCard = memo(function TurnCard({
+  turn,
+  number = turn.number,
+  isHeld,
+  speaker,
+  quote,
+}: Props): ReactNode {
   const { description, reason, verdict, status, note, changes, usage, decideMs, approved } = turn;
   const summary = turn.step?.type === 'done' && turn.step.summary;
   const state = isHeld ? 'held' : (verdict?.kind ?? status);
@@ -41,6 +50,7 @@ export const TurnCard = memo(function TurnCard({ turn, number = turn.number, isH
             {note}
           </p>
         )}
+        {turn.read && <ReadText read={turn.read} quote={quote} />}
         <details className="muted turn-more">
           <summary>
             {[changes?.length && count(changes.length, 'change'), ...accounts].filter(Boolean).join(' · ')}

@@ -1,5 +1,5 @@
 import { Check, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { heldTitle } from '../../shared/agent/card/card';
 import { BUDGET_LABELS } from '../../shared/agent/policy/budgets';
 import type { Request } from '../../shared/agent/session';
@@ -10,7 +10,7 @@ import { useDialog } from '../platform/dialog-store';
 import { useScreen } from '../inspector/screen-store';
 import { useSelected } from '../inspector/selection-store';
 import { Form } from '../ui/Form';
-import { CardButtons, CardText } from './card-parts';
+import { CardButtons, CardText, submitOnShortcut } from './card-parts';
 import { answer, approve } from './controls';
 import { askToNotify } from './notifications';
 import { RuleMenu } from './RuleMenu';
@@ -138,7 +138,7 @@ function HeldStep({ request }: Of<'review'>): ReactNode {
           aria-label="Hint"
           placeholder="A hint to go with Reject, if you wish"
           value={hint}
-          onKeyDown={rejectOnShortcut}
+          onKeyDown={submitOnShortcut}
           onChange={(event) => setDraft(event.target.value)}
         />
       </Form>
@@ -151,14 +151,6 @@ function HeldStep({ request }: Of<'review'>): ReactNode {
       )}
     </>
   );
-}
-
-/** In the hint box Ctrl+Enter means "send what I wrote", as Enter does, and must not reach the Approve command. */
-function rejectOnShortcut(event: KeyboardEvent<HTMLInputElement>): void {
-  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (!event.repeat) event.currentTarget.form?.querySelector<HTMLButtonElement>('[type=submit]')?.click();
 }
 
 function Asking({ request }: Of<'ask'>): ReactNode {

@@ -1,5 +1,5 @@
 import delay from 'delay';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { useRun } from './run-store';
 
 /** A little longer than a double click. */
@@ -28,4 +28,13 @@ export function CardButtons({ className, children }: { className?: string; child
       {children}
     </fieldset>
   );
+}
+
+/** In a box of text Ctrl+Enter means "send what I wrote", as Enter does, and must not reach the Approve command. */
+export function submitOnShortcut(event: KeyboardEvent<HTMLInputElement>): void {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const { form } = event.currentTarget;
+  if (!event.repeat && !form?.querySelector('[type=submit]:disabled')) form?.requestSubmit();
 }

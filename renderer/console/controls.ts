@@ -11,7 +11,7 @@ import { api } from '../platform/connection';
 import { attempt, notify } from '../platform/notices-store';
 import { changeSettings, storeRule, useSettings } from '../platform/settings-store';
 import { authorOf, deciderFor } from './deciders';
-import { beginDriving, endDriving, isGoing, setDraft, useRun } from './run-store';
+import { beginDriving, endDriving, givenCriteria, isGoing, setDraft, useRun } from './run-store';
 
 let stopper: AbortController | undefined;
 
@@ -72,7 +72,8 @@ export async function setApproval(approval: ApprovalMode): Promise<void> {
   ]);
 }
 
-async function drive(pace: Pace): Promise<void> {
+/** Begins a run for the goal in the box, and runs its loop. `given` is what the run knows from its start. */
+export async function drive(pace: Pace, given = givenCriteria(useRun.getState())): Promise<void> {
   const chosen = useRun.getState();
   const { approval, budgets } = useSettings.getState();
   const phone = viewedPhone();
@@ -93,7 +94,7 @@ async function drive(pace: Pace): Promise<void> {
   } as const;
   const finished = await attempt(async () => {
     const run = await openRun(api, order, stopping);
-    return runToEnd(api, run, { decider: deciderFor(chosen, run), vision: visionOver(api) });
+    return runToEnd(api, run, { decider: deciderFor(chosen, run), vision: visionOver(api), given });
   });
   if (finished?.recordingFailure) notify(finished.recordingFailure);
   endDriving(finished?.recording);

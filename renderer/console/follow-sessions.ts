@@ -4,6 +4,7 @@ import type { PhoneId } from '../../shared/device/phones';
 import { isReady, usePhones, viewPhone } from '../phones/phones-store';
 import { api } from '../platform/connection';
 import { notify } from '../platform/notices-store';
+import { useRecord } from '../replay/record-store';
 import { answer } from './controls';
 import { notifyOfRequest } from './notifications';
 import { showNoSession, showSession, useRun } from './run-store';
@@ -41,6 +42,6 @@ function requestOf(event: Events['driver'] | undefined): WatchedRun['request'] {
 function show(phone: PhoneId, isOtherPhone: boolean): void {
   const { own, other } = latest.get(phone) ?? {};
   const session = own ?? other;
-  if (session) showSession(session, session === own);
+  if (session) showSession(session, session === own, useRecord.getState().now[phone]?.dir);
   else showNoSession(isOtherPhone);
 }

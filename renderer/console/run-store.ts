@@ -1,11 +1,22 @@
 import { create } from 'zustand';
-import type { Turn } from '../../shared/agent/run-state';
+import type { Criteria, Source as Cited } from '../../shared/agent/proof';
+import type { RunEvent, Turn } from '../../shared/agent/run-state';
 import type { WatchedRun } from '../../shared/agent/session';
 import type { Source } from '../../shared/recording/source';
+
+export type BriefingPart = 'Criteria' | 'Plan' | 'Findings';
+
+/** A source in the recording at `dir`. Its `turn` is the number of a step there. */
+export interface RecordedSource {
+  dir: string;
+  source: Cited;
+}
 
 export interface ConsoleState {
   /** For the next run. */
   goal: string;
+  /** The user's, for the next run alone. */
+  nextCriteria?: Criteria;
   decider: 'model' | 'person' | 'replay';
   /** The recording that decides, for a replay. */
   replay?: Source;
@@ -17,6 +28,14 @@ export interface ConsoleState {
   otherDriver?: string;
   /** The folder of that run's recording, once this window has ended it. */
   recording?: string;
+  /** The folder that the run is recorded into, whoever drives it, and from its start. */
+  recordedIn?: string;
+  /** Where the findings that a follow-up began with were seen. */
+  carried: RecordedSource[];
+  /** The part that the user has opened, or that they have closed them all. */
+  briefing?: BriefingPart | 'none';
+  /** A half-typed criterion, and a half-typed instruction or follow-up. */
+  typed: { criterion: string; message: string };
   /** What the user has typed in answer to the session's request, kept here so that it outlasts a visit to Runs. */
   draft: string;
   /** The user's answers to the notes that the run has offered for memory. */
@@ -24,12 +43,21 @@ export interface ConsoleState {
   pointedTurn?: Turn;
 }
 
-const NO_RUN = { session: undefined, otherDriver: undefined, recording: undefined, pointedTurn: undefined, draft: '' };
+const NO_RUN = {
+  session: undefined,
+  otherDriver: undefined,
+  recording: undefined,
+  recordedIn: undefined,
+  pointedTurn: undefined,
+  draft: '',
+};
 
 export const useRun = create<ConsoleState>(() => ({
   goal: '',
   decider: 'model',
   isDriving: false,
+  carried: [],
+  typed: { criterion: '', message: '' },
   draft: '',
   noteAnswers: new Map(),
 }));
@@ -37,6 +65,47 @@ export const useRun = create<ConsoleState>(() => ({
 /** Whether a run is under way on the viewed phone. */
 export function isGoing({ isDriving, otherDriver }: ConsoleState): boolean {
   return isDriving || otherDriver !== undefined;
+}
+
+/** Whether a model decides the run. It may have taken over a replay, and only a model's turn counts tokens. */
+export function isModelsRun(session: WatchedRun | undefined): boolean {
+  return session?.decider === 'model' || session?.run.turns.at(-1)?.usage !== undefined;
+}
+
+/** Those of the run under way, or else for the next. A finished run's stay for as long as its goal is in the box. */
+export function criteriaOnShow(state: ConsoleState): Criteria | undefined {
+  const { session, nextCriteria, goal } = state;
+  if (session && isGoing(state)) return session.run.criteria;
+  return nextCriteria ?? (session?.run.goal === goal.trim() ? session.run.criteria : undefined);
+}
+
+/** What a new run is given: the user's own criteria, where a model is to decide it. */
+export function givenCriteria(state: ConsoleState): RunEvent[] {
+  const criteria = criteriaOnShow(state);
+  const areGiven = criteria?.by === 'user' && (criteria.checks.length > 0 || criteria.isQuestion);
+  return state.decider === 'model' && areGiven ? [{ type: 'criteria', criteria }] : [];
+}
+
+export function setNextCriteria(nextCriteria: Criteria): void {
+  useRun.setState({ nextCriteria, briefing: 'Criteria' });
+}
+
+export function openBriefing(briefing: ConsoleState['briefing']): void {
+  useRun.setState({ briefing });
+}
+
+export function setTyped(change: Partial<ConsoleState['typed']>): void {
+  useRun.setState(({ typed }) => ({ typed: { ...typed, ...change } }));
+}
+
+/** Makes the typed message the goal, for a model. */
+export function prepareFollowUp(carried: RecordedSource[]): void {
+  useRun.setState(({ typed }) => ({
+    goal: typed.message.trim(),
+    decider: 'model',
+    carried,
+    typed: { ...typed, message: '' },
+  }));
 }
 
 /** A replay does what it did, whatever the goal says, so another goal is for the model. */
@@ -58,11 +127,11 @@ export function beginDriving(): void {
 }
 
 export function endDriving(recording: string | undefined): void {
-  useRun.setState({ isDriving: false, recording });
+  useRun.setState(({ recordedIn }) => ({ isDriving: false, recording, recordedIn: recording ?? recordedIn }));
 }
 
 /** Main sends only the latest turns. The earlier ones are over, and are kept as they are so that they are not drawn again. */
-export function showSession(now: WatchedRun, isOwn: boolean): void {
+export function showSession(now: WatchedRun, isOwn: boolean, recordedIn?: string): void {
   const { session, draft } = useRun.getState();
   const isSame = session?.id === now.id;
   const kept = isSame ? session.run.turns.slice(0, -1) : [];
@@ -71,6 +140,9 @@ export function showSession(now: WatchedRun, isOwn: boolean): void {
   const isSameTurn = isSame && turns.length === session.run.turns.length;
   useRun.setState({
     ...(!isSame && { ...NO_RUN, noteAnswers: new Map() }),
+    ...(!isSame && isOwn && { nextCriteria: undefined, briefing: undefined }),
+    // What is recorded once the run has ended is no longer the run's.
+    ...(recordedIn && !now.run.result && { recordedIn }),
     session: { ...now, run: { ...now.run, turns } },
     otherDriver: isOwn ? undefined : now.driver,
     draft: isSameTurn ? draft : '',

@@ -13,6 +13,7 @@ import { IconButton } from '../ui/IconButton';
 import { Outcome } from './Outcome';
 import { moveBy, seek, showStep, togglePlay, usePlayback, setPlayerOptions } from './playback-store';
 import { Screen } from './Screen';
+import { linksWithin, showEnd } from './show-source';
 import { Filmstrip, StepList } from './StepLists';
 import { type ShownStep, StepPanel } from './StepPanel';
 import { Transport } from './Transport';
@@ -43,9 +44,12 @@ export function Player({ source, back, actions, stepActions, tabs }: Props): Rea
   );
   const { value: step, failure } = useLoaded(entry, load);
   const capture =
-    view === 'after' && step?.entry.sentMs !== undefined
-      ? step.after
-      : (view === 'after' && step?.after) || step?.before;
+    view === 'seen'
+      ? step?.seen
+      : view === 'after' && step?.entry.sentMs !== undefined
+        ? step.after
+        : (view === 'after' && step?.after) || step?.before;
+  const linkTo = linksWithin(source);
   useEffect(() => listenForKeys(recording), [recording]);
 
   return (
@@ -77,7 +81,12 @@ export function Player({ source, back, actions, stepActions, tabs }: Props): Rea
           <StepList source={source} />
           <div className="player-result" tabIndex={0}>
             {result ? (
-              <RunOutcome result={result} speaker={speakerFor(lastAuthor)} />
+              <RunOutcome
+                result={result}
+                speaker={speakerFor(lastAuthor)}
+                linkTo={linkTo}
+                onShowEnd={steps.length > 0 ? () => showEnd(source) : undefined}
+              />
             ) : (
               <p className="callout" data-tone="warn">
                 It has no end: it was cut short, or is still being made.
@@ -89,7 +98,7 @@ export function Player({ source, back, actions, stepActions, tabs }: Props): Rea
           <div className="bar">
             <div className="segments" role="group" aria-label="Moment">
               <button
-                aria-pressed={view === 'before'}
+                aria-pressed={view === 'before' || view === 'seen'}
                 title="Before the step (B)"
                 onClick={() => showStep(entry, 'before')}
               >
@@ -123,7 +132,7 @@ export function Player({ source, back, actions, stepActions, tabs }: Props): Rea
         </section>
         <section aria-label="Step">
           <Boundary name="The step">
-            {step && <StepPanel step={step} capture={capture} tabs={tabs} />}
+            {step && <StepPanel step={step} capture={capture} tabs={tabs} linkTo={linkTo} />}
             {failure && (
               <Empty tone="bad" title="This step cannot be read">
                 {failure}

@@ -18,7 +18,8 @@ export default function Runs(): ReactNode {
   if (!source) return <Library />;
   const inspect = (): void => {
     const { step, view, atMs } = usePlayback.getState();
-    if (step) void inspectStep(source, step, view === 'video' ? momentAt(step, atMs) : view);
+    if (step)
+      void inspectStep(source, step, view === 'video' ? momentAt(step, atMs) : view === 'seen' ? 'before' : view);
   };
   const isEmpty = source.recording.steps.length === 0;
   return (

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { messageOf } from '../../shared/errors';
-import { areaOf, type Bounds, heightOf, widthOf } from '../../shared/geometry';
+import { areaOf, type Bounds, heightOf, type Size, widthOf } from '../../shared/geometry';
 import type { Source } from '../../shared/recording/source';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { fitted, paintScene } from './paint';
@@ -78,8 +78,23 @@ export function Screen({ source, capture }: { source: Source; capture?: Capture 
 
 const rectOf = (box: Bounds): object => ({ x: box[0], y: box[1], width: widthOf(box), height: heightOf(box) });
 
+/** Dims all of the screen but one place. */
+function Spotlight({ box, size }: { box: Bounds; size: Size }): ReactNode {
+  const gap = Math.min(size.width, size.height) / 100;
+  const around: Bounds = [box[0] - gap, box[1] - gap, box[2] + gap, box[3] + gap];
+  const outline = ([left, top, right, bottom]: Bounds): string =>
+    `M${Math.max(0, left)} ${Math.max(0, top)}H${Math.min(size.width, right)}V${Math.min(size.height, bottom)}H${Math.max(0, left)}Z`;
+  return (
+    <g className="spotlight" data-testid="cited" data-bounds={box.join()}>
+      <path d={outline([0, 0, size.width, size.height]) + outline(around)} />
+      <path d={outline(around)} />
+    </g>
+  );
+}
+
 function Boxes({ capture, isShown }: { capture: Capture; isShown: boolean }): ReactNode {
   const picked = usePlayback((state) => state.picked);
+  const cited = usePlayback((state) => state.cited?.bounds);
   const box = capture.nodes[picked ?? -1]?.bounds;
   // The smallest lie on top, where they can be clicked.
   const nodes = semanticOf(capture).nodes.toSorted((a, b) => areaOf(b.bounds) - areaOf(a.bounds));
@@ -95,6 +110,7 @@ function Boxes({ capture, isShown }: { capture: Capture; isShown: boolean }): Re
           <title>{`${id} ${label}`}</title>
         </rect>
       ))}
+      {cited && <Spotlight box={cited} size={capture.size} />}
       {box && <rect {...rectOf(box)} className="picked" />}
     </svg>
   );

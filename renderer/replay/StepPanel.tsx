@@ -3,8 +3,10 @@ import type { Capture } from '../../shared/capture/capture';
 import { describeAuthor, type Exchange } from '../../shared/recording/format';
 import type { WholeStep } from '../../shared/recording/source';
 import { formatSeconds } from '../../shared/text/amounts';
+import { Findings, type LinkTo } from '../console/Proof';
 import { speakerFor } from '../console/speakers';
 import { TurnCard } from '../console/TurnCard';
+import { usePlayback } from './playback-store';
 import { Trees } from './Trees';
 import { clockOf } from './words';
 
@@ -15,14 +17,19 @@ export interface ShownStep extends WholeStep {
 interface Props {
   step: ShownStep;
   capture?: Capture;
+  linkTo: LinkTo;
   /** More tabs, by their names. */
   tabs?: Record<string, (step: ShownStep) => ReactNode>;
 }
 
-export function StepPanel({ step, capture, tabs }: Props): ReactNode {
-  const [tab, setTab] = useState('Step');
+export function StepPanel({ step, capture, tabs, linkTo }: Props): ReactNode {
+  const cited = usePlayback((state) => state.cited);
+  const [chosen, choose] = useState({ tab: 'Step', cited });
+  // Words that a step read are marked under Step, whichever tab was open.
+  const readQuote = cited && !cited.bounds ? cited.quote : undefined;
+  const tab = readQuote !== undefined && cited !== chosen.cited ? 'Step' : chosen.tab;
   const all: NonNullable<Props['tabs']> = {
-    Step: () => <Facts step={step} />,
+    Step: () => <Facts step={step} quote={readQuote} linkTo={linkTo} />,
     Screen: () => (capture ? <Trees capture={capture} /> : <p className="padded muted">No capture was kept here.</p>),
     Prompt: () => <Prompt step={step} />,
     ...tabs,
@@ -37,7 +44,7 @@ export function StepPanel({ step, capture, tabs }: Props): ReactNode {
             className="quiet"
             aria-selected={name === tab}
             tabIndex={name === tab ? 0 : -1}
-            onClick={() => setTab(name)}
+            onClick={() => choose({ tab: name, cited })}
           >
             {name}
           </button>
@@ -60,8 +67,16 @@ function moveAmongTabs(event: KeyboardEvent<HTMLElement>): void {
   tabs.at(to)?.click();
 }
 
-function Facts({ step: { entry, turn } }: { step: ShownStep }): ReactNode {
-  const { proposal, approved, changes = [] } = turn;
+function Facts({
+  step: { entry, turn },
+  quote,
+  linkTo,
+}: {
+  step: ShownStep;
+  quote?: string;
+  linkTo: LinkTo;
+}): ReactNode {
+  const { proposal, approved, changes = [], findings = [] } = turn;
   const due = proposal?.approvalDue;
   const facts = {
     'Decided by': describeAuthor(entry.by),
@@ -71,7 +86,13 @@ function Facts({ step: { entry, turn } }: { step: ShownStep }): ReactNode {
   };
   return (
     <>
-      <TurnCard speaker={speakerFor(entry.by)} turn={turn} />
+      <TurnCard speaker={speakerFor(entry.by)} turn={turn} quote={quote} />
+      {findings.length > 0 && (
+        <div className="padded stack player-findings">
+          <h3 className="eyebrow">Findings</h3>
+          <Findings findings={findings} linkTo={linkTo} />
+        </div>
+      )}
       <dl className="player-facts padded">
         {Object.entries(facts).map(
           ([name, value]) =>

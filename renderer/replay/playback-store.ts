@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Source as Cited } from '../../shared/agent/proof';
 import type { StepEntry } from '../../shared/recording/format';
 import { type Recording, stepAt } from '../../shared/recording/recording';
 import { momentAt, type View } from './scenes';
@@ -13,6 +14,8 @@ interface Playback {
   hasBoxes: boolean;
   /** A raw node of the screen on show. */
   picked?: number;
+  /** The source or finding that led here, whose words are marked. */
+  cited?: Cited;
 }
 
 export const usePlayback = create<Playback>(() => ({
@@ -27,9 +30,9 @@ export const usePlayback = create<Playback>(() => ({
 /** How much is played at each end of a long wait for a model or a person. */
 const WAIT_SHOWN_MS = 1500;
 
-export function showStep(step: StepEntry | undefined, view: View = 'before'): void {
+export function showStep(step: StepEntry | undefined, view: View = 'before', cited?: Cited): void {
   const atMs = (view === 'after' ? step?.endMs : step?.startMs) ?? 0;
-  usePlayback.setState({ step, view, atMs, isPlaying: false, picked: undefined });
+  usePlayback.setState({ step, view, atMs, isPlaying: false, picked: undefined, cited });
 }
 
 export function moveBy({ steps }: Recording, count: number): void {
@@ -41,7 +44,7 @@ export function moveBy({ steps }: Recording, count: number): void {
 export function seek(recording: Recording, atMs: number): void {
   const step = stepAt(recording, atMs);
   const view = recording.video.length > 0 || !step ? 'video' : momentAt(step, atMs);
-  usePlayback.setState({ atMs, step, view, picked: undefined });
+  usePlayback.setState({ atMs, step, view, picked: undefined, cited: undefined });
 }
 
 export function togglePlay(recording: Recording): void {

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Source as Cited } from '../../shared/agent/proof';
 import { TapscopeError } from '../../shared/errors';
 import type { SecondOpinion } from '../../shared/recording/ask-again';
 import type { Source } from '../../shared/recording/source';
@@ -7,6 +8,7 @@ import { openDialog } from '../platform/dialog-store';
 import { showPage } from '../platform/page-store';
 import { attempt } from '../platform/notices-store';
 import { showStep } from './playback-store';
+import { showEnd, showSource } from './show-source';
 
 export interface Opened extends Source {
   dir: string;
@@ -50,6 +52,24 @@ function showInPlayer(opened: Opened): void {
 
 export async function openRecording(dir: string, isExample?: boolean): Promise<void> {
   await attempt(async () => showInPlayer(await load(dir, isExample)));
+}
+
+/** Opens a recording where words were seen. `cited.turn` is the number of a step in it. */
+export async function openAtSource(dir: string, cited: Cited): Promise<void> {
+  await openAt(dir, (opened) => showSource(opened, cited));
+}
+
+export async function openAtEnd(dir: string): Promise<void> {
+  await openAt(dir, showEnd);
+}
+
+async function openAt(dir: string, goThere: (opened: Opened) => Promise<void> | void): Promise<void> {
+  await attempt(async () => {
+    const opened = await load(dir);
+    await goThere(opened);
+    useRuns.setState({ opened });
+    showPage('Runs');
+  });
 }
 
 export async function exportRecording(dir: string): Promise<void> {

@@ -1,12 +1,13 @@
 import type { Proposal } from '../../shared/agent/steps/proposal';
 import { fingerPathOf, surfaceOf } from '../../shared/device/finger';
 import type { Point, Size } from '../../shared/geometry';
-import type { StepEntry } from '../../shared/recording/format';
+import type { MomentName, StepEntry } from '../../shared/recording/format';
 import { stepAt } from '../../shared/recording/recording';
 import { readCapture, readTurn, type Source } from '../../shared/recording/source';
 import { Reel } from './reel';
 
-export type View = 'before' | 'after' | 'video';
+/** `seen` is the screen that a step was decided on, which only a finding or a source leads to. */
+export type View = MomentName | 'video';
 
 export interface Mark extends Proposal {
   /** Where the finger came down, and where it went. */
@@ -54,7 +55,7 @@ export class Scenes {
     return { step, picture: { image, size }, mark: landing && (await this.markOf(landing)) };
   }
 
-  async of(step: StepEntry, moment: 'before' | 'after'): Promise<Scene> {
+  async of(step: StepEntry, moment: MomentName): Promise<Scene> {
     const file = (step[moment] ?? (step.sentMs === undefined ? step.before : undefined))?.picture;
     if (file && file !== this.still?.file) {
       const image = await bitmapOf(this.source, file);

@@ -1,7 +1,9 @@
 import { gzipSync } from 'fflate';
+import type { Turn } from '../../agent/run-state';
 import { TapscopeError } from '../../errors';
-import { MOMENTS, type StepEntry } from '../format';
+import { type MomentName, MOMENTS, type StepEntry } from '../format';
 import { readTurn, type Source } from '../source';
+import { type Hidden, resultWithout, turnWithout } from './leave-out-proof';
 
 export const SHARING_WARNING =
   'Secrets given to the agent are not in a recording, but everything else on screen is: names, messages, addresses.';
@@ -22,8 +24,8 @@ async function stored(value: unknown): Promise<[name: string, bytes: Uint8Array]
 
 /**
  * The recording as it is to be shared. A step that is left out takes with it all else that shows it: the video, the
- * prompts, which retell the steps before them, and its two screens, which are also those of its neighbours. A test
- * shows no screen, and needs those for its locators.
+ * prompts, which retell the steps before them, its two screens, which are also those of its neighbours, and the
+ * findings and the answer that quote those. A test shows no screen, and needs those for its locators.
  */
 export async function leaveOut(source: Source, omissions: Omissions, isTest = false): Promise<Source> {
   const { recording } = source;
@@ -42,25 +44,40 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
   hidden.delete(undefined);
   if (isTest) hidden.clear();
 
+  const hiddenMomentsOf = (entry: StepEntry): MomentName[] =>
+    MOMENTS.filter((at) => hidden.has(entry[at]?.tree) || hidden.has(entry[at]?.picture));
+  const isHidden: Hidden['isHidden'] = ({ turn, bounds }) => {
+    const entry = recording.steps.find(({ number }) => number === turn);
+    if (!entry) return false;
+    // What a `read` step returned has no bounds, and is from all of that step's screens.
+    return isOut(entry) || hiddenMomentsOf(entry).some((moment) => moment === 'seen' || !bounds);
+  };
+  const turns = new Map<StepEntry, Turn>();
+  if (prompts && !isTest) for (const entry of recording.steps) turns.set(entry, await readTurn(source, entry));
+  const sources = recording.result?.answer?.sources ?? [];
+  const cited = [...sources, ...[...turns.values()].flatMap(({ findings = [] }) => findings)];
+  const proof = { isHidden, quotes: cited.filter(isHidden).map(({ quote }) => quote) };
+
   const rewritten = new Map<string, Uint8Array>();
   const steps: StepEntry[] = [];
   for (const entry of recording.steps.filter((step) => !isOut(step))) {
     const step = { ...entry, exchange: prompts ? undefined : entry.exchange };
-    const shared = MOMENTS.filter((at) => hidden.has(entry[at]?.tree) || hidden.has(entry[at]?.picture));
+    steps.push(step);
+    const whole = turns.get(entry);
+    if (!whole) continue;
+    const turn = turnWithout(proof, whole, sources.some(isHidden));
+    const shared = hiddenMomentsOf(entry);
     for (const moment of shared) step[moment] = undefined;
     if (shared.length > 0) {
-      // What it read, its card and its list of changes quote those screens. The list keeps its length, which tells
-      // whether the step had an effect.
-      const turn = await readTurn(source, entry);
-      const [name, bytes] = await stored({
-        ...turn,
-        read: undefined,
-        proposal: turn.proposal && { ...turn.proposal, card: undefined },
-        changes: turn.changes?.slice(0, 1).map(() => 'left out'),
-      });
-      rewritten.set((step.turn = name), bytes);
+      // These quote those screens. The list of changes keeps its length, which tells whether the step had an effect.
+      turn.changes = turn.changes?.slice(0, 1).map(() => 'left out');
+      turn.read = undefined;
+      turn.proposal = turn.proposal && { ...turn.proposal, card: undefined };
     }
-    steps.push(step);
+    if (JSON.stringify(turn) === JSON.stringify(whole)) continue;
+    const [name, bytes] = await stored(turn);
+    rewritten.set(name, bytes);
+    Object.assign(step, { turn: name, description: turn.description });
   }
   const leftOut = [
     numbers.length > 0 && `step${numbers.length > 1 ? 's' : ''} ${numbers.toSorted((a, b) => a - b).join(', ')}`,
@@ -74,6 +91,7 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
       ...recording,
       manifest: { ...recording.manifest, leftOut: [...(recording.manifest.leftOut ?? []), ...leftOut] },
       steps,
+      result: recording.result && prompts && !isTest ? resultWithout(proof, recording.result) : recording.result,
       video: video ? [] : recording.video,
       voice: omissions.voice ? [] : recording.voice,
     },
