@@ -22,6 +22,8 @@ export const sourceSchema = z.object({
   /** Where on that turn's screen. Absent for words that a `read` step returned. */
   bounds: boundsSchema.optional(),
   app: z.string().optional(),
+  /** The host in a browser's address bar. */
+  site: z.string().optional(),
 });
 export type Source = z.infer<typeof sourceSchema>;
 

@@ -50,9 +50,9 @@ export function describeManualSteps({ userNotes }: RunState): string {
 }
 
 export function describeFindings({ findings }: RunState): string {
-  const lines = findings.map(({ note, quote: words, isSeen, app }) =>
+  const lines = findings.map(({ note, quote: words, isSeen, app, site = app }) =>
     isSeen
-      ? `${quote(note)}, seen as ${quote(words)}${app ? ` in ${app}` : ''}`
+      ? `${quote(note)}, seen as ${quote(words)}${site ? ` in ${site}` : ''}`
       : `${quote(note)}, UNSUPPORTED: ${quote(words)} was not on that screen`,
   );
   return newest(lines, FINDINGS_CHARS, 'findings');

@@ -80,15 +80,25 @@ export function buildPrompt(
   };
 }
 
-function describeTurn({ number, description, status, verdict, changes = [], note }: Turn, isLast: boolean): string {
+function describeTurn(
+  { number, description, status, verdict, changes: all = [], note, read, proposal }: Turn,
+  isLast: boolean,
+): string {
   const result = verdict ? `${verdict.kind}. ${verdict.why}` : status === 'taken' ? 'done' : `NOT SENT (${status})`;
+  // A read scrolls, which is no news.
+  const changes = read ? [] : all;
+  const hadEffect = proposal && verdict?.kind === 'failed' && changes.length > 0;
+  const isRepeat = note && verdict?.why.includes(note.replace(/\.$/, ''));
   const more = changes.length > CHANGES ? [`and ${changes.length - CHANGES} more`] : [];
   // An id of an earlier screen may be another node's by now.
   const shown = changes.slice(0, CHANGES).map((change) => shorten(withoutIds(change), 80));
   const changed = [...shown, ...more];
   return [
     `${number}. ${shorten(description, LINE_CHARS)} -> ${shorten(result, LINE_CHARS)}`,
-    ...(note && note !== verdict?.why ? [`   ${shorten(note, isLast ? LAST_NOTE_CHARS : LINE_CHARS)}`] : []),
+    ...(note && !isRepeat ? [`   ${shorten(note, isLast ? LAST_NOTE_CHARS : LINE_CHARS)}`] : []),
+    ...(hadEffect
+      ? ['   It was sent, and did something. Only what you expected may be wrong: look before you send it again.']
+      : []),
     ...(changed.length > 0 ? [`   changed: ${changed.join('; ')}`] : []),
   ].join('\n');
 }

@@ -11,6 +11,13 @@ import type { Comparison } from '../verify/evaluate';
 import type { CheckResult } from '../verify/verdict';
 import type { StepOf } from './steps';
 
+const WRONG_GUESS =
+  'Your criteria decide, whatever the evidence. If one was a wrong guess, send "done" again with other "criteria" beside ' +
+  'it, and the user will be asked. Do not send anything to the phone a second time to meet it.';
+
+const CHANGE_REFUSED =
+  'The user did not agree to other criteria. Meet these, or end with "blocked" and say what was done.';
+
 type Loop = RunContext<RunPorts>;
 
 async function compareWithStart(
@@ -108,6 +115,8 @@ export async function finish(run: Loop, step: StepOf<'done'>, chosenOn: Observat
     run.updateTurn({ approved: isConfirmed, note: `The user says that the goal is ${isConfirmed ? '' : 'not '}met.` });
     if (isConfirmed) return { ...completed, proof: 'user' };
   }
+  if (criteria?.by === 'model' && judged.criteria.some(({ holds }) => !holds))
+    run.updateTurn({ note: run.refusedCriteria.size > 0 ? CHANGE_REFUSED : WRONG_GUESS });
   run.count('retries');
   return undefined;
 }

@@ -1,5 +1,6 @@
 import type { Capture } from '../../capture/capture';
 import { shorten } from '../../semantic/words';
+import { siteOf } from '../prompt/memory';
 import type { Finding, Source } from '../proof';
 import type { Turn } from '../run-state';
 import { findQuote, hasQuote } from './quotes';
@@ -20,7 +21,7 @@ export interface Sight {
 export function sourceOf(quote: string, { capture, turns, typedWords }: Sight): Source | undefined {
   if (typedWords.explain({ appears: quote })) return undefined;
   const onScreen = findQuote(quote, capture);
-  if (onScreen) return { ...onScreen, turn: turns.length };
+  if (onScreen) return { ...onScreen, site: siteOf(capture), turn: turns.length };
   const reading = turns.findLast(({ read }) => read && hasQuote(read.text, quote));
   return reading && { quote, turn: reading.number };
 }

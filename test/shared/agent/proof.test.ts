@@ -132,6 +132,14 @@ describe('criteria', () => {
     expect(run).toMatchObject({ outcome: 'blocked', remaining: [isOff] });
   });
 
+  test('that were a wrong guess get advice, and so does the step that only missed its expectation', async () => {
+    const guess = [{ appears: 'Thanks' }];
+    const paper = showing(settings, [line('Request received')]);
+    const { prompts } = await paperRun(paper, [{ ...next, criteria: guess, expect: guess }, doneWith(), giveUp]);
+    expect(prompts[1]!.text).toContain('It was sent, and did something.');
+    expect(prompts[2]!.text).toContain('send "done" again with other "criteria"');
+  });
+
   test("change with the user's word, who is asked once", async () => {
     const replies = [
       { ...next, criteria: [isOff] },
