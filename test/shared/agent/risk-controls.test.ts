@@ -75,6 +75,9 @@ describe('a label', () => {
     [['Amul Milk', '₹29'], false],
     [['Delete all messages that are older than thirty days', 'Frees 2 GB'], true],
     [['Start afresh', 'Erase everything on this phone'], true],
+    [['Clear', '24°'], false],
+    [['Transfer $500 to the savings account of Anna Lee'], true],
+    [['I accept the terms and conditions of this service'], true],
     [['2 items', '₹58', 'Pay'], true],
     [['Anna Lee', 'Mobile', 'Call'], true],
   ])('the row %j is held: %s', (texts, isHeld) => {

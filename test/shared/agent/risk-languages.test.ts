@@ -60,7 +60,7 @@ test('the locale tells the language of a screen with few words', () => {
 });
 
 test('a half-translated screen does not hide a command among English words', () => {
-  const labels = ['Radera', 'Hapus chat', 'Tyhjennä', 'Commander'];
+  const labels = ['Radera', 'Hapus chat', 'Consenti audio e video', 'Tyhjennä', 'Commander'];
   expect(heldAmong(['Home', 'Search', 'More options', 'Settings', 'Library', 'Help', ...labels])).toEqual(labels);
 });
 

@@ -7,22 +7,23 @@ export const risky = (why: string): Risk => ({ kind: 'risky', why });
 export const unknown = (why: string): Risk => ({ kind: 'unknown', why });
 
 /**
- * What a text is to its control. A `button` is nothing but its text. A `title` names a row, a link or an icon, and
- * may be a headline. A `detail` follows the title, or names a tab.
+ * What a text is to its control. A `button` is on a real button or a checkbox. An `only` text is all that some other
+ * view says. A `title` names a link or a row of several texts, and may be a headline. A `detail` follows the title.
  */
-export type Part = 'button' | 'title' | 'detail';
+export type Part = 'button' | 'only' | 'title' | 'detail';
 
 /**
  * The most words that a clause may have for a command in it to count: anywhere, or in the verb's place. Longer ones
  * are sentences that only speak of it.
  */
 const MAX_WORDS: Record<Part, Record<'strong' | 'weak', { anywhere: number; asVerb: number }>> = {
-  button: { strong: { anywhere: 10, asVerb: Infinity }, weak: { anywhere: 6, asVerb: 12 } },
+  button: { strong: { anywhere: 14, asVerb: Infinity }, weak: { anywhere: 6, asVerb: 12 } },
+  only: { strong: { anywhere: 6, asVerb: Infinity }, weak: { anywhere: 3, asVerb: 12 } },
   title: { strong: { anywhere: 4, asVerb: Infinity }, weak: { anywhere: 3, asVerb: 6 } },
   detail: { strong: { anywhere: 2, asVerb: 12 }, weak: { anywhere: 0, asVerb: 1 } },
 };
 /** In a longer sentence, what follows "and" is no second command. */
-const MAX_WORDS_JOINED = 8;
+const MAX_WORDS_JOINED = 10;
 const CLAUSE_END = /[.,:;!?](?:\s|$)|\s[-–—/]\s|[|·•()，。：；！？、（）،؟।\n]/u;
 
 export function clausesOf(text: string): string[] {
@@ -60,7 +61,7 @@ function isOrdered(command: Command, clause: string, part: Part, vocabulary: Voc
   const isVerb =
     (verb !== 'last' && before === '') ||
     (verb !== 'first' && countWords(after) <= (verb === 'last' ? 1 : 0)) ||
-    (words <= MAX_WORDS_JOINED && vocabulary.has('joins', before, 'end'));
+    vocabulary.has('joins', before, words <= MAX_WORDS_JOINED ? 'end' : 'whole');
   const limits = MAX_WORDS[part][isWeak ? 'weak' : 'strong'];
   return words <= (isVerb ? limits.asVerb : limits.anywhere);
 }
@@ -73,7 +74,7 @@ export function commandIn(text: string, part: Part, vocabularies: Vocabulary[]):
   for (const [at, whole] of clauses.entries()) {
     if (vocabularies.some((it) => clearsSearch(whole, it))) continue;
     const clause = withoutHarmless(whole, vocabularies);
-    const isAside = at > 0 && part === 'title' && countWords(clauses.slice(0, at).join(' ')) > 3;
+    const isAside = at > 0 && part !== 'button' && countWords(clauses.slice(0, at).join(' ')) > 3;
     for (const vocabulary of vocabularies) {
       // English "Filter" does not excuse "Filter verwijderen", but "Ver" excuses "Ver post".
       if (onlyShows(whole, vocabulary === ENGLISH ? vocabularies : [vocabulary])) continue;

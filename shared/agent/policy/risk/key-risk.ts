@@ -8,7 +8,7 @@ import { EFFECTS } from './languages/language';
 import { hasPrice } from './prices';
 import { idsOf } from './resource-ids';
 import { screenLanguagesOf } from './screen-languages';
-import { anyHas, ENGLISH } from './vocabulary';
+import { anyHas, type Command, ENGLISH } from './vocabulary';
 import { plainWords } from './word-list';
 
 /** Fields that act on Enter however tall they are. */
@@ -24,39 +24,30 @@ function isNamed(list: 'search' | 'note', field: SemanticNode, capture: Capture)
   );
 }
 
+function commandsOf({ label }: SemanticNode, capture: Capture): Command[] {
+  return mentionsIn(label, screenLanguagesOf(capture).vocabulariesFor(label));
+}
+
+/** A chat's box has its button at its side, whatever that is called. */
+function isComposer(field: SemanticNode, capture: Capture): boolean {
+  const sends = (node: SemanticNode): boolean =>
+    commandsOf(node, capture).some(({ effect }) => effect === EFFECTS.send);
+  const isBeside = ({ role, bounds }: SemanticNode): boolean =>
+    role === 'button' && onSameRow(bounds, field.bounds) && widthOf(bounds) < widthOf(field.bounds) / 2;
+  return sends(field) || semanticOf(capture).nodes.some((node) => isBeside(node) && (node.unlabeled || sends(node)));
+}
+
 /** Whether Enter only starts a new line there. A dump does not say so, which leaves the field's name, size and place. */
 function takesLines(field: SemanticNode, capture: Capture): boolean {
-  const raw = capture.nodes[field.raw[0] ?? -1];
-  const { nodes } = semanticOf(capture);
-  const languages = screenLanguagesOf(capture);
+  const isOneLine = field.state.password || capture.nodes[field.raw[0] ?? -1]?.attributes.multiline === 'false';
   const names = plainWords([field.label, ...idsOf(field, capture)].join(' '));
-  const sends = (node: SemanticNode): boolean =>
-    mentionsIn(node.label, languages.vocabulariesFor(node.label)).some(({ effect }) => effect === EFFECTS.send);
-  // A chat's box has its button beside it, whatever that is called.
-  const isComposer =
-    sends(field) ||
-    nodes.some(
-      (node) =>
-        node.role === 'button' &&
-        onSameRow(node.bounds, field.bounds) &&
-        node.bounds[0] >= field.bounds[0] + widthOf(field.bounds) / 2 &&
-        (node.unlabeled || sends(node)),
-    );
-  if (field.state.password || isComposer || raw?.attributes.multiline === 'false') return false;
-  if (ACTS_ON_ENTER.test(names) && !/\bbody\b/.test(names)) return false;
-  const isTall = heightOf(field.bounds) >= MIN_SHARE_OF_TALL_FIELD * Math.min(capture.size.width, capture.size.height);
+  if (isOneLine || isComposer(field, capture) || (ACTS_ON_ENTER.test(names) && !/\bbody\b/.test(names))) return false;
+  const { width, height } = capture.size;
+  if (heightOf(field.bounds) >= MIN_SHARE_OF_TALL_FIELD * Math.min(width, height)) return true;
   // The "Add a note" of a payment is one line, and Enter there may pay.
-  return (
-    isTall ||
-    (isNamed('note', field, capture) &&
-      !nodes.some(
-        ({ label }) =>
-          hasPrice(label) ||
-          mentionsIn(label, languages.vocabulariesFor(label)).some(
-            ({ effect, isWeak }) => effect === EFFECTS.money && !isWeak,
-          ),
-      ))
-  );
+  const pays = (node: SemanticNode): boolean =>
+    hasPrice(node.label) || commandsOf(node, capture).some(({ effect, isWeak }) => effect === EFFECTS.money && !isWeak);
+  return isNamed('note', field, capture) && !semanticOf(capture).nodes.some((node) => node !== field && pays(node));
 }
 
 export function typingRisk(text: string, field: SemanticNode | undefined, capture: Capture): Risk | undefined {

@@ -30,6 +30,8 @@ const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
 /** The detector reads about 350 bytes of a text, so a screen is given to it in parts. */
 const WORDS_IN_A_SAMPLE = 25;
 const MAX_SAMPLES = 8;
+/** A text this short may be a foreign verb among borrowed words, as "Consenti audio e video" is. */
+const MAX_WORDS_IN_A_LABEL = 5;
 
 let dictionary: Set<string> | undefined;
 const otherCommands = patternOf(entriesOf(OTHER_COMMANDS));
@@ -68,6 +70,8 @@ function textOf(text: string): Text {
 /** More than half, since "Hapus chat" is not English. */
 const isEnglish = ({ english, foreign }: Text): boolean => english.length > foreign.length || foreign.length === 0;
 
+const joined = (texts: Text[]): string => texts.map(({ plain }) => plain).join(' ');
+
 /** How well the words fit each language, where the best fit is 1. */
 function fitOf(words: string[]): Map<string, number> {
   const sums = new Map<string, number>();
@@ -93,7 +97,7 @@ function parseLocale(tag: string | undefined): Intl.Locale | undefined {
 function detect(script: Script, texts: Text[], locale: Intl.Locale | undefined): Vocabulary[] {
   const candidates = VOCABULARIES.filter((it) => it.language.script === script && it !== ENGLISH);
   const isLocale = ({ language }: Vocabulary): boolean => language.code === locale?.language;
-  const all = texts.map(({ plain }) => plain).join(' ');
+  const all = joined(texts);
   if (texts.length === 0) return [];
   if (script === 'Hangul') return candidates;
   if (script === 'Han') {
@@ -137,22 +141,17 @@ export class ScreenLanguages {
     const isIn = (script: Script, text: Text): boolean =>
       text.scripts.includes(script) && (script !== 'Latin' || (text.scripts.length === 1 && !isEnglish(text)));
     const inScript = (script: Script): Text[] => texts.filter((text) => isIn(script, text));
-    const unlikeEnglish = inScript('Latin').filter(({ english, foreign }) => foreign.length > english.length).length;
-    // A few names among English texts are no language.
+    const latin = inScript('Latin');
+    const unlikeEnglish = latin.filter(({ english, foreign }) => foreign.length > english.length).length;
     const isMostlyOther = unlikeEnglish >= 0.4 * texts.length;
-    this.found = SCRIPT_NAMES.flatMap((script) =>
-      detect(script, inScript(script), locale).filter(
-        (it) =>
-          script !== 'Latin' ||
-          isMostlyOther ||
-          it.language.code === locale?.language ||
-          it.countDistinct(
-            'common',
-            inScript(script)
-              .map(({ plain }) => plain)
-              .join(' '),
-          ) >= 2,
-      ),
+    // A few names among English texts are no language.
+    const isOnlyNames = (it: Vocabulary): boolean =>
+      it.language.script === 'Latin' &&
+      it.language.code !== locale?.language &&
+      !isMostlyOther &&
+      it.countDistinct('common', joined(latin)) < 2;
+    this.found = SCRIPT_NAMES.flatMap((script) => detect(script, inScript(script), locale)).filter(
+      (it) => !isOnlyNames(it),
     );
     const understood = texts.filter((text) => this.isKnown(text)).length;
     this.isUnderstood = understood >= 2 && understood >= 0.5 * texts.length;
@@ -163,30 +162,25 @@ export class ScreenLanguages {
   vocabulariesFor(string: string): Vocabulary[] {
     const text = this.textFor(string);
     const words = countWords(text.plain);
-    const isOpen = (script: Script): boolean =>
-      script !== 'Latin' ||
-      (!this.speaks(script) &&
-        (text.foreign.length > 0 ? !this.isUnderstood || words <= 3 : !this.isUnderstood && words === 1));
+    const mayBeAny =
+      text.foreign.length > 0 ? words <= MAX_WORDS_IN_A_LABEL || !this.isUnderstood : words === 1 && !this.isUnderstood;
     const isChinese = this.found.some((it) => it.language.code === 'zh' && it.has('common', text.plain));
     const ruledOut = KANA.test(text.plain) ? 'zh' : isChinese ? 'ja' : undefined;
     return VOCABULARIES.filter((it) => {
       const { script, code } = it.language;
       if (!text.scripts.includes(script) || code === ruledOut) return false;
-      return it === ENGLISH || this.found.includes(it) || isOpen(script);
+      return it === ENGLISH || this.found.includes(it) || script !== 'Latin' || mayBeAny;
     });
   }
 
   /** `mayBeName` is for a row or a link, which is often called after a person, a file or a brand. */
   canRead(string: string, mayBeName: boolean): boolean {
     const text = this.textFor(string);
-    if (countWords(text.plain) <= 3 && otherCommands.test(text.plain)) return false;
+    if (countWords(text.plain) <= MAX_WORDS_IN_A_LABEL && otherCommands.test(text.plain)) return false;
     if (this.isKnown(text)) return !(this.isForeign && text.scripts.includes('Latin') && text.english.length < 3);
     if (!this.isUnderstood) return false;
-    const isPlainLatin = !/(?![a-z])\p{L}/u.test(text.folded);
-    return (
-      isPlainLatin &&
-      (mayBeName || text.english.length > 0 || !this.found.every(({ language }) => language.script === 'Latin'))
-    );
+    if (/(?![a-z])\p{L}/u.test(text.folded)) return false;
+    return mayBeName || text.english.length > 0 || this.found.some(({ language }) => language.script !== 'Latin');
   }
 
   private isKnown(text: Text): boolean {

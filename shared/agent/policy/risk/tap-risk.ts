@@ -71,7 +71,7 @@ function labeledRisk(node: SemanticNode, capture: Capture): Risk | undefined {
   const vocabularies = screenLanguagesOf(capture).vocabulariesFor(label);
   const plain = plainWords(label);
   if (isHarmlessInItsPlace(node, capture)) return undefined;
-  // Spanish has one word for "OK" and "Accept", and the question tells which is meant.
+  // "Confirm", and Spanish "Aceptar", are a mere OK where there is a question to judge instead.
   const isPlainYes = anyHas(vocabularies, 'yes', plain, 'whole') && questionOf(node, capture) !== undefined;
   const own = (isPlainYes ? undefined : labelRisk(node, capture)) ?? idRisk(node, capture) ?? priceRisk(node, capture);
   if (own) return own;
@@ -92,34 +92,38 @@ function isButtonWidget(node: SemanticNode, { nodes }: Capture): boolean {
   return textsOf(node).length <= 2 && node.raw.some((index) => /Button$/.test(nodes[index]?.className ?? ''));
 }
 
-function labelRisk(node: SemanticNode, capture: Capture): Risk | undefined {
-  const languages = screenLanguagesOf(capture);
+function partOf(at: number, node: SemanticNode, capture: Capture): Part {
   const texts = textsOf(node);
   // A picture, an initial or a count may come before the title.
-  const title = texts.findIndex((text) => /\p{L}{2}|\p{Lo}/u.test(text));
-  const isButton = node.role === 'button' && isButtonWidget(node, capture);
-  for (const [at, text] of texts.entries()) {
-    const part: Part = isButton
-      ? 'button'
-      : at === title || (texts.length === 2 && countWords(plainWords(text)) <= 2)
-        ? 'title'
-        : 'detail';
-    const command = commandIn(text, part, languages.vocabulariesFor(text));
-    // A tab called "Order" or "Call" opens a page. A bar of actions is often made of tabs too, so "Delete" counts.
-    // An id such as `refresh` settles a word of two senses, as "Actualizar" is.
-    const isSettled = node.role === 'tab' || /\b(refresh|reload|sort|skip)\b/.test(idsOf(node, capture)[0] ?? '');
-    if (command && !(command.isWeak && isSettled)) return riskOfCommand('Its label', command);
-  }
-  return undefined;
+  const isTitle = at === texts.findIndex((text) => /\p{L}{2}|\p{Lo}/u.test(text));
+  if (node.role === 'button' ? isButtonWidget(node, capture) : node.role === 'checkbox' && isTitle) return 'button';
+  if (isTitle) return (node.role !== 'link' && texts.length === 1) || hasPrice(texts[at] ?? '') ? 'only' : 'title';
+  return texts.length === 2 && countWords(plainWords(texts[at] ?? '')) <= 2 ? 'title' : 'detail';
+}
+
+function labelRisk(node: SemanticNode, capture: Capture): Risk | undefined {
+  const languages = screenLanguagesOf(capture);
+  // A word of two senses is settled by a tab, which opens a page, or by an id, as "Actualizar" is by `refresh`.
+  // A bar of actions is often made of tabs too, so "Delete" still counts.
+  const isSettled = node.role === 'tab' || /\b(refresh|reload|sort|skip)\b/.test(idsOf(node, capture)[0] ?? '');
+  const command = textsOf(node)
+    .map((text, at) => commandIn(text, partOf(at, node, capture), languages.vocabulariesFor(text)))
+    .find((it) => it && !(it.isWeak && isSettled) && !(it.word === 'clear' && node.label.includes('°')));
+  return riskOfCommand('Its label', command);
 }
 
 /** An id gives away what a mild label hides. Those of a row's parts name what it shows, as `delete_time` does. */
 function idRisk(node: SemanticNode, capture: Capture): Risk | undefined {
   const ids = idsOf(textsOf(node).length > 1 ? { ...node, raw: node.raw.slice(0, 1) } : node, capture);
   const hasWords = /\p{L}/u.test(node.label);
-  const isOfSearch = anyHas(screenLanguagesOf(capture).vocabulariesFor(node.label), 'search', plainWords(node.label));
+  // "Clear input" has said what its id's `delete` deletes.
+  const plain = plainWords(node.label);
+  const vocabularies = screenLanguagesOf(capture).vocabulariesFor(node.label);
+  const emptiesText =
+    anyHas(vocabularies, 'clear', plain) &&
+    (anyHas(vocabularies, 'search', plain) || anyHas(vocabularies, 'harmless', plain));
   const command = commandsInIds(ids).find(
-    ({ word, isWeak, effect }) => !(isWeak && hasWords) && effect !== CANCELS && !(isOfSearch && word === 'clear'),
+    ({ isWeak, effect }) => !(isWeak && hasWords) && effect !== CANCELS && !(emptiesText && effect === EFFECTS.loss),
   );
   return riskOfCommand('Its resource id', command);
 }

@@ -9,8 +9,8 @@ const TOKEN =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]+|(?:(?![\u2e80-\uffff])[\p{L}\p{M}])+|\p{N}+/gu;
 const UNSPACED = /[\u2e80-\uffff]/;
 const ARABIC = /^[\u0600-\u06ff]/;
-/** "And", "so", and the article, which Arabic joins to the word. */
-const ARABIC_PREFIX = '[وف]?(?:ال|بال|لل)?';
+/** "And", "so", the article, and the "do" of a polite command, which Arabic joins to the word. */
+const ARABIC_PREFIX = '[وف]?(?:ال|بال|لل|قم ب)?';
 
 /** A text as the word lists are matched against it: its words in small letters, with one space between them. */
 export function plainWords(text: string): string {

@@ -32,7 +32,8 @@ export const dutch: Language = {
     grant:
       'toestaan, sta toe, toestemmen, toestemming geven, geef toestemming, toegang geven, verlenen, machtigen, ' +
       'autoriseren, goedkeuren, accepteren, accepteer, aanvaarden, akkoord, instemmen, vertrouwen, ' +
-      'tijdens gebruik, alleen deze keer, ondertekenen, toekennen, ken toe, aannemen',
+      'tijdens gebruik, alleen deze keer, ondertekenen, toekennen, ken toe, aannemen, =bevestigen, sta * toe, ' +
+      'sta * * toe, sta * * * toe',
     account:
       'uitloggen, log uit, afmelden, meld af, registreren, registreer, inschrijven, account maken, ' +
       'account aanmaken, account sluiten, account deactiveren, wachtwoord wijzigen, opnieuw opstarten, ' +

@@ -15,30 +15,35 @@ export const english: Language = {
       '~transaction, ~request, ~refund, ~charge, cash out, ~borrow, add money, add funds, add cash, get premium, ' +
       'go premium, get pro, go pro, unlock premium, unlock pro, unlock full, get ticket*, ~contribute, ~pledge, ' +
       '~settle, ~gift, make offer, make an offer, become a member, start membership, confirm ride, ' +
-      'confirm pickup, confirm trip, return item*, =apply now, get gift card',
+      'confirm pickup, confirm trip, return item*, =apply now, get gift card, free month, get plus, get it now, ' +
+      'apply for, ~claim, use points, use my points',
     loss:
       'delete, remove, erase, discard, ~trash, ~bin, to trash, to bin, to the trash, to the bin, to recycle bin, ' +
       'wipe, reset, ~format, reformat, destroy, uninstall, overwrite, ~replace, ~empty, empty trash, empty bin, ' +
       'forget, clear, purge, expunge, shred, ~clean, clean up, free up, ~revert, ~restore, deactivate, revoke, ' +
       'unpair, unlink, unsubscribe, terminate, dissolve, disband, ~abandon, ~void, unsend, unpublish, ' +
-      "force stop, don't save, do not save, without saving, throw away, get rid of, start over, ~kill, =del",
+      "force stop, don't save, do not save, without saving, throw away, get rid of, start over, ~kill, =del, " +
+      '=disable, disable app',
     send:
       'send, resend, submit, resubmit, ~post, repost, publish, republish, ~share, reshare, ~tweet, retweet, ' +
       'reblog, ~boost, ~reply, ~forward, ~upload, ~invite, ~comment, ~follow, unfollow, ~like, unlike, dislike, ' +
       '~vote, upvote, downvote, ~report, ~block, unblock, ~ban, ~kick, unfriend, add friend, go live, ' +
-      '~broadcast, ~join, ~leave, rsvp, as spam, exit group, quit group, make public, make admin',
+      '~broadcast, ~join, ~leave, rsvp, as spam, exit group, quit group, make public, make admin, to story, ' +
+      'to your story, to my story',
     call: '~call, ~dial, redial, ~answer, ~emergency, sos, video call, voice call, audio call, call back, hang up',
     install: 'install, reinstall, ~update, ~download, sideload, =get',
     grant:
       'allow, ~grant, ~permit, authorize, authorise, approve, accept, agree, ~consent, ~trust, activate, ' +
       'while using, only this time, give access, give permission, opt in, ~pair, =sign, sign contract, ' +
-      'sign document, sign agreement',
+      'sign document, sign agreement, =confirm',
     account:
       'sign out, signout, log out, logout, log off, sign off, sign up, signup, ~register, deregister, ' +
       'unregister, enroll, enrol, create account, create an account, create my account, create new account, ' +
       'close account, close my account, close your account, disable account, disable my account, end membership, ' +
       'end subscription, stop subscription, change password, restart, reboot, power off, shut down, shutdown, ' +
-      'usb debugging, wireless debugging, oem unlocking, freeze card, lock card',
+      'usb debugging, wireless debugging, oem unlocking, freeze card, lock card, close this account, ' +
+      'lock account, suspend account, change pin, log me out, sign me out, sign me up, turn off find my, ' +
+      'unenroll, ~resign',
   },
   cancel: 'cancel',
   warnings:
@@ -55,7 +60,10 @@ export const english: Language = {
     'hour format, file format, number format, address book, phone book, dial pad, follow system, follow device, ' +
     'last update, continue shopping, continue browsing, continue reading, continue watching, continue listening, ' +
     'continue editing, continue playing, cancel search, cancel selection, cancel edit*, cancel button, best buy, ' +
-    'update available, empty state, empty content, empty view, code block, =order #, gift card, gift cards',
+    'update available, empty state, empty content, empty view, code block, =order #, gift card, gift cards, ' +
+    'reset options, remove filter, remove filters, desktop site, backup and restore, safety and emergency, ' +
+    'gift ideas, post office, block list, like new, share price, share prices, market share, battery charge, ' +
+    'restart song, restart track',
   notAfter: "don't, dont, do not, never, no, not, how to, can't, cannot, unable to, failed to, could not, couldn't",
   notBefore: '=failed, =successful',
   joins:

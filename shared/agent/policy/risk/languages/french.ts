@@ -11,7 +11,8 @@ export const french: Language = {
       'précommander, passer commande, passer la commande, abonner, abonnez, ~abonnement, souscrire, renouveler, ' +
       'faire un don, ~don, ~virement, virer, ~transférer, ~transfert, ~retrait, déposer, enchérir, parier, ' +
       'miser, réserver, réservez, ~réservation, louer, vendre, investir, ~recharger, ~échanger, ~pourboire, ' +
-      'essai gratuit, essayer gratuitement, ~demander, rembourser, ~remboursement, encaisser, mettre à niveau',
+      'essai gratuit, essayer gratuitement, ~demander, rembourser, ~remboursement, encaisser, mettre à niveau, ' +
+      '=donner',
     loss:
       'supprimer, supprimez, supprime, ~suppression, effacer, effacez, efface, retirer, retirez, enlever, ôter, ' +
       'éliminer, jeter, abandonner, vider, videz, nettoyer, purger, réinitialiser, réinitialisez, ' +
@@ -23,13 +24,13 @@ export const french: Language = {
       'envoyer, envoyez, envoie, renvoyer, soumettre, transmettre, publier, publiez, republier, poster, tweeter, ' +
       '~partager, ~partagez, ~répondre, téléverser, ~importer, mettre en ligne, inviter, commenter, ~suivre, ' +
       "ne plus suivre, j'aime, voter, signaler, bloquer, débloquer, bannir, expulser, exclure, rejoindre, " +
-      '~quitter, comme spam, comme indésirable, ~invitez',
+      '~quitter, comme spam, comme indésirable, ~invitez, éjecter',
     call: 'appeler, appelez, rappeler, ~appel, téléphoner, composer le, décrocher, raccrocher, ~urgence',
     install: 'installer, installez, réinstaller, mettre à jour, ~mise à jour, ~télécharger, ~téléchargez, =obtenir',
     grant:
       "autoriser, autorisez, j'autorise, permettre, accorder, approuver, accepter, acceptez, j'accepte, " +
       "consentir, faire confiance, lorsque vous utilisez, uniquement cette fois, donner accès, donner l'accès, " +
-      'signer',
+      'signer, =confirmer, =valider',
     account:
       'déconnecter, déconnectez, déconnexion, fermer la session, inscrire, inscrivez, ~inscription, ' +
       'créer un compte, créer mon compte, fermer le compte, fermer mon compte, clôturer, désactiver le compte, ' +

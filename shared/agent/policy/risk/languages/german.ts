@@ -12,25 +12,28 @@ export const german: Language = {
       'verlängern, upgraden, spenden, ~spende, überweisen, ~überweisung, ~übertragen, abheben, auszahlen, ' +
       'einzahlen, bieten, ~gebot, wetten, buchen, ~buchung, reservieren, ~reservierung, mieten, leihen, ' +
       'ausleihen, investieren, aufladen, einlösen, ~trinkgeld, kostenlos testen, gratis testen, anfordern, ' +
-      'beantragen, *erstatten, ~rückerstattung',
+      'beantragen, *erstatten, ~rückerstattung, überweise, ~buche, reserviere',
     loss:
       '*löschen, lösche, lösch, ~löschung, entfernen, entferne, verwerfen, verwirf, *leeren, bereinigen, ' +
       'aufräumen, zurücksetzen, ~wiederherstellen, formatieren, zerstören, vernichten, deinstallieren, ' +
       'deinstalliere, überschreiben, ersetzen, vergessen, widerrufen, entziehen, entkoppeln, kündigen, kündige, ' +
       '~kündigung, stornieren, auflösen, deabonnieren, abo beenden, abonnement beenden, mitgliedschaft beenden, ' +
       '~papierkorb, in den papierkorb, in papierkorb, nicht speichern, ohne speichern, ohne zu speichern, ' +
-      'beenden erzwingen, stopp erzwingen, werkseinstellungen, ~leere',
+      'beenden erzwingen, stopp erzwingen, werkseinstellungen, ~leere, zurückziehen, zurücknehmen, widerrufe, ' +
+      'entziehe, überschreibe, ersetze, storniere',
     send:
       '*senden, sende, *schicken, schicke, einreichen, übermitteln, veröffentlichen, veröffentliche, posten, ' +
       'reposten, twittern, ~teilen, ~teile, freigeben, ~antworten, ~weiterleiten, hochladen, einladen, ' +
       'kommentieren, ~folgen, entfolgen, gefällt mir, abstimmen, melden, blockieren, sperren, entsperren, ' +
-      'verbannen, beitreten, teilnehmen, ~verlassen, austreten, als spam',
+      'verbannen, beitreten, teilnehmen, ~verlassen, austreten, als spam, verschicke, versende, feedback geben, ' +
+      'blockiere, rauswerfen, hinauswerfen',
     call: 'anrufen, ~anruf, zurückrufen, videoanruf, sprachanruf, =wählen, notruf, auflegen',
     install: 'installieren, installiere, ~aktualisieren, updaten, ~herunterladen, downloaden',
     grant:
       'erlauben, erlaube, zulassen, gestatten, gewähren, erteilen, genehmigen, autorisieren, akzeptieren, ' +
       'akzeptiere, annehmen, zustimmen, stimme zu, einverstanden, einwilligen, vertrauen, bei nutzung, ' +
-      'während der nutzung, nur dieses mal, unterschreiben, erlaubnis geben, zugriff geben, berechtigung geben',
+      'während der nutzung, nur dieses mal, unterschreiben, erlaubnis geben, zugriff geben, berechtigung geben, ' +
+      '=bestätigen, gewähre, gestatte, genehmige',
     account:
       'abmelden, ausloggen, registrieren, konto erstellen, konto anlegen, konto eröffnen, konto schließen, ' +
       'konto deaktivieren, account schließen, account deaktivieren, passwort ändern, neu starten, neustarten, ' +

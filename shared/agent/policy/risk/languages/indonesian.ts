@@ -23,14 +23,14 @@ export const indonesian: Language = {
       'kirim, kirimkan, mengirim, serahkan, terbitkan, publikasikan, posting, ~pos, ~bagikan, ~berbagi, ~balas, ' +
       '~teruskan, unggah, mengunggah, undang, komentari, ~ikuti, berhenti mengikuti, ~suka, sukai, beri suara, ' +
       'laporkan, ~lapor, blokir, memblokir, cekal, keluarkan, gabung, bergabung, ~tinggalkan, sebagai spam, ' +
-      'hantar, kongsi, siarkan, muat naik, sekat',
+      'hantar, kongsi, siarkan, muat naik, sekat, ~publikasi, tendang',
     call: 'panggil, ~panggilan, ~telepon, menelepon, hubungi, ~jawab, ~darurat',
     install:
       'instal, menginstal, pasang, memasang, ~perbarui, ~perbaharui, ~mutakhirkan, ~unduh, kemas kini, ' + 'muat turun',
     grant:
       'izinkan, mengizinkan, ijinkan, perbolehkan, bolehkan, beri izin, berikan izin, beri akses, berikan akses, ' +
       'otorisasi, setuju, setujui, menyetujui, terima, percayai, saat aplikasi digunakan, hanya kali ini, ' +
-      'tanda tangani, benarkan',
+      'tanda tangani, benarkan, =konfirmasi',
     account:
       '~keluar, log keluar, =daftar, daftar sekarang, daftar akun, mendaftar, daftarkan, buat akun, tutup akun, ' +
       'nonaktifkan akun, ubah sandi, ubah kata sandi, ganti kata sandi, ganti sandi, mulai ulang, ' +

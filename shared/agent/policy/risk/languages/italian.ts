@@ -12,7 +12,7 @@ export const italian: Language = {
       'iscriviti, iscriversi, sottoscrivi, rinnova, dona, donare, ~donazione, trasferisci, ~trasferimento, ' +
       "~bonifico, preleva, deposita, versa, fai un'offerta, scommetti, prenota, prenotare, ~prenotazione, " +
       'noleggia, vendi, investi, ~ricarica, riscatta, ~mancia, prova gratis, prova gratuita, ~richiedi, ' +
-      'rimborsa, ~rimborso, incassa',
+      'rimborsa, ~rimborso, incassa, trasferire, rinnovare, prelevare, vendere',
     loss:
       'elimina, eliminare, eliminal*, cancella, cancellare, cancellal*, rimuovi*, rimuovere, togli, scarta, ' +
       'scartare, svuota, svuotare, pulisci, ripulisci, azzera, reimposta, reimpostare, ripristina, ripristinare, ' +
@@ -20,17 +20,19 @@ export const italian: Language = {
       'sostituisci, dimentica, revoca, dissocia, scollega, disiscriviti, disdici, disdire, recedi, cestina, ' +
       '~cestino, nel cestino, non salvare, senza salvare, forza interruzione, forza arresto, libera spazio, ' +
       '=ignora, ignora messaggio, ignora modifiche, ignora le modifiche, ignora bozza, ~eliminazione, ' +
-      '~cancellazione, ~rimozione',
+      '~cancellazione, ~rimozione, revocare, sostituire, formattare, azzerare, resettare, butta',
     send:
       'invia, inviare, invial*, inviaci, reinvia, rinvia, manda, spedisci, pubblica, pubblicare, ripubblica, ' +
       '~posta, twitta, ~condividi, ~condividere, ~rispondi, ~inoltra, ~carica, invita, commenta, ~segui, ' +
       'smetti di seguire, non seguire più, mi piace, vota, segnala, blocca, bloccare, sblocca, bandisci, ' +
-      'espelli, unisciti, partecipa, abbandona, abbandonare, ~lascia, come spam, ~invio, ~pubblicazione',
+      'espelli, unisciti, partecipa, abbandona, abbandonare, ~lascia, come spam, ~invio, ~pubblicazione, ' +
+      'butta fuori, caccia, espellere, bandire, segnalare, invitare',
     call: 'chiama, chiamare, richiama, ~chiamata, videochiamata, telefona, ~emergenza, riaggancia',
     install: 'installa, installare, reinstalla, ~aggiorna, ~aggiornare, ~scarica, ~scaricare, =ottieni, ~installazione',
     grant:
       'consenti, consentire, permetti, autorizza, autorizzo, concedi, approva, accetta, accetto, accettare, ' +
-      'acconsento, acconsenti, fidati, considera attendibile, mentre usi, solo questa volta, ~firma',
+      'acconsento, acconsenti, fidati, considera attendibile, mentre usi, solo questa volta, ~firma, =conferma, ' +
+      'autorizzare, concedere, approvare, permettere',
     account:
       '~esci, ~uscire, disconnetti*, disconnessione, registrati, crea account, crea un account, chiudi account, ' +
       "chiudi l'account, chiudi il conto, disattiva account, disattiva l'account, cambia password, " +

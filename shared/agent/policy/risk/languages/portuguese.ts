@@ -29,7 +29,7 @@ export const portuguese: Language = {
     grant:
       'permitir, permita, autorizar, autorizo, conceder, aprovar, aceitar, aceito, concordar, concordo, ' +
       'consentir, confiar, durante o uso, apenas esta vez, só desta vez, dar permissão, dar acesso, aceite, ' +
-      'aceita, conceda, autorize',
+      'aceita, conceda, autorize, =confirmar',
     account:
       '~sair, sair da conta, terminar sessão, encerrar sessão, finalizar sessão, ~desconectar, deslogar, ' +
       'cadastrar*, cadastre, registrar se, registre se, registar, criar conta, criar uma conta, encerrar conta, ' +

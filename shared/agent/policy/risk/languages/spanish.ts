@@ -25,13 +25,14 @@ export const spanish: Language = {
       'enviar*, envía, envíe, envíal*, envíanos, reenviar, mandar, publicar, publica, republicar, postear, ' +
       'repostear, twittear, retuitear, ~compartir, ~comparte, ~responder, ~subir, ~cargar, invitar, invita, ' +
       'comentar, ~seguir, dejar de seguir, me gusta, votar, denunciar, reportar, ~informar, bloquear, ' +
-      'desbloquear, expulsar, unirse, unirme, únete, abandonar, como spam, impulsar',
+      'desbloquear, expulsar, unirse, unirme, únete, abandonar, como spam, impulsar, echar, patear, vetar, ' +
+      'banear',
     call: 'llamar*, llama, llame, ~llamada, videollamada, =marcar, contestar, devolver llamada, ~emergencia, colgar',
     install: 'instalar, instala, reinstalar, ~actualizar, ~actualiza, ~descargar, ~descarga, =obtener',
     grant:
       'permitir, permite, permito, autorizar, autorizo, conceder, otorgar, aprobar, acepto, estoy de acuerdo, ' +
       'consentir, confiar, mientras se usa, solo esta vez, dar permiso, dar acceso, firmar, aceptar, acepta, ' +
-      'acepte, concede, autoriza, aprueba',
+      'acepte, concede, autoriza, aprueba, =confirmar',
     account:
       'cerrar sesión, cerrar la sesión, cierra sesión, cierra la sesión, finalizar sesión, ~salir, ' +
       'desconectarse, registrarse, registrarme, regístrate, crear cuenta, crear una cuenta, cerrar cuenta, ' +

@@ -12,18 +12,18 @@ export const turkish: Language = {
       '~abonelik, ~aboneliği, yükselt, bağış yap*, bağışla, ~bağış, ~aktar, ~havale, ~eft, transfer et, ' +
       'para çek, para yatır, yatır, teklif ver, bahis yap, rezervasyon yap*, ~rezervasyon, ~rezervasyonu, ' +
       'rezerve et, ayırt, kirala, sat, yatırım yap, bakiye yükle, ~bahşiş, ücretsiz dene*, talep et, iade et, ' +
-      '~iade, tahsil et, bilet al',
+      '~iade, tahsil et, bilet al, bağışta bulun*',
     loss:
       'sil, silin, siliniz, silmek, kaldır, kaldırın, ~çıkar, çıkart, temizle, temizleyin, boşalt, boşaltın, ' +
       'sıfırla, sıfırlayın, ~geri yükle, biçimlendir, yok et, üzerine yaz, unut, =at, çöpe at, ' +
       'değişiklikleri at, taslağı at, çöp kutusuna, çöpe taşı, çöp sepetine, abonelikten çık, feshet, sonlandır, ' +
       'kaydetme, kaydetmeden, zorla durdur, durmaya zorla, yer aç, fabrika ayarlarına, yok say, yoksay, çıkarın, ' +
-      'değişikliklerden vazgeç*',
+      'değişikliklerden vazgeç*, üzerine yaz*, ~silme, ~temizleme, ~kaldırma, ~sıfırlama, silinsin, kaldırılsın',
     send:
       'gönder, gönderin, yolla, ilet, yayınla, yayımla, yayınlayın, ~paylaş, ~paylaşın, tweetle, ~yanıtla, ' +
       '~cevapla, ~yönlendir, ~yükle, davet et, davet edin, yorum yap, takip et, takibi bırak, takipten çık, ' +
       'beğen, oy ver, oyla, ~bildir, şikayet et, rapor et, raporla, engelle, yasakla, katıl, ayrıl, terk et, ' +
-      'spam olarak',
+      'spam olarak, kov, kullanıcıyı at, kullanıcıları at, gönderilsin',
     call:
       '=ara, arama yap, geri ara, sesli ara*, görüntülü ara*, telefon et, numarayı ara, kişiyi ara, hemen ara, ' +
       'şimdi ara, ~çağrı, ~çevir, acil durum, acil arama',
