@@ -49,7 +49,7 @@ In your first reply, say beside "step" what will show that the goal is met, and 
 "criteria": [<check>, ...] with a check for each part of the goal, or "criteria": "answer" if the goal is a question.
 Name the end state, such as a switch being off, and not the way there. A part that you reach early still counts later. Use no words that you can only guess at, nor text that you will type into a form. If you cannot know yet what will show, as with a form's confirmation, give only the checks that you are sure of, or none. To add checks, send the whole list again. If you drop or change one, the user is asked.
 
-A <target> is {"id": "<id from the current screen>", "label": "<its label>"}. Ids change with every screen. A name in parentheses is a guess at a control that has no label: leave "label" out for it. An empty field may show its hint as its value, and a row at a list's edge may be cut off.
+A <target> is {"id": "<id from the current screen>", "label": "<its label>"}. Ids change with every screen. A name in parentheses is a guess at a control that has no label: leave "label" out for it. An empty field may show its hint as its value, and a row at a list's edge may be cut off. A text that ends in … is longer: checks see all of it, and "read" shows it.
 
 Steps:
 {"type":"tap","target":<target>}
