@@ -114,6 +114,8 @@ export const METHODS = {
   'phone.takeOver': method()({ phone }),
   /** Pauses the run on the phone, whoever drives it, or lets it go on: by one step, or for good. */
   'phone.setPace': method()({ phone, pace }),
+  /** Pauses the run on the phone while the user drives it by hand: until Step, Run or Approve. */
+  'phone.pauseForTouch': method()({ phone }),
   /** `phone.setPace`, with `paused` or `run`. */
   'phone.hold': method()({ phone, isHolding: z.boolean() }),
   /** Changes the approval mode in force for the run on the phone. */

@@ -99,6 +99,7 @@ export function connect(app: App, channel: Channel): void {
       return app.gate(phone).takeOver();
     },
     'phone.setPace': ({ phone, pace }) => app.gate(phone).setPace(pace),
+    'phone.pauseForTouch': ({ phone }) => app.gate(phone).session?.pauseForTouch(),
     'phone.hold': ({ phone, isHolding }) => app.gate(phone).setPace(isHolding ? 'paused' : 'run'),
     'phone.setApproval': ({ phone, approval }) => app.gate(phone).session?.setApproval(approval),
     'phone.changeRules': ({ phone, ...change }) => app.gate(phone).session?.changeRules(change),

@@ -146,6 +146,7 @@ export class Lease {
   approve(id: string): void {
     const ticket = this.ticketFor(id);
     ticket.isApproved = true;
+    this.session.noteApproval();
     ticket.approvedIn = this.session.pause;
     if (ticket.form && ticket.proposal.form) ticket.form.isApproved = true;
     this.rejected.remove(ticket.proposal);

@@ -40,7 +40,7 @@ export class RunSession {
   readonly driver: string;
   approval: ApprovalMode;
   /** Set while the run is paused, and a new object for each pause: an approval outranks only the pause it was given in. */
-  pause?: object;
+  pause?: { isForTouch?: boolean };
   private readonly decider: WatchedRun['decider'];
   private isStepping = false;
   private ownRules: Rule[];
@@ -129,12 +129,22 @@ export class RunSession {
 
   /** Hold, Step and Run. The last two let go what only the pause kept back, and never stand in for an approval. */
   setPace(pace: Pace): void {
-    this.pause = pace === 'paused' ? (this.pause ?? {}) : undefined;
+    this.pause = pace === 'paused' ? Object.assign(this.pause ?? {}, { isForTouch: false }) : undefined;
     this.isStepping = pace === 'step';
     const request = this.pending?.request;
     const waitsForPace = request?.kind === 'resume' || (request?.kind === 'review' && request.proposal.isOnHold);
     if (waitsForPace && !this.pause) this.pending?.settle({ kind: 'pass' });
     else this.tell();
+  }
+
+  /** Pauses the run because the user is touching the phone. Unlike a Hold, that ends when they approve a step. */
+  pauseForTouch(): void {
+    this.pause ??= { isForTouch: true };
+    this.tell();
+  }
+
+  noteApproval(): void {
+    if (this.pause?.isForTouch) this.setPace(this.isStepping ? 'step' : 'run');
   }
 
   /** Waits for Step or Run: before a step that sends nothing if the run is paused, and after any step under Step. */

@@ -81,12 +81,12 @@ export async function resetDemo(): Promise<void> {
   await attempt(async () => viewPhone(await api.call('phones.startDemo', { reset: true })));
 }
 
-/** The user's hand comes first: touching the phone pauses this window's run, which Step or Run then resumes. */
+/** The user's hand comes first: touching the phone pauses this window's run, which Step, Run or Approve then resumes. */
 function takeInHand(): PhoneId | undefined {
   const { isDriving, decider, session } = useRun.getState();
   const { viewed: phone } = usePhones.getState();
   if (phone && isDriving && decider !== 'person' && session?.pace !== 'paused')
-    void attempt(() => api.call('phone.setPace', { phone, pace: 'paused' }));
+    void attempt(() => api.call('phone.pauseForTouch', { phone }));
   return phone;
 }
 

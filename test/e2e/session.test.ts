@@ -64,6 +64,7 @@ test('Approve leaves a run on Hold, Runs loses nothing, and steps are numbered a
   await press(page, 'Control');
   await touch(page, '"Notes"');
   await expect(page.getByRole('article', { name: 'By hand' })).toContainText('1Tap "Notes"');
+  await press(page, 'Hold');
   await press(page, 'Approve');
   await expect(step(page, 2)).toHaveAttribute('data-state', 'verified');
   await expect(waiting(page)).toContainText('You put this run on hold.');

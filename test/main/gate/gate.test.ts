@@ -99,6 +99,19 @@ test('approving a step of a paused run lets that step go, and no other', async (
   expect(await lease.propose({ captureId, step })).toMatchObject({ isOnHold: true });
 });
 
+test("a pause for the user's own touch ends with their approval, unless they have pressed Hold as well", async () => {
+  for (const [isHeld, pace] of [
+    [false, 'run'],
+    [true, 'paused'],
+  ] as const) {
+    const { gate, lease, ticket } = await heldStep();
+    lease.session.pauseForTouch();
+    if (isHeld) gate.setPace('paused');
+    lease.approve(ticket);
+    expect(lease.session.snapshot().pace).toBe(pace);
+  }
+});
+
 test('a client that was taken over begins paused, unless its own user has pressed Run', async () => {
   const { gate } = await heldStep();
   await gate.takeOver();

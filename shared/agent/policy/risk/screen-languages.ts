@@ -154,7 +154,14 @@ export class ScreenLanguages {
       (it) => !isOnlyNames(it),
     );
     const understood = texts.filter((text) => this.isKnown(text)).length;
-    this.isUnderstood = understood >= 2 && understood >= 0.5 * texts.length;
+    // A list of contacts has more names than anything else, but on an English phone still more English words than others.
+    const lead = texts.reduce((sum, { english, foreign }) => sum + english.length - foreign.length, 0);
+    const isEnglishWithNames =
+      locale?.language === 'en' &&
+      understood >= 3 &&
+      lead > 0 &&
+      texts.every(({ scripts }) => scripts.includes('Latin'));
+    this.isUnderstood = (understood >= 2 && understood >= 0.5 * texts.length) || isEnglishWithNames;
     this.isForeign = !this.isUnderstood && unlikeEnglish >= 3 && isMostlyOther;
   }
 
