@@ -1,5 +1,5 @@
 import type { LiveKind } from '../../capture/live-spot';
-import { maskFigures } from '../../diff/figures';
+import { hasAmount, maskFigures } from '../../diff/figures';
 import { excerpt } from '../../semantic/words';
 import { quoteTyped } from '../steps/wording';
 
@@ -83,12 +83,22 @@ export function describeHeld(
   return [heldTitle(description, form), ...lines, ...(approvalDue ? [approvalDue] : [])];
 }
 
+/** A text that is only a timer in its first minute, as over "End call". It is too new to have been seen as live. */
+const NEW_TIMER = /^00?:\d\d$/;
+
 /** The first thing on a card that no longer holds, in words. Undefined if the fresh card shows the same. */
 export function cardChange(shown: Card, fresh: Card): string | undefined {
   const come = [...fresh];
+  // Beside an amount, "00:30" may be when a train leaves.
+  const isSale = shown.some(({ text }) => hasAmount(text));
+  const hasRunOn = (was: string, is: string): boolean =>
+    !isSale && NEW_TIMER.test(was) && NEW_TIMER.test(is) && is > was;
   const gone = shown.filter(({ kind, name, text, live = [] }) => {
     const at = come.findIndex(
-      (now) => now.kind === kind && now.name === name && maskFigures(now.text, live) === maskFigures(text, live),
+      (now) =>
+        now.kind === kind &&
+        now.name === name &&
+        (maskFigures(now.text, live) === maskFigures(text, live) || (kind === 'row' && hasRunOn(text, now.text))),
     );
     if (at >= 0) come.splice(at, 1);
     return at < 0;

@@ -117,3 +117,13 @@ test.skipIf(!hasCorpus)('on real screens, a card is the same on a second read of
     ).toEqual([]);
   }
 });
+
+test.each([
+  [['00:00'], ['00:03'], false],
+  [['00:30', '$40'], ['00:45', '$40'], true],
+  [['departs 00:30'], ['departs 00:31'], true],
+  [['14:30'], ['14:31'], true],
+])('%j becoming %j voids an approval: %s', (was, is, isVoid) => {
+  const card = (texts: string[]) => texts.map((words) => ({ kind: 'row', text: words }) as const);
+  expect(cardChange(card(was), card(is)) !== undefined).toBe(isVoid);
+});
