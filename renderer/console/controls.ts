@@ -1,16 +1,13 @@
 // What the console's buttons do. Each tells main's session of the run, so it works the same whoever drives.
-import { openRun, runToEnd, visionOver } from '../../shared/agent/over-api';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { Rule } from '../../shared/agent/policy/rules/rule';
 import type { Pace, WindowAnswer } from '../../shared/agent/session';
 import { hasCode } from '../../shared/errors';
-import { replayBudgets } from '../../shared/recording/replay';
 import { unpin } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
 import { api } from '../platform/connection';
 import { attempt, notify } from '../platform/notices-store';
-import { changeSettings, storeRule, useSettings } from '../platform/settings-store';
-import { authorOf, deciderFor } from './deciders';
+import { changeSettings, storeRule } from '../platform/settings-store';
 import { beginDriving, endDriving, givenCriteria, isGoing, setDraft, useRun } from './run-store';
 
 let stopper: AbortController | undefined;
@@ -75,27 +72,15 @@ export async function setApproval(approval: ApprovalMode): Promise<void> {
 /** Begins a run for the goal in the box, and runs its loop. `given` is what the run knows from its start. */
 export async function drive(pace: Pace, given = givenCriteria(useRun.getState())): Promise<void> {
   const chosen = useRun.getState();
-  const { approval, budgets } = useSettings.getState();
   const phone = viewedPhone();
   if (!phone) return;
 
   unpin();
   beginDriving();
   const stopping = (stopper = new AbortController());
-  const order = {
-    phone,
-    approval,
-    goal: chosen.goal.trim(),
-    budgets: chosen.decider === 'replay' && chosen.replay ? replayBudgets(chosen.replay, budgets) : budgets,
-    driver: 'another window',
-    by: authorOf(chosen),
-    // By hand, waiting for the next pick is the pause.
-    pace: chosen.decider === 'person' ? 'run' : pace,
-  } as const;
-  const finished = await attempt(async () => {
-    const run = await openRun(api, order, stopping);
-    return runToEnd(api, run, { decider: deciderFor(chosen, run), vision: visionOver(api), given });
-  });
+  const finished = await attempt(async () =>
+    (await import('./run-loop')).runLoop(chosen, { phone, pace, given }, stopping),
+  );
   if (finished?.recordingFailure) notify(finished.recordingFailure);
   endDriving(finished?.recording);
 }
