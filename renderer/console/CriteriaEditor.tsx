@@ -42,7 +42,6 @@ export function CriteriaEditor({ criteria, onChange }: Props): ReactNode {
 
   return (
     <div className="criteria">
-      <p className="muted">{WHOSE[by && (checks.length > 0 || (isQuestion && by === 'model')) ? by : 'nobody']}</p>
       <ul aria-label="Criteria">
         {checks.map((check, at) => (
           <li key={at}>
@@ -60,6 +59,7 @@ export function CriteriaEditor({ criteria, onChange }: Props): ReactNode {
           </li>
         ))}
       </ul>
+      <p className="muted">{WHOSE[by && (checks.length > 0 || (isQuestion && by === 'model')) ? by : 'nobody']}</p>
       {onChange && checks.length >= MAX_CRITERIA && (
         <p className="muted">A run has at most {MAX_CRITERIA}. Remove one to add another.</p>
       )}

@@ -39,12 +39,14 @@ export function Timeline({ session, showsGoal }: { session: WatchedRun; showsGoa
     return () => cancelAnimationFrame(frame);
   }, [turns, result, request?.id, recording, manualSteps.length, userNotes.length]);
   useEffect(() => {
-    // Opening the criteria or findings must not push the last step out of view.
+    // Opening the criteria or findings, or narrowing the panel, must not push the last step out of view.
     const log = scroller.current!;
     let heightPx = log.clientHeight;
+    let widthPx = log.clientWidth;
     const resizes = new ResizeObserver(() => {
-      log.scrollTop += Math.max(0, heightPx - log.clientHeight);
+      log.scrollTop += log.clientWidth < widthPx ? log.scrollHeight : Math.max(0, heightPx - log.clientHeight);
       heightPx = log.clientHeight;
+      widthPx = log.clientWidth;
     });
     resizes.observe(log);
     return () => resizes.disconnect();
