@@ -129,7 +129,7 @@ export class Lease {
       risk,
       card: heldCardOf(resolved, capture, risk),
       form: listed?.listing,
-      approvalDue,
+      approvalDue: isRejected && approvalDue !== askedFor ? `${askedFor} ${approvalDue}` : approvalDue,
       offer: listed ? undefined : offer,
     });
     this.ticket = {

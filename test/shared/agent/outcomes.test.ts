@@ -34,6 +34,12 @@ describe('a rejected step', () => {
     expect([run.outcome, paper.sent, asked.at(-1)]).toEqual(['needs_user', [], 'You rejected this step before.']);
   });
 
+  test('says so on the card of a risky step too', async () => {
+    const { asked, supervisor } = user('reject');
+    await paperRun(paperPhone([low('Pay')]), [tapOn('button_1')], { approval: 'risky', supervisor });
+    expect(asked[1]).toBe(`You rejected this step before. ${asked[0]}`);
+  });
+
   test('is held again when its amount has changed', async () => {
     const paper = paperPhone([low('Top up $5')]);
     const again = () => tapOn('button_1');
