@@ -67,8 +67,6 @@ test('an answer from two apps leads to its pixels, past a step done by hand and 
   await button(page, /lemons.*on the mirror/).click();
   await expect(semanticNode(page, 'lemons')).toHaveAttribute('aria-selected', 'true');
   await page.getByLabel('Approval').selectOption('never');
-  // The touch has put the run on hold.
-  await button(page, 'Run').click();
   await button(page, 'Approve').click();
 
   await expect(page.getByTestId('answer')).toContainText('The model answersworked out, not read“₹420”');
