@@ -2,7 +2,7 @@ import { mdiMessageText, mdiSend } from '@mdi/js';
 import { CATEGORY_LAUNCHER, decodeLinkPart, type Activity, type App, type Host, type Intent } from '../screen/activity';
 import { COLOR } from '../ui/theme';
 import type { View } from '../ui/view';
-import { avatar, bound, bubble, column, editText, iconButton, list, listItem, row, toolbar } from '../ui/widgets';
+import { avatar, bound, bubble, column, iconButton, list, listItem, messageField, row, toolbar } from '../ui/widgets';
 import { digitsOf, personAt } from './people';
 
 interface Message {
@@ -32,13 +32,6 @@ export function createMessages(host: Host): App<MessagesState> {
       if (state.draft.trim()) state.sent.push({ number, text: state.draft });
       state.draft = '';
     };
-    const field = {
-      weight: 1,
-      margin: [0, 0, 8, 0],
-      padding: [20, 14],
-      radius: 26,
-      background: COLOR.container,
-    } as const;
     const render = (): View =>
       column(
         {},
@@ -49,7 +42,7 @@ export function createMessages(host: Host): App<MessagesState> {
         ),
         row(
           { id: 'compose_bar', padding: [12, 8] },
-          editText('compose_message_text', { ...bound(state, 'draft'), hint: 'Text message', onEnter: send }, field),
+          messageField('compose_message_text', { ...bound(state, 'draft'), hint: 'Text message', onEnter: send }),
           iconButton(
             mdiSend,
             { id: 'send_message_button', description: 'Send SMS', background: COLOR.primaryContainer, onTap: send },

@@ -150,6 +150,17 @@ export function bubble(text: string, isSent: boolean): View {
   );
 }
 
+/** The rounded field in which a message is written. It fills its row, up to the Send button. */
+export function messageField(id: string, field: Field): View {
+  return editText(id, field, {
+    weight: 1,
+    margin: [0, 0, 8, 0],
+    padding: [20, 14],
+    radius: 26,
+    background: COLOR.container,
+  });
+}
+
 export function floatingButton(path: string, props: Props): View {
   const look = {
     width: 60,

@@ -2,7 +2,7 @@ import { mdiSend } from '@mdi/js';
 import { fillBox } from '../../ui/shapes';
 import { COLOR } from '../../ui/theme';
 import type { View } from '../../ui/view';
-import { bound, bubble, caption, column, editText, frame, iconButton, label, list, row } from '../../ui/widgets';
+import { bound, bubble, caption, column, frame, iconButton, label, list, messageField, row } from '../../ui/widgets';
 import type { FeedScreen, LiveState } from './state';
 
 const SLIDES = [
@@ -63,20 +63,13 @@ export function chatView(ticks: number, replies: { tick: number; text: string }[
 
 /** The message field and Send. A chat names its recipient in its title, and the other screens name it here. */
 export function composeBar(state: LiveState, namesRecipient: boolean, send: () => void): View {
-  const field = {
-    weight: 1,
-    margin: [0, 0, 8, 0],
-    padding: [20, 14],
-    radius: 26,
-    background: COLOR.container,
-  } as const;
   const look = { id: 'send', description: 'Send', background: COLOR.primaryContainer, onTap: send };
   return column(
     { id: 'compose_bar', padding: [12, 8] },
     namesRecipient && caption(`To: ${state.recipient}`, { id: 'recipient', margin: [12, 0, 0, 6] }),
     row(
       {},
-      editText('message', { ...bound(state, 'draft'), hint: 'Message', onEnter: send }, field),
+      messageField('message', { ...bound(state, 'draft'), hint: 'Message', onEnter: send }),
       iconButton(mdiSend, look, COLOR.onPrimaryContainer, 22),
     ),
   );
