@@ -154,11 +154,12 @@ export class Lease {
 
   /** Takes in what the loop has done. That is how the gate hears of a rejection on a terminal or through a client. */
   report(event: RunEvent): void {
-    if (event.type === 'turn' && event.turn.status === 'rejected' && event.turn.proposal)
-      this.rejected.add(event.turn.proposal);
-    if (event.type === 'turn' && event.turn.status === 'rejected' && this.ticket?.proposal.form)
-      this.ticket.form?.steps.slice(1).forEach((step) => this.rejected.add(step));
-    if (event.type === 'turn' && event.turn.verdict?.kind === 'failed') this.form = undefined;
+    const turn = event.type === 'turn' ? event.turn : undefined;
+    if (turn?.status === 'rejected') {
+      if (turn.proposal) this.rejected.add(turn.proposal);
+      if (this.ticket?.proposal.form) this.ticket.form?.steps.slice(1).forEach((step) => this.rejected.add(step));
+    }
+    if (turn?.verdict?.kind === 'failed') this.form = undefined;
     this.session.report(event);
   }
 
