@@ -6,6 +6,8 @@ export type { ScreenDiff } from './diff/changes';
 export { describeDiff } from './diff/describe';
 export { diffScreens } from './diff/diff';
 export { sameScreen, withoutClocks } from './diff/same-screen';
+export { explain } from './explain/explain';
+export type { Cause, Explanation } from './explain/explanation';
 export { evaluateQuery } from './locator/evaluate';
 export { type Locator, locatorsFor, queryOf } from './locator/locators';
 export type { SemanticNode, SemanticScreen } from './semantic/screen';

@@ -7,6 +7,7 @@ import type { McpOptions } from '../mcp/session';
 import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-command';
 import type { DoctorOptions } from './doctor-command';
 import { addEvalCommand } from './eval-options';
+import type { ExplainOptions } from './explain-command';
 import type { FastReaderChoice } from './fast-reader-command';
 import { allow, approve, deny, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
 import { addRunCommands } from './run-options';
@@ -73,6 +74,17 @@ program
   .option('--json', 'print [{id, locators}]')
   .action(async (file: string, id: string | undefined, options: { json?: boolean }) =>
     (await import('./locate-command')).locateCommand(file, id, options),
+  );
+
+program
+  .command('explain')
+  .description('say what a locator or a text finds on a screen, or why it fails and what works instead')
+  .usage('[options] [file] <query>')
+  .argument('<words...>', "a capture, unless it is the phone's screen; then a text, a semantic id or any locator")
+  .option('--json', 'print {cause, raw, candidates, message, locator}')
+  .addOption(serial())
+  .action(async (words: string[], options: ExplainOptions) =>
+    (await import('./explain-command')).explainCommand(words, options),
   );
 
 program

@@ -1,0 +1,27 @@
+import type { Capture } from '../capture/capture';
+import { perCapture } from '../capture/per-capture';
+import { evaluateQuery } from '../locator/evaluate';
+import { publicNodesOf } from '../redaction/without-passwords';
+import { searchable } from '../semantic/find-text';
+import { semanticOf } from '../semantic/semantic';
+
+const wordsOf = perCapture((capture) =>
+  publicNodesOf(capture).map((node) => [node.text, node.description, node.hint].map(searchable)),
+);
+
+/** A whole label is matched before a part of one. */
+function matchesOfText(capture: Capture, text: string): number[] {
+  const named = semanticOf(capture).nodes.find(({ id }) => id === text.trim());
+  if (named) return named.raw.slice(0, 1);
+  const wanted = searchable(text);
+  if (wanted === '') return [];
+  const having = (fits: (words: string) => boolean): number[] =>
+    wordsOf(capture).flatMap((words, raw) => (words.some(fits) ? [raw] : []));
+  const whole = having((words) => words === wanted);
+  return whole.length > 0 ? whole : having((words) => words.includes(wanted));
+}
+
+/** The raw nodes that a locator, a semantic id or a text finds, in document order. Throws for a malformed locator. */
+export function matchesOf(capture: Capture, query: string): number[] {
+  return evaluateQuery(capture, query) ?? matchesOfText(capture, query);
+}
