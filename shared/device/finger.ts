@@ -72,10 +72,21 @@ export function pinchPaths(area: Bounds, zoom: Zoom, surface: Surface): [Path, P
 }
 
 /** A slider that is taller than it is wide grows upwards, in any language. */
-export function pointOnSlider(slider: Bounds, percent: number, surface: Surface): Point {
+function trackOf(slider: Bounds, surface: Surface): { vertical: boolean; length: number; inset: number } {
   const vertical = heightOf(slider) > widthOf(slider);
   const length = vertical ? heightOf(slider) : widthOf(slider);
-  const inset = Math.min(dpToPx(TRACK_INSET_DP, surface), length / 4);
+  return { vertical, length, inset: Math.min(dpToPx(TRACK_INSET_DP, surface), length / 4) };
+}
+
+/** Where a finger at this point leaves a slider. */
+export function percentOnSlider(slider: Bounds, [x, y]: Point, surface: Surface): number {
+  const { vertical, length, inset } = trackOf(slider, surface);
+  const along = vertical ? slider[3] - y : surface.rightToLeft ? slider[2] - x : x - slider[0];
+  return Math.round(Math.min(100, Math.max(0, ((along - inset) / (length - 2 * inset)) * 100)));
+}
+
+export function pointOnSlider(slider: Bounds, percent: number, surface: Surface): Point {
+  const { vertical, length, inset } = trackOf(slider, surface);
   // Anywhere in the inset gives the end of the range, so the ends are aimed well into it.
   const beyond = percent <= 0 ? -inset * 0.75 : percent >= 100 ? inset * 0.75 : 0;
   const along = Math.round(inset + ((length - 2 * inset) * Math.min(100, Math.max(0, percent))) / 100 + beyond);

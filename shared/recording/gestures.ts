@@ -2,13 +2,15 @@ import { resolveStep } from '../agent/steps/resolve';
 import type { PhoneStep } from '../agent/steps/steps';
 import type { Capture } from '../capture/capture';
 import { type Direction, type KeyName, OPPOSITE, type PhoneAction } from '../device/actions';
+import { percentOnSlider, surfaceOf } from '../device/finger';
 import { LONG_PRESS_MS, type MirrorInput } from '../device/mirror';
 import { findLikely } from '../target/find-likely';
-import { boundsOf, distanceBetween, containsPoint, type Point, widthOf } from '../geometry';
+import { boundsOf, distanceBetween, containsPoint, type Point } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
 import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
 import { cleanText } from '../semantic/words';
+import { percentReached } from './slider';
 
 /** The inputs of one movement of the user's hand: a touch from down to up, a turn of the wheel, a burst of typing. */
 export type Gesture =
@@ -81,7 +83,7 @@ export function stepOf(gesture: Gesture, before: Capture, after: Capture): Manua
       const { from, to, startMs, endMs } = gesture;
       const isStill = distanceBetween(from, to) < Math.min(before.size.width, before.size.height) * SLOP_SHARE;
       if (isStill) return pressed(before, after, from, endMs - startMs >= LONG_PRESS_MS ? 'long_press' : 'tap');
-      return dragged(before, { type: 'swipe', from, to, durationMs: endMs - startMs });
+      return dragged(before, after, { type: 'swipe', from, to, durationMs: endMs - startMs });
     }
   }
 }
@@ -101,16 +103,16 @@ function pressed(before: Capture, after: Capture, point: Point, type: 'tap' | 'l
     return typed(undefined, before, after);
   const node = controlAt(before, point);
   const action = { type, point };
-  if (node?.actions.includes('set_progress')) return slid(node, point);
+  if (node?.actions.includes('set_progress')) return slid(node, point, before, after);
   if (node?.actions.includes(type) || node?.actions.includes('tap'))
     return { step: { type, target: targetOf(node) }, action, node };
   return { step: { type: 'tap_at', x: point[0], y: point[1], action: type }, action, node };
 }
 
-function dragged(before: Capture, action: PhoneAction & { type: 'swipe' }): ManualStep {
+function dragged(before: Capture, after: Capture, action: PhoneAction & { type: 'swipe' }): ManualStep {
   const { from, to } = action;
   const node = controlAt(before, from);
-  if (node?.actions.includes('set_progress')) return slid(node, to);
+  if (node?.actions.includes('set_progress')) return slid(node, to, before, after);
   const finger = directionOf([to[0] - from[0], to[1] - from[1]]);
   const isOnRow = node && !node.actions.includes('scroll') && (finger === 'left' || finger === 'right');
   if (isOnRow) return { step: { type: 'swipe', direction: finger, target: targetOf(node) }, action, node };
@@ -129,8 +131,9 @@ function scrolled(before: Capture, point: Point, direction: Direction): ManualSt
   };
 }
 
-function slid(node: SemanticNode, [x]: Point): ManualStep {
-  const value = Math.round(Math.min(100, Math.max(0, ((x - node.bounds[0]) / widthOf(node.bounds)) * 100)));
+function slid(node: SemanticNode, point: Point, before: Capture, after: Capture): ManualStep {
+  const aimed = percentOnSlider(node.bounds, point, surfaceOf(before.size, before.facts));
+  const value = percentReached(aimed, node, before, after);
   return {
     step: { type: 'set_progress', target: targetOf(node), value },
     action: { type: 'set_progress', slider: node.bounds, percent: value },
