@@ -1,7 +1,7 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { shortId } from '../../capture/short-names';
-import { isWithin, parentOf } from '../../capture/tree';
-import { areaOf } from '../../geometry';
+import { ancestorsOf, isWithin, parentOf } from '../../capture/tree';
+import { areaOf, boundsOf, intersect } from '../../geometry';
 import { escapeRegExp, yamlString } from '../escape';
 import { perCapture } from '../../capture/per-capture';
 
@@ -19,9 +19,24 @@ export interface MaestroSelector {
 
 const fold = (text: string): string => text.replaceAll('\n', ' ').toLowerCase();
 
-/** Maestro drops a node that has no pixels, unless a descendant has some. It ignores case and line breaks. */
+const LEAST_SHARE_SHOWN = 0.1;
+
+/**
+ * As Maestro's `filterOutOfBounds`. It divides a node's area on the display by its whole area, so a node with a width
+ * but no height, as those of a web page below the fold are, gives 0/0 and stays.
+ */
+function isInBounds({ bounds }: RawNode, { size }: Capture): boolean {
+  const [width, height] = [bounds[2] - bounds[0], bounds[3] - bounds[1]];
+  if (width === 0 && height === 0) return false;
+  const shown = areaOf(intersect(bounds, boundsOf(size)));
+  return shown === areaOf(boundsOf(size)) || !(shown / (width * height) < LEAST_SHARE_SHOWN);
+}
+
+/** The nodes that Maestro sees, or that hold one. Within a web view it reads hidden ones too. It ignores case and line breaks. */
 const shownOf = perCapture((capture) => {
-  const isShown = capture.nodes.map((node) => node.visible && areaOf(node.bounds) > 0);
+  const isRead = (node: RawNode): boolean =>
+    node.visible || ancestorsOf(capture, node).some(({ className }) => className === 'android.webkit.WebView');
+  const isShown = capture.nodes.map((node) => isRead(node) && isInBounds(node, capture));
   for (const node of capture.nodes.toReversed())
     if (isShown[node.index] && node.parent >= 0) isShown[node.parent] = true;
   return capture.nodes

@@ -96,6 +96,15 @@ describe('Maestro', () => {
     );
   });
 
+  test('counts the nodes of a web page that have no height, and those that it hides, but not a sliver', () => {
+    const twins = (bounds: Bounds, more = {}) =>
+      snippets(captureOf(webView(button('More', AT), button('More', bounds, more))), 2).maestro;
+    expect(twins([0, 2400, 500, 2400])).toMatch(/^# 2 nodes match.*index: 0$/s);
+    expect(twins(BELOW, { 'visible-to-user': false })).toMatch(/^# 2 nodes match/);
+    expect(twins([0, 0, 0, 0])).toBe(`- tapOn:\n    text: 'More'`);
+    expect(twins([0, 2390, 500, 2600])).toBe(`- tapOn:\n    text: 'More'`);
+  });
+
   test('falls back on the place of a node that nothing names', () => {
     expect(snippets(captureOf(button('', AT)), 1).maestro).toMatch(/^# Nothing names.*point: '250,100'$/s);
   });
