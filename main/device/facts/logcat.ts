@@ -1,31 +1,30 @@
 import type { LogFilter } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
 import type { Link } from '../adb/link';
+import { parseLogLine, processIn } from '../log/log-line';
 import { isPackageName } from './apps';
 
 const LEVELS = 'VDIWEF';
 const DEFAULT_LIMIT = 200;
 /** logcat counts lines before it filters them, so it is asked for many and they are filtered here. */
 const LINES_SEARCHED = 5000;
-const LINE = /^\d\d-\d\d [\d:.]+ +(\d+) +\d+ ([VDIWEF]) (.*?) *:/;
-/** The fast reader logs every request and reply: whole trees, and the text that it types. */
-const READER_TAG = 'appium';
 
 /** `livePids` are the app's processes now. Those that died, often the ones that matter, are found in the log itself. */
 export function filterLog(log: string, filter: LogFilter, livePids: string[]): string[] {
   const { packageName, minLevel = 'V', text = '', limit = DEFAULT_LIMIT } = filter;
+  const all = log.split('\n').flatMap((line) => parseLogLine(line) ?? []);
   const pids = new Set(livePids);
-  for (const [, pid = '', name] of log.matchAll(/Start proc (\d+):([\w.]+)/g)) if (name === packageName) pids.add(pid);
-  for (const [, name, pid = ''] of log.matchAll(/Process: ([\w.]+)\S*, PID: (\d+)/g)) {
-    if (name === packageName) pids.add(pid);
-  }
-  const lines = log.split('\n').filter((line) => {
-    const [, pid = '', level, tag] = LINE.exec(line) ?? [];
-    if (!level || tag === READER_TAG || LEVELS.indexOf(level) < LEVELS.indexOf(minLevel)) return false;
-    if (packageName && !pids.has(pid) && !line.includes(packageName)) return false;
-    return line.toLowerCase().includes(text.toLowerCase());
+  for (const process of all.map(processIn)) if (process && process.packageName === packageName) pids.add(process.pid);
+  const lines = all.filter(({ whole, pid, level }) => {
+    if (LEVELS.indexOf(level) < LEVELS.indexOf(minLevel)) return false;
+    if (packageName && !pids.has(pid) && !whole.includes(packageName)) return false;
+    return whole.toLowerCase().includes(text.toLowerCase());
   });
-  return lines.slice(Math.max(0, lines.length - limit));
+  return lines.slice(Math.max(0, lines.length - limit)).map(({ whole }) => whole);
+}
+
+export async function readPids(link: Link, packageName: string, signal?: AbortSignal): Promise<string[]> {
+  return (await link.text(['pidof', packageName], { signal })).match(/\b\d+\b/g) ?? [];
 }
 
 export async function readLog(link: Link, filter: LogFilter, signal?: AbortSignal): Promise<string[]> {
@@ -35,7 +34,7 @@ export async function readLog(link: Link, filter: LogFilter, signal?: AbortSigna
   }
   const [log, pids] = await Promise.all([
     link.text(['logcat', '-d', '-v', 'threadtime', '-t', LINES_SEARCHED], { signal }),
-    packageName ? link.text(['pidof', packageName], { signal }) : '',
+    packageName ? readPids(link, packageName, signal) : [],
   ]);
-  return filterLog(log, filter, pids.match(/\b\d+\b/g) ?? []);
+  return filterLog(log, filter, pids);
 }
