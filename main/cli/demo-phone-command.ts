@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { type FaultName, FAULTS, isFaultName, startDemoPhone } from '../demo-phone';
+import { type FaultName, FAULTS, isFaultName, type ShopVersion, startDemoPhone } from '../demo-phone';
 import { interrupted } from './interrupt';
 
 export function faultNames(name: string, earlier: FaultName[] = []): FaultName[] {
@@ -15,12 +15,16 @@ export async function demoPhoneCommand(options: {
   port: number;
   screens?: string;
   fault?: FaultName[];
+  shopVersion?: ShopVersion;
+  phones?: number;
 }): Promise<void> {
   const phone = await startDemoPhone({
     port: options.port,
     screensDir: options.screens,
     faults: options.fault,
-    onInput: (input) => console.log(JSON.stringify(input)),
+    shopVersion: options.shopVersion,
+    phones: options.phones,
+    onInput: (input, serial) => console.log(JSON.stringify(options.phones ? { ...input, serial } : input)),
   });
   const stop = interrupted();
   console.error(`Reach it with ADB_SERVER_SOCKET=tcp:127.0.0.1:${phone.port}`);

@@ -138,6 +138,8 @@ program
   .requiredOption('--port <n>', 'the port to listen on', port)
   .option('--screens <dir>', 'show the XML captures in this folder, one after each tap')
   .addOption(new Option('--fault <name>', 'misbehave as some real phones do; may be repeated').argParser(faultNames))
+  .option('--shop-version <n>', '2 has a renamed button, a moved control and a crash', wholeNumber(1, 2))
+  .option('--phones <n>', 'serve so many phones, DEMO0001 and on', wholeNumber(1, 16))
   .addHelpText('after', demoPhoneHelp)
   .action(demoPhoneCommand);
 

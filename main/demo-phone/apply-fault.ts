@@ -27,6 +27,7 @@ export function applyFault({ system, packages, tasks }: Handset, name: FaultName
     );
     system.connectAutomation(tool);
   }
+  if (name === 'app-not-responding' && on && !wasOn) tasks.logNotResponding();
   if (name === 'second-display') display.second = on ? { ...CLOCK, hasFocus: true } : undefined;
   if (name === 'size-override' && on !== wasOn) {
     const shown = { size: display.naturalSize, densityDpi: display.densityDpi };

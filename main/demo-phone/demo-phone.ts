@@ -4,9 +4,10 @@ import { AdbServer } from './adb/server';
 import type { LinkState } from './adb/transports';
 import { applyFault } from './apply-fault';
 import type { LiveControls } from './apps/live/state';
+import type { ShopVersion } from './apps/shop/version-2';
 import { addContents, type Contents } from './contents';
 import type { FaultName } from './faults';
-import { assembleHandset } from './handset';
+import { assembleHandset, type Handset } from './handset';
 import { SCRCPY_CLASS } from './scrcpy/server';
 import { loadScreens } from './screen/recorded-folder';
 import { stateOf, type DemoPhoneState } from './state';
@@ -23,7 +24,10 @@ export interface DemoPhoneOptions {
   serial?: string;
   size?: Size;
   densityDpi?: number;
-  onInput?: (input: InputRecord) => void;
+  shopVersion?: ShopVersion;
+  /** How many phones the server has. They are alike, and the controls and the state are those of the first. */
+  phones?: number;
+  onInput?: (input: InputRecord, serial: string) => void;
 }
 
 /** A running demo phone. Its controls stand for what a person does to a phone, and are meant for tests. */
@@ -67,8 +71,15 @@ export interface DemoPhone {
 export async function start(options: DemoPhoneOptions): Promise<DemoPhone> {
   const { serial = 'DEMO0001', size = { width: 1080, height: 2400 }, densityDpi = 420 } = options;
   const recorded = options.screensDir === undefined ? undefined : await loadScreens(options.screensDir);
-  const system = new System(serial, { size, densityDpi }, new Set());
-  const handset = assembleHandset(system, recorded, options.onInput ?? (() => undefined));
+  const assemble = (itsSerial: string): Handset =>
+    assembleHandset(
+      new System(itsSerial, { size, densityDpi }, new Set()),
+      recorded,
+      (input) => options.onInput?.(input, itsSerial),
+      options.shopVersion,
+    );
+  const handset = assemble(serial);
+  const { system } = handset;
   const { display, processes } = system;
   const server = new AdbServer(handset, options.port);
   const cable = new Cable(system, server.transports);
@@ -77,6 +88,12 @@ export async function start(options: DemoPhoneOptions): Promise<DemoPhone> {
     cable.refresh();
   };
   for (const name of options.faults ?? []) setFault(name, true);
+  for (let number = 2; number <= (options.phones ?? 1); number++) {
+    const other = assemble(`DEMO${String(number).padStart(4, '0')}`);
+    for (const name of options.faults ?? []) applyFault(other, name, true);
+    server.others.push(other);
+    new Cable(other.system, server.transports).refresh();
+  }
   await server.start();
 
   return {
@@ -87,7 +104,7 @@ export async function start(options: DemoPhoneOptions): Promise<DemoPhone> {
     },
     live: handset.apps.live,
     async close() {
-      system.switchOff();
+      for (const each of [handset, ...server.others]) each.system.switchOff();
       await server.stop();
     },
     unplug: () => cable.unplug(),

@@ -1,4 +1,5 @@
 import { installApps, type Apps } from './apps';
+import type { ShopVersion } from './apps/shop/version-2';
 import { KEYBOARD_PACKAGE } from './screen/keyboard';
 import { AppScreen } from './screen/app-screen';
 import type { RecordedScreen } from './screen/recorded-folder';
@@ -24,9 +25,10 @@ export function assembleHandset(
   system: System,
   recorded: RecordedScreen[] | undefined,
   onInput: (input: InputRecord) => void,
+  shopVersion: ShopVersion = 1,
 ): Handset {
   const tasks = new Tasks(system);
-  const apps = installApps(tasks);
+  const apps = installApps(tasks, shopVersion);
   const screen = recorded ? new RecordedScreens(recorded, system.display) : new AppScreen(tasks);
   const platform = ['android', 'com.android.shell', SYSTEM_UI, KEYBOARD_PACKAGE].map((packageName) => ({
     packageName,

@@ -3,6 +3,7 @@ import type { DemoPhone, DemoPhoneOptions } from './demo-phone';
 
 export { mdnsName, WIRELESS } from './adb/wireless';
 export type { LiveScreenName } from './apps/live/state';
+export type { ShopVersion } from './apps/shop/version-2';
 export type { Contents } from './contents';
 export { FAULTS, isFaultName, type FaultName } from './faults';
 export type { DemoPhoneState } from './state';

@@ -11,20 +11,21 @@ import { Transports, type Transport } from './transports';
 import { framed, readRequest, Refusal, StreamEnded, uint32s } from './wire';
 import { Wireless, WIRELESS } from './wireless';
 
-/** An adb server with one phone, which it may list more than once. */
+/** An adb server with one phone, which it may list more than once, and any others that are plugged in beside it. */
 export class AdbServer {
   readonly transports = new Transports();
   readonly forwards = new Forwards(this.transports, (socket, transport, remote) => {
     this.track(socket, remote);
     this.attach(socket, transport);
     // A forwarded port accepts whether or not anything listens on the phone, and then closes.
-    const accept = this.handset.system.ports.find(remote);
+    const accept = this.handsetOf(transport).system.ports.find(remote);
     if (accept) accept(socket);
     else socket.end().resume();
   });
   readonly wireless: Wireless;
   /** Every open connection, with the service that it last asked for. */
   readonly connections = new Map<Socket, string>();
+  readonly others: Handset[] = [];
   private listener: Server | undefined;
 
   constructor(
@@ -67,7 +68,7 @@ export class AdbServer {
         const host = parseHostRequest(request);
         if (!host) {
           if (!transport) throw new Refusal('device offline (no transport)');
-          return await this.servePhone(socket, request);
+          return await this.servePhone(this.handsetOf(transport), socket, request);
         }
         const target = switchTarget(host);
         if (!target) {
@@ -85,10 +86,14 @@ export class AdbServer {
     }
   }
 
-  private async servePhone(socket: Socket, request: string): Promise<void> {
-    const { system } = this.handset;
+  private handsetOf({ serial }: Transport): Handset {
+    return this.others.find(({ system }) => system.serial === serial) ?? this.handset;
+  }
+
+  private async servePhone(handset: Handset, socket: Socket, request: string): Promise<void> {
+    const { system } = handset;
     if (request === 'sync:') return serveSync(system.files, socket);
-    if (/^(shell[,:]|exec:)/.test(request)) return serveShell(this.handset, socket, request);
+    if (/^(shell[,:]|exec:)/.test(request)) return serveShell(handset, socket, request);
     const accept = system.ports.find(request);
     if (!accept) throw new Refusal('closed');
     socket.write('OKAY');

@@ -15,6 +15,7 @@ import { createNotes, type NotesState } from './notes';
 import { createSettings, type SettingsState } from './settings';
 import { createShop } from './shop';
 import type { ShopState } from './shop/catalog';
+import type { ShopVersion } from './shop/version-2';
 
 export interface AppStates {
   settings: SettingsState;
@@ -37,10 +38,10 @@ export interface Apps {
 }
 
 /** Puts the apps on the phone, in the launcher's order, and shows the home screen. */
-export function installApps(tasks: Tasks): Apps {
+export function installApps(tasks: Tasks, shopVersion: ShopVersion): Apps {
   const apps = {
     settings: createSettings(tasks),
-    shop: createShop(tasks),
+    shop: createShop(tasks, shopVersion),
     notes: createNotes(tasks),
     music: createMusic(tasks),
     gallery: createGallery(tasks),

@@ -1,3 +1,4 @@
+import type { Priority } from '../system/log';
 import type { System } from '../system/system';
 import type { View } from '../ui/view';
 
@@ -71,6 +72,9 @@ export interface Host {
   dismissDialog(): void;
   hideKeyboard(): void;
   toast(text: string): void;
+  log(priority: Priority, tag: string, message: string): void;
+  /** The app dies of an uncaught exception, given with its stack. */
+  crash(trace: string): void;
 }
 
 export function fullName(packageName: string, name: string): string {

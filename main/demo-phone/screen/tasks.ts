@@ -1,3 +1,4 @@
+import type { Priority } from '../system/log';
 import type { System } from '../system/system';
 import { isInstalledFor, OWNER, WORK_PROFILE } from '../system/users';
 import type { View } from '../ui/view';
@@ -162,6 +163,29 @@ export class Tasks implements Host {
     this.removeTask(packageName);
   }
 
+  log(priority: Priority, tag: string, message: string): void {
+    this.system.log.write(priority, tag, message, this.frontPid);
+  }
+
+  /** Android shows no dialog for an app's first crash. */
+  crash(trace: string): void {
+    const { frontPid, frontComponent } = this;
+    const { packageName } = this.front.app;
+    const { log, processes } = this.system;
+    this.log('E', 'AndroidRuntime', `FATAL EXCEPTION: main\nProcess: ${packageName}, PID: ${frontPid}\n${trace}`);
+    log.write('W', 'ActivityTaskManager', `  Force finishing activity ${frontComponent}`);
+    log.write('I', 'ActivityManager', `Process ${packageName} (pid ${frontPid}) has died: fg  TOP`);
+    for (const process of processes.named(packageName)) process.end();
+    this.removeTask(packageName);
+  }
+
+  logNotResponding(): void {
+    const { frontPid, frontComponent } = this;
+    const reason = `Input dispatching timed out (${frontComponent} (server) is not responding. Waited 5001ms for MotionEvent)`;
+    const report = `ANR in ${this.front.app.packageName} (${frontComponent})\nPID: ${frontPid}\nReason: ${reason}`;
+    this.system.log.write('E', 'ActivityManager', report);
+  }
+
   showDialog(render: () => View): void {
     this.page.hideKeyboard();
     this.page.dialog = { windowId: newWindowId(), render };
@@ -177,6 +201,14 @@ export class Tasks implements Host {
 
   toast(text: string): void {
     this.toastShown = { text, untilMs: Date.now() + TOAST_MS };
+  }
+
+  private get frontPid(): number | undefined {
+    return this.system.processes.named(this.front.app.packageName)[0]?.pid;
+  }
+
+  private get frontComponent(): string {
+    return shortComponent(this.front.app.packageName, this.page.className);
   }
 
   private open({ app, entry }: Match, intent: Intent): StartResult {
@@ -201,7 +233,9 @@ export class Tasks implements Host {
     this.stack = [...this.stack.filter((each) => each !== task), task];
     const { processes } = this.system;
     if (app !== SYSTEM_APP && processes.named(app.packageName).length === 0) {
-      processes.start([app.packageName], `u0_a${100 + this.apps.indexOf(app)}`);
+      const id = 100 + this.apps.indexOf(app);
+      const { pid } = processes.start([app.packageName], `u0_a${id}`);
+      this.system.log.write('I', 'ActivityManager', `Start proc ${pid}:${app.packageName}/u0a${id} for top-activity`);
     }
     return task;
   }

@@ -27,10 +27,12 @@ import {
 } from '../../ui/widgets';
 import { AISLE_NAMES, countOf, PRODUCTS, totalOf, type ShopState } from './catalog';
 import { productRow, SHOP_GREEN } from './product-row';
+import { aisleMenu, EMPTY_CART_CRASH, type ShopVersion } from './version-2';
 
 const BACKGROUND = '#f1f5f2';
+const AISLES = ['All', ...AISLE_NAMES];
 
-export function createShop(host: Host): App<ShopState> {
+export function createShop(host: Host, version: ShopVersion): App<ShopState> {
   const state: ShopState = {
     stock: PRODUCTS.map(({ id }) => id),
     prices: Object.fromEntries(PRODUCTS.map(({ id, price }) => [id, price])),
@@ -49,7 +51,7 @@ export function createShop(host: Host): App<ShopState> {
   } as const;
   const items = (): string => `${countOf(state)} item${countOf(state) === 1 ? '' : 's'}`;
 
-  const header = (): View =>
+  const header = (menu: View | false): View =>
     column(
       { id: 'app_bar', padding: [14, STATUS_BAR_DP, 14, 14], background: SHOP_GREEN },
       row(
@@ -66,6 +68,7 @@ export function createShop(host: Host): App<ShopState> {
           COLOR.white,
           26,
         ),
+        menu,
       ),
       row(
         { id: 'search_bar', height: 50, padding: [14, 0, 2, 0], radius: 16, background: COLOR.card },
@@ -98,11 +101,12 @@ export function createShop(host: Host): App<ShopState> {
         .filter(({ name, size }) => words.every((word) => `${name} ${size}`.toLowerCase().includes(word)));
       return column(
         { id: 'store' },
-        header(),
-        frame(
-          { className: 'HorizontalScrollView', id: 'aisles' },
-          row({ padding: [11, 12, 11, 8] }, ...['All', ...AISLE_NAMES].map(chip)),
-        ),
+        header(version === 2 && aisleMenu(host, AISLES, (name) => (aisle = name))),
+        version === 1 &&
+          frame(
+            { className: 'HorizontalScrollView', id: 'aisles' },
+            row({ padding: [11, 12, 11, 8] }, ...AISLES.map(chip)),
+          ),
         found.length === 0 && caption(`No results for "${state.query}"`, { id: 'empty', margin: 24 }),
         list({ id: 'results' }, ...found.map((product) => productRow(state, product))),
         countOf(state) > 0 &&
@@ -119,6 +123,7 @@ export function createShop(host: Host): App<ShopState> {
   const pay = (): void => {
     const total = totalOf(state);
     state.orders.push({ items: state.cart, total, ...(state.recipient && { recipient: state.recipient }) });
+    host.log('I', 'Checkout', `Order ${state.orders.length} placed, total ${total}`);
     [state.cart, state.recipient] = [{}, ''];
     host.finish();
     host.push({
@@ -136,6 +141,10 @@ export function createShop(host: Host): App<ShopState> {
     });
   };
 
+  const onCartChanged = (): void => {
+    if (version === 2 && countOf(state) === 0) host.crash(EMPTY_CART_CRASH);
+  };
+
   const cartPage: Activity = {
     name: '.CartActivity',
     background: BACKGROUND,
@@ -146,7 +155,7 @@ export function createShop(host: Host): App<ShopState> {
         countOf(state) === 0 && caption('Your cart is empty', { id: 'empty', margin: 24 }),
         list(
           { id: 'cart_items' },
-          ...PRODUCTS.filter(({ id }) => state.cart[id]).map((product) => productRow(state, product)),
+          ...PRODUCTS.filter(({ id }) => state.cart[id]).map((product) => productRow(state, product, onCartChanged)),
         ),
         editText(
           'recipient',
@@ -158,7 +167,12 @@ export function createShop(host: Host): App<ShopState> {
           label(`Total, ${items()}`, { size: 18 }, { weight: 1 }),
           label(`₹${totalOf(state)}`, { size: 20, medium: true }, { id: 'total' }),
         ),
-        button('Pay', { ...wide, id: 'pay', disabled: countOf(state) === 0, onTap: pay }),
+        button(version === 1 ? 'Pay' : 'Place order', {
+          ...wide,
+          id: 'pay',
+          disabled: countOf(state) === 0,
+          onTap: pay,
+        }),
       ),
   };
 

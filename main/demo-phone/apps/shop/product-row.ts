@@ -6,11 +6,16 @@ import type { Product, ShopState } from './catalog';
 
 export const SHOP_GREEN = '#0c7d43';
 
-export function productRow({ cart }: ShopState, { id, name, size, price, icon, color }: Product): View {
+export function productRow(
+  { cart }: ShopState,
+  { id, name, size, price, icon, color }: Product,
+  onChange?: () => void,
+): View {
   const quantity = cart[id] ?? 0;
   const change = (by: number) => (): void => {
     cart[id] = (cart[id] ?? 0) + by;
     if (cart[id] <= 0) delete cart[id];
+    onChange?.();
   };
   const step = (path: string, viewId: string, description: string, by: number): View =>
     iconButton(path, { id: viewId, description, width: 36, height: 40, onTap: change(by) }, COLOR.white, 18);
