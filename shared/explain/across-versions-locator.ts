@@ -1,0 +1,68 @@
+import type { Capture } from '../capture/capture';
+import { nodeAt } from '../capture/tree';
+import { evaluateQuery } from '../locator/evaluate';
+import { type Locator, locatorsFor, queryOf } from '../locator/locators';
+import { routeBy } from '../locator/routes/route';
+import { isNamed, marksOf } from '../locator/routes/traits';
+import { writeXPath } from '../locator/xpath/write';
+import { semanticNodeOf } from '../semantic/semantic';
+
+/** A raw node, with the capture that it is of. */
+export interface NodeIn {
+  capture: Capture;
+  raw: number;
+}
+
+/** Whether two raw nodes are one, or parts of one control, so that a tap on either does the same. */
+export function isSameControl({ capture, raw }: NodeIn, other: number): boolean {
+  return raw === other || (semanticNodeOf(capture, raw)?.raw.includes(other) ?? false);
+}
+
+function selectsAlone(query: string, node: NodeIn): boolean {
+  const [first, second] = evaluateQuery(node.capture, query) ?? [];
+  return first !== undefined && second === undefined && isSameControl(node, first);
+}
+
+/** How many of a control's parts are tried, beside the node itself. */
+const PARTS_TRIED = 4;
+
+function locatorsOfControl({ capture, raw }: NodeIn): Locator[] {
+  const parts = semanticNodeOf(capture, raw)?.raw.slice(0, PARTS_TRIED) ?? [];
+  return [...new Set([raw, ...parts])].flatMap((part) => locatorsFor(capture, part));
+}
+
+const xpathsOf = (locators: Locator[]): string[] =>
+  locators.filter(({ strategy }) => strategy === 'xpath').map(({ value }) => value);
+
+/** Two XPaths as one: with `or` where each is a single test, and else as a union. */
+function either(a: string, b: string): string {
+  const [first, second] = [a, b].map((path) => /^\/\/\*\[([^[\]]*)\]$/.exec(path)?.[1]);
+  const isSimple = first && second && !` ${first} ${second}`.includes(' and ');
+  return isSimple ? `//*[${first} or ${second}]` : `${a} | ${b}`;
+}
+
+/**
+ * A locator that selects the control alone on both screens, if there is one. What the control has kept comes first,
+ * then a neighbour that it has kept, then its new name or its old, and its position last.
+ */
+export function locatorForBoth(was: NodeIn, now: NodeIn, wantsUiSelector = false): string | undefined {
+  const [olds, news] = [locatorsOfControl(was), locatorsOfControl(now)];
+  const steady = (locators: Locator[]): Locator[] => locators.filter(({ positional }) => !positional);
+  const isByName = ({ route }: Locator): boolean => route.steps.some(isNamed);
+  const [steadyOlds, steadyNews] = [steady(olds).filter(isByName), steady(news).filter(isByName)];
+  const byOwnTraits = marksOf(now.capture, nodeAt(now.capture, now.raw))
+    .filter(isNamed)
+    .map(({ traits }) => writeXPath(now.capture, routeBy(traits)));
+  const unions = (a: Locator[], b: Locator[]): string[] =>
+    xpathsOf(a).flatMap((path) => xpathsOf(b).map((other) => either(path, other)));
+  const uiSelectors = [...steadyNews, ...steadyOlds].filter(({ strategy }) => strategy === 'uiselector');
+  return [
+    ...(wantsUiSelector ? uiSelectors.map(queryOf) : []),
+    ...xpathsOf(steadyNews.slice(0, locatorsFor(now.capture, now.raw).length)),
+    ...byOwnTraits,
+    ...xpathsOf([...steadyNews, ...steadyOlds]),
+    ...unions(steadyNews, steadyOlds),
+    ...xpathsOf([...news, ...olds]),
+    ...unions(news, olds),
+  ].find((query) => selectsAlone(query, now) && selectsAlone(query, was));
+}

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import type { Capture } from '../../../shared/capture/capture';
+import type { Bounds } from '../../../shared/geometry';
+import { explainAcross } from '../../../shared/explain/across-versions';
+import { box, button, captureOf } from '../capture/build';
+
+const line = (at: number): Bounds => [0, 200 + 150 * at, 1080, 350 + 150 * at];
+const menu = (...labels: string[]) =>
+  captureOf(
+    ...labels.map((label, at) => {
+      const [words = '', id] = label.split('#');
+      return button(words, line(at), id ? { 'resource-id': `app:id/${id}` } : {});
+    }),
+  );
+const ask = (was: Capture, now: Capture, query: string) => explainAcross({ capture: was }, { capture: now }, query);
+
+test('a renamed control is offered by the id that it kept', () => {
+  expect(ask(menu('Pay#pay', 'Help'), menu('Order#pay', 'Help'), '//*[@text="Pay"]')).toEqual({
+    cause: 'changed',
+    raw: 1,
+    candidates: [1],
+    message: '"Pay" is now called "Order".',
+    locator: '//*[@resource-id="app:id/pay"]',
+    was: 1,
+    differences: [{ kind: 'renamed', from: 'Pay', to: 'Order' }],
+    worksOnBoth: true,
+  });
+});
+
+test('one that kept nothing is offered by either name', () => {
+  expect(ask(menu('Pay', 'Help'), menu('Pay now', 'Help'), 'Pay').cause).toBe('ok');
+  expect(ask(menu('Pay', 'Help'), menu('Pay now', 'Help'), 'text=Pay').locator).toBe(
+    '//*[@text="Pay now" or @text="Pay"]',
+  );
+});
+
+test('a UiSelector is mended with a UiSelector', () => {
+  const query = 'new UiSelector().resourceId("app:id/pay")';
+  expect(ask(menu('Pay#pay', 'Help'), menu('Pay#go', 'Help'), query)).toMatchObject({
+    message: '"Pay" now has the id "go" in place of "pay".',
+    locator: 'new UiSelector().text("Pay")',
+  });
+});
+
+test('a locator that now hits another control says so, whether or not its own is left', () => {
+  const [was, first] = [menu('Pay', 'Help', 'Back'), '(//*[@clickable="true"])[1]'];
+  expect(ask(was, menu('Help', 'Pay', 'Back'), first)).toMatchObject({
+    cause: 'wrong-node',
+    raw: 2,
+    message: 'The locator now hits another control, "Help". "Pay" has moved down.',
+    locator: '//*[@text="Pay"]',
+  });
+  expect(ask(was, menu('Help', 'Back'), first)).toMatchObject({ cause: 'wrong-node', raw: null, locator: null });
+});
+
+test('a broken path, a gone control, a semantic id, and files the wrong way round', () => {
+  const was = menu('Pay', 'Help');
+  const wrapped = captureOf(box(line(0), button('Pay', line(0))), button('Help', line(1)));
+  expect(ask(was, wrapped, '/hierarchy/*/*[@text="Pay"]')).toMatchObject({ cause: 'changed', raw: 2 });
+  expect(ask(was, menu('Help'), 'Pay')).toMatchObject({ cause: 'absent', raw: null, candidates: [] });
+  expect(ask(was, menu('Help', 'Pay'), 'button_1')).toMatchObject({ cause: 'changed', raw: 2 });
+  expect(ask(menu('Help'), was, 'Pay').message).toContain('the wrong way round');
+});
