@@ -1,9 +1,10 @@
 import type { Capture } from '../capture/capture';
 import { nodeAt } from '../capture/tree';
 import { evaluateQuery } from '../locator/evaluate';
-import { type Locator, locatorsFor, queryOf } from '../locator/locators';
+import { type Locator, locatorsFor } from '../locator/locators';
 import { routeBy } from '../locator/routes/route';
 import { isNamed, marksOf } from '../locator/routes/traits';
+import { fitsUiSelector, writeUiSelector } from '../locator/ui-selector/write';
 import { writeXPath } from '../locator/xpath/write';
 import { semanticNodeOf } from '../semantic/semantic';
 
@@ -50,16 +51,14 @@ export function locatorForBoth(was: NodeIn, now: NodeIn, wantsUiSelector = false
   const steady = (locators: Locator[]): Locator[] => locators.filter(({ positional }) => !positional);
   const isByName = ({ route }: Locator): boolean => route.steps.some(isNamed);
   const [steadyOlds, steadyNews] = [steady(olds).filter(isByName), steady(news).filter(isByName)];
-  const byOwnTraits = marksOf(now.capture, nodeAt(now.capture, now.raw))
-    .filter(isNamed)
-    .map(({ traits }) => writeXPath(now.capture, routeBy(traits)));
+  const marks = marksOf(now.capture, nodeAt(now.capture, now.raw)).filter(isNamed);
   const unions = (a: Locator[], b: Locator[]): string[] =>
     xpathsOf(a).flatMap((path) => xpathsOf(b).map((other) => either(path, other)));
-  const uiSelectors = [...steadyNews, ...steadyOlds].filter(({ strategy }) => strategy === 'uiselector');
+  const uiSelectors = marks.filter(({ traits }) => wantsUiSelector && fitsUiSelector(traits));
   return [
-    ...(wantsUiSelector ? uiSelectors.map(queryOf) : []),
+    ...uiSelectors.map(({ traits }) => writeUiSelector(routeBy(traits))),
     ...xpathsOf(steadyNews.slice(0, locatorsFor(now.capture, now.raw).length)),
-    ...byOwnTraits,
+    ...marks.map(({ traits }) => writeXPath(now.capture, routeBy(traits))),
     ...xpathsOf([...steadyNews, ...steadyOlds]),
     ...unions(steadyNews, steadyOlds),
     ...xpathsOf([...news, ...olds]),
