@@ -29,7 +29,7 @@ import type { Point } from './geometry';
 import { boundsSchema as bounds, pointSchema as point, sizeSchema as size } from './geometry-schema';
 import type { McpLaunch } from './mcp/setup';
 import type { PlayerCode } from './recording/export/html';
-import { authorSchema, exchangeSchema, fileSchema } from './recording/format';
+import { authorSchema, exchangeSchema, fileSchema, type Gap } from './recording/format';
 import type { Listed, Recording } from './recording/recording';
 import { type KeySource, modelSettingsSchema, type Settings, settingsChangeSchema } from './settings';
 
@@ -189,6 +189,7 @@ export const METHODS = {
   /** Records what the user does by hand, until `record.stop`, the next run or the end of the connection. */
   'record.start': method()({ phone }),
   'record.stop': method<RunEnding>()({ phone }),
+  'record.pause': method()({ phone, isPaused: z.boolean() }),
   /** The next piece of the narration that began at `startedAtMs` since the epoch. */
   'record.voice': method()({ dir, startedAtMs: z.number(), piece: bytes }),
   'recordings.list': method<Listed[]>()({ examplesOnly: z.boolean() }),
@@ -199,7 +200,7 @@ export const METHODS = {
   'recordings.rename': method()({ dir, title: z.string().trim().min(1).max(1000) }),
   'recordings.delete': method()({ dir }),
   'recordings.upload': method()({ piece: bytes, isFirst: z.boolean() }),
-  /** Adds an archive to the library: the one at `path`, or else the one that was uploaded. Returns its folder. */
+  /** Adds an archive to the library: the one at `path`, or else the one that was uploaded. Returns its folder, which is the earlier one if it is there already. */
   'recordings.import': method<string>()({ path: text.optional() }),
 
   'model.decide': method<Decision>()({
@@ -282,6 +283,10 @@ export interface RecordingNow {
   isByHand: boolean;
   /** What the user did by hand in the middle of a run, if anything. */
   handSteps?: ManualStepNow[];
+  /** Why no pictures are being kept at the moment. */
+  gap?: Gap['why'];
+  /** What went wrong without stopping it. */
+  warning?: string;
   failure?: string;
 }
 

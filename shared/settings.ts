@@ -32,6 +32,10 @@ const fields = {
   adbPath: z.string().trim(),
   scrcpyServerPath: z.string().trim(),
   theme: z.enum(['system', 'light', 'dark']),
+  /** Whether Android's demo mode gives the status bar a fixed time, a full battery and no notifications while recording. */
+  cleanStatusBar: z.boolean(),
+  /** The oldest recordings are deleted once all of them pass this size. 0 keeps them all. */
+  recordingsLimitMb: z.number().min(0),
   /** Pane sizes by group. Kept here because a browser's own storage is lost when the port changes. */
   layouts: z.record(z.string(), z.record(z.string(), z.number())),
   /** The origins that the user has been told receive screen text. */
@@ -53,6 +57,8 @@ export const DEFAULT_SETTINGS: Settings = {
   adbPath: '',
   scrcpyServerPath: '',
   theme: 'system',
+  cleanStatusBar: false,
+  recordingsLimitMb: 0,
   layouts: {},
   toldProviders: [],
   offeredFastReader: [],

@@ -79,7 +79,11 @@ export function connect(app: App, channel: Channel): void {
       closeView();
       view = new PhoneView(hub.phone(phone), app.gate(phone), emit);
     },
-    'view.close': closeView,
+    'view.close': () => {
+      // A recording by hand must not go on where its window no longer shows it.
+      if (view) app.recordingManager.endAllOf(client);
+      closeView();
+    },
     'view.shown': ({ count }) => view?.valve.shown(count),
     'view.resetVideo': () => view?.valve.reset(),
     'view.refresh': () => view?.follower.refresh(),

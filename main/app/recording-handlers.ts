@@ -28,6 +28,7 @@ export function recordingHandlers(app: App, client: Client): { handlers: Recordi
       recordingManager.beginByHand(phone, client);
     },
     'record.stop': ({ phone }) => recordingManager.endByHand(phone),
+    'record.pause': ({ phone, isPaused }) => recordingManager.setPaused(phone, isPaused),
     'record.voice': ({ dir, startedAtMs, piece }) => recordingManager.addVoice(dir, startedAtMs, piece),
 
     'recordings.list': ({ examplesOnly }) => library.list(examplesOnly),
@@ -47,9 +48,7 @@ export function recordingHandlers(app: App, client: Client): { handlers: Recordi
       appendFileSync(upload, piece);
     },
     'recordings.import': async ({ path }) => {
-      const { importArchive } = await import('../recording/import-archive');
-      const dir = library.newFolder();
-      await importArchive(path ?? upload, dir).finally(dropUpload);
+      const { dir } = await library.import(path ?? upload).finally(dropUpload);
       // Each reload and each new tab opens what the command line named, and must not import it again.
       if (path && path === app.open.path) app.open.path = dir;
       return dir;

@@ -1,9 +1,8 @@
-import { importArchive } from '../recording/import-archive';
 import { Library } from '../recording/library';
 import { homeFrom } from '../storage/home';
 
 export async function importCommand(archive: string): Promise<void> {
-  const dir = new Library(homeFrom(process.env)).newFolder();
-  await importArchive(archive, dir);
+  const { dir, wasThere } = await new Library(homeFrom(process.env)).import(archive);
+  if (wasThere) console.error('That recording is in your runs already, so it was not added again.');
   console.log(dir);
 }

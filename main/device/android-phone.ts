@@ -29,7 +29,9 @@ import type { Limits } from './limits';
 import { Mirror } from './mirror/mirror';
 import { startControlOnly, type ScrcpyControl } from './mirror/scrcpy-control';
 import type { AdbServerSettings, CaptureOptions, MirrorView, Phone, PhoneFacts } from './phone';
-import { KeepAwake } from './stored/keep-awake';
+import { CLEAN_STATUS_BAR } from './stored/clean-status-bar';
+import { KEEP_AWAKE } from './stored/keep-awake';
+import { TemporarySettings } from './stored/temporary-settings';
 import { PhoneStore } from './stored/phone-store';
 import { claimPhone } from './stored/claim-phone';
 import { Captures } from './tree/captures';
@@ -57,7 +59,8 @@ export class AndroidPhone implements Phone {
   private readonly captures: Captures;
   private readonly mirror: Mirror;
   private readonly manualInput: ManualInput;
-  private readonly awake: KeepAwake;
+  private readonly awake: TemporarySettings;
+  private readonly statusBar: TemporarySettings;
   private readonly apps: AppList;
 
   constructor(
@@ -79,7 +82,8 @@ export class AndroidPhone implements Phone {
       jobs: this.reads,
       limits,
     });
-    this.awake = new KeepAwake(attached);
+    this.awake = new TemporarySettings(attached, KEEP_AWAKE);
+    this.statusBar = new TemporarySettings(attached, CLEAN_STATUS_BAR);
     this.apps = new AppList(scrcpyServer);
     this.mirror = new Mirror({ link, scrcpyServer, limits, nextChange: () => this.change }, () =>
       this.manualInput.releaseTouch(),
@@ -142,6 +146,7 @@ export class AndroidPhone implements Phone {
     // Each of these is tried again at the next attachment, and the reader also at the next read.
     if (this.awake.isAcquired) void wake(link).catch(ignore);
     void this.awake.reconcile();
+    void this.statusBar.reconcile();
     void this.fastReader.resume().catch(ignore);
   }
 
@@ -150,7 +155,7 @@ export class AndroidPhone implements Phone {
   }
 
   async close(): Promise<void> {
-    const closings = [this.mirror.close(), this.fastReader.close(), this.awake.close()];
+    const closings = [this.mirror.close(), this.fastReader.close(), this.awake.close(), this.statusBar.close()];
     await within('Closing', this.options.limits.closeMs, [], () => Promise.allSettled(closings)).catch(ignore);
   }
 
@@ -215,8 +220,13 @@ export class AndroidPhone implements Phone {
     return claimPhone(this.attached().store, this.server.port);
   }
 
-  keepAwake(signal?: AbortSignal): Promise<() => Promise<void>> {
+  async keepAwake(signal?: AbortSignal): Promise<() => Promise<void>> {
+    await wake(this.attached().link, signal);
     return this.awake.acquire(signal);
+  }
+
+  cleanStatusBar(signal?: AbortSignal): Promise<() => Promise<void>> {
+    return this.statusBar.acquire(signal);
   }
 
   async examine({ input }: { input: boolean }, signal?: AbortSignal): Promise<DoctorCheck[]> {

@@ -39,6 +39,8 @@ export interface Phone {
   claim(): Promise<() => Promise<void>>;
   /** Keeps the screen on until the returned function restores the phone's settings. */
   keepAwake(signal?: AbortSignal): Promise<() => Promise<void>>;
+  /** Puts the status bar in Android's demo mode until the returned function takes it out again. */
+  cleanStatusBar(signal?: AbortSignal): Promise<() => Promise<void>>;
   /** Tries each way of reading and mirroring. It sends input only with `input` set. */
   examine(options: { input: boolean }, signal?: AbortSignal): Promise<DoctorCheck[]>;
 }

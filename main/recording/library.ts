@@ -1,13 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf, TapscopeError } from '../../shared/errors';
-import { authorsOf, type Listed } from '../../shared/recording/recording';
+import { authorsOf, eventsOf, isNamed, type Listed, type Recording } from '../../shared/recording/recording';
 import { PACKAGE_ROOT } from '../app/paths';
 import { readRecording } from './open';
 import { writeManifest } from './writer';
 
 export const EXAMPLES_DIR = join(PACKAGE_ROOT, 'resources/examples');
+
+/** A recording with no end that was begun this recently may be another process's, and still going. */
+const MAY_BE_GOING_MS = 86_400_000;
 
 /** The recordings in the home folder, and the examples that come with Tapscope. Each is known by its folder. */
 export class Library {
@@ -33,7 +37,36 @@ export class Library {
   }
 
   rename(dir: string, title: string): void {
-    writeManifest(this.own(dir), { ...readRecording(dir).manifest, title });
+    writeManifest(this.own(dir), { ...readRecording(dir).manifest, title, isNamed: true });
+  }
+
+  /** Adds an archive, unless the library has that very recording already. */
+  async import(archive: string): Promise<{ dir: string; wasThere: boolean }> {
+    const { importArchive } = await import('./import-archive');
+    const [others, dir] = [await this.list(false), this.newFolder()];
+    await importArchive(archive, dir);
+    const added = readRecording(dir);
+    const twin = others.find(
+      (other) =>
+        !other.isExample &&
+        other.summary?.manifest.startedAt === added.manifest.startedAt &&
+        isSame(readRecording(other.dir), added),
+    );
+    if (twin) await this.delete(dir);
+    return { dir: twin?.dir ?? dir, wasThere: twin !== undefined };
+  }
+
+  /** Deletes the oldest recordings until all fit in `limitBytes`. Those that a person has named are kept. */
+  async prune(limitBytes: number, isSpared: (dir: string) => boolean): Promise<void> {
+    const own = (await this.list(false)).filter(({ isExample }) => !isExample);
+    let total = own.reduce((sum, { bytes }) => sum + bytes, 0);
+    for (const { dir, bytes, summary } of own.reverse()) {
+      if (total <= limitBytes) return;
+      if (!summary || isNamed(summary.manifest) || isSpared(dir)) continue;
+      if (!summary.result && Date.now() - Date.parse(summary.manifest.startedAt) < MAY_BE_GOING_MS) continue;
+      await this.delete(dir);
+      total -= bytes;
+    }
   }
 
   delete(dir: string): Promise<void> {
@@ -47,6 +80,11 @@ export class Library {
       'Only the recordings in your library, listed as Your runs, can be renamed or deleted here.',
     );
   }
+}
+
+/** A title does not count, since either copy may have been renamed. */
+function isSame(one: Recording, other: Recording): boolean {
+  return isDeepStrictEqual(eventsOf(one), eventsOf(other));
 }
 
 async function foldersIn(parent: string): Promise<string[]> {
@@ -69,9 +107,10 @@ async function describe(dir: string, isExample: boolean): Promise<Listed> {
     const { manifest, result, durationMs, steps } = recording;
     const descriptions = steps.map(({ description }) => description);
     const lastAuthor = (recording.steps.at(-1) ?? manifest).by;
+    const picture = steps.findLast(({ after }) => after?.picture)?.after?.picture;
     return {
       ...listed,
-      summary: { manifest, result, durationMs, descriptions, authors: authorsOf(recording), lastAuthor },
+      summary: { manifest, result, durationMs, descriptions, authors: authorsOf(recording), lastAuthor, picture },
     };
   } catch (error) {
     return { ...listed, failure: messageOf(error) };

@@ -7,22 +7,14 @@ import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
 import { findLikely } from '../../shared/target/find-likely';
 import { effectOf } from '../../shared/recording/effects';
-import {
-  begin,
-  extend,
-  focusedField,
-  type Gesture,
-  type ManualStep,
-  stepOf,
-  typedField,
-} from '../../shared/recording/gestures';
-import { SHORTEST_TRACEABLE } from '../../shared/redaction/patterns';
+import { begin, extend, type Gesture, type ManualStep, stepOf, typedField } from '../../shared/recording/gestures';
 import { appOf, semanticOf } from '../../shared/semantic/semantic';
 import type { Phone } from '../device/phone';
 import { observe } from '../gate/observe';
 import type { ManualInputObserver } from '../gate/observers';
 import { JobQueue } from '../waiting';
 import type { Recorder, Screen, StepDraft } from './recorder';
+import { mayTypePassword, secrecyOfKeys } from './typed-secrets';
 
 export const BY_HAND = { kind: 'person', name: 'by hand' } as const;
 
@@ -38,7 +30,7 @@ interface Open {
   atMs: number;
   /** How long its first input was kept waiting. Its others wait as long, so that a drag keeps its speed. */
   lagMs: number;
-  isSecret: boolean;
+  isSecret?: 'yes' | 'maybe';
 }
 
 /**
@@ -126,7 +118,7 @@ export class ManualSteps implements ManualInputObserver {
     const before = await this.recorder.see(capture);
     await this.recorder.isStill;
     const isSecret = mayTypePassword(gesture, capture, isTouch);
-    if (isSecret) await this.recorder.hide();
+    if (isSecret) await this.recorder.hide(isSecret === 'yes');
     this.open = { gesture, before, atMs: this.recorder.nowMs(), lagMs: Date.now() - cameAtMs, isSecret };
   }
 
@@ -170,9 +162,10 @@ export class ManualSteps implements ManualInputObserver {
     // The focus may have come only after the screen was read.
     const field = gesture.kind === 'typing' ? typedField(open.before.capture, now) : undefined;
     if (isSecret && field?.state.password) this.recorder.notePasswordField(keys, open.before.capture, field);
-    if (isSecret && (!field || field.state.password) && keys.length >= SHORTEST_TRACEABLE)
-      this.recorder.learnSecret(keys);
-    this.recorder.reveal();
+    const secrecy = isSecret && secrecyOfKeys(keys, isSecret, open.before.capture, now);
+    if (secrecy === 'secret') this.recorder.learnSecret(keys);
+    // Keys that no tree accounts for may be on show, so the pictures wait until the next step has moved on.
+    if (secrecy !== 'unseen') this.recorder.reveal();
     const after = await this.recorder.see(now);
     const meant = isSecret && gesture.kind === 'step' ? withText(gesture, '{{secret}}') : gesture;
     const made = stepOf(meant, open.before.capture, after.capture);
@@ -229,17 +222,4 @@ const textOf = (step: PhoneStep): string => (step.type === 'type' ? step.text : 
 
 function withText(gesture: Gesture & { kind: 'step' }, text: string): Gesture {
   return gesture.step.type === 'type' ? { kind: 'step', step: { ...gesture.step, text } } : gesture;
-}
-
-function mayTypePassword(gesture: Gesture, capture: PhoneCapture, isTouch: boolean): boolean {
-  if (gesture.kind === 'step') {
-    const { step } = gesture;
-    return (
-      step.type === 'type' && semanticOf(capture).nodes.some(({ id, state }) => id === step.target.id && state.password)
-    );
-  }
-  const field = focusedField(capture);
-  // Keys that go where the tree shows no field could be anything.
-  if (!field) return gesture.kind === 'typing';
-  return field.state.password === true && (isTouch || gesture.kind === 'typing');
 }

@@ -7,8 +7,11 @@ import { messageOf } from '../../shared/errors';
 import type { ManualStepNow } from '../../shared/agent/session';
 import { type Author, type Exchange, type MomentName, type ScreenRef, storedTurn } from '../../shared/recording/format';
 import { type Frame, packFrames } from '../../shared/recording/media';
+import { isNamed } from '../../shared/recording/recording';
+import { titleFromSteps } from '../../shared/recording/title';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import type { Phone } from '../device/phone';
+import { Gaps } from './gaps';
 import type { Redactor } from './redactor';
 import { VideoTrack } from './video-track';
 import type { Writer } from './writer';
@@ -44,6 +47,14 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   /** Those steps that the user did on the mirror. */
   manualSteps: ManualStepNow[] = [];
   failure?: string;
+  readonly gaps = new Gaps((event) => {
+    this.write(() => this.writer.append(event));
+    this.emit('change');
+  });
+  /** The name of what each step acted on, by the step's number. */
+  private readonly targets = new Map<number, string>();
+  /** When a tree last showed no secret. */
+  private cleanAtMs = 0;
   private readonly beganAtMs = Date.now();
   private readonly closed = new AbortController();
   private readonly video?: VideoTrack;
@@ -99,7 +110,8 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   /** Has a screenshot taken of a capture, and does not wait for it unless a secret is known. */
   async see({ screenshot, ...capture }: PhoneCapture): Promise<Screen> {
     const last = this.last;
-    if (this.failure || !this.redactor.judge(capture).isClean) return { capture };
+    const isWithheld = this.hiddenUntilMs === Infinity || this.gaps.isOpen('paused');
+    if (this.failure || isWithheld || !this.redactor.judge(capture).isClean) return { capture };
     if (!screenshot && last && capture.nodes.length > 0 && sameScreenButForTicks(last.capture, capture))
       return { capture, shot: last.shot };
     const shot = ++this.shots;
@@ -124,7 +136,9 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     const last = this.last;
     const dirtyShot = last && !this.redactor.judge(last.capture).isClean ? last.shot : undefined;
     this.write(() => {
-      if (!this.writer.redact(this.redactor.scrub, dirtyShot)) return;
+      const fromMs = this.writer.redact(this.redactor.scrub, dirtyShot);
+      if (fromMs === undefined) return;
+      this.gaps.open('secret', fromMs);
       this.videoFromMs = this.nowMs();
       this.video?.noteTreeChecked(false, this.videoFromMs);
     });
@@ -135,16 +149,34 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     this.redactor.known.addTyped(password, capture, field);
   }
 
-  /** Stops the pictures before a secret is typed. They go on once `reveal` is called and a later tree is clean. */
-  async hide(): Promise<void> {
+  /**
+   * Stops the pictures before a secret is typed, or keys that only may be one. They go on once `reveal` is called and
+   * a later tree is clean.
+   */
+  async hide(isSecret = true): Promise<void> {
     await this.shooting;
-    this.redactor.hasMetSecret = true;
+    this.gaps.open('secret', this.redactor.checksPictures ? this.cleanAtMs : this.nowMs());
+    this.redactor.hasMetSecret ||= isSecret;
     this.hiddenUntilMs = Infinity;
     this.video?.pause();
   }
 
+  /** The user's Pause, during which there is no video, screenshot or voice. */
+  setPaused(isPaused: boolean): void {
+    this.noteScreenMayChange();
+    if (isPaused) {
+      this.video?.pause();
+      return this.gaps.open('paused', this.nowMs());
+    }
+    this.gaps.close('paused', this.nowMs());
+    if (!this.redactor.checksPictures && !this.gaps.isOpen('secret')) this.video?.resume();
+  }
+
   reveal(): void {
-    if (this.hiddenUntilMs === Infinity) this.hiddenUntilMs = Date.now();
+    if (this.hiddenUntilMs !== Infinity) return;
+    this.hiddenUntilMs = Date.now();
+    // The keys were no secret after all, so there is nothing for a tree to show.
+    if (!this.redactor.checksPictures) this.goOnWithPictures(this.nowMs());
   }
 
   writeStep(draft: StepDraft, result: StepResult): void {
@@ -178,6 +210,8 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         exchange: draft.exchange && writer.storeJson(redactor.scrub(draft.exchange)),
       });
       if (isNew) draft.number = ++this.steps;
+      const { step, proposal } = turn;
+      this.targets.set(number, step?.type === 'launch_app' ? step.app : (proposal?.node?.label ?? ''));
       const others = this.manualSteps.filter((other) => other.number !== number);
       if (draft.isByHand) this.manualSteps = [...others, { number, description: turn.description }];
       this.emit('change');
@@ -202,6 +236,12 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     clearTimeout(giveUp);
     this.stopListening();
     this.video?.close();
+    this.gaps.closeAll(this.nowMs());
+    const title = titleFromSteps([...this.targets.values()].map(this.redactor.scrub));
+    if (title)
+      this.write(() =>
+        this.writer.changeManifest((it) => (it.goal || isNamed(it) ? it : { ...it, title, isNamed: false })),
+      );
     await this.writingVideo;
   }
 
@@ -212,11 +252,23 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   }
 
   private noteTreeChecked(capture: PhoneCapture): void {
-    if (!this.video || capture.readAtMs < this.hiddenUntilMs) return;
-    const { isClean } = this.redactor.judge(capture);
-    // A password that someone types on the phone itself is only known of from here.
-    if (!isClean) this.redactor.hasMetSecret = true;
-    if (this.redactor.checksPictures) this.video.noteTreeChecked(isClean, capture.readAtMs - this.beganAtMs);
+    if (capture.readAtMs < this.hiddenUntilMs) return;
+    const atMs = Math.max(0, capture.readAtMs - this.beganAtMs);
+    if (!this.redactor.judge(capture).isClean) {
+      this.gaps.open('secret', this.redactor.checksPictures ? this.cleanAtMs : atMs);
+      // A password that someone types on the phone itself is only known of from here.
+      this.redactor.hasMetSecret = true;
+      return this.video?.noteTreeChecked(false, atMs);
+    }
+    this.cleanAtMs = atMs;
+    if (this.redactor.checksPictures) this.goOnWithPictures(atMs);
+  }
+
+  private goOnWithPictures(cleanAtMs: number): void {
+    this.gaps.close('secret', this.nowMs());
+    if (this.gaps.isOpen('paused')) return;
+    if (this.redactor.checksPictures) this.video?.noteTreeChecked(true, cleanAtMs);
+    else this.video?.resume();
   }
 
   private keepFrames(frames: Frame[]): void {

@@ -3,11 +3,14 @@ import type { RunResult } from '../../shared/agent/run-state';
 import type { RecordingNow, RunEnding } from '../../shared/api';
 import type { VisionPort } from '../../shared/agent/ports';
 import type { PhoneId } from '../../shared/device/phones';
-import { TapscopeError } from '../../shared/errors';
+import { messageOf, TapscopeError } from '../../shared/errors';
 import { type Author, FORMAT_VERSION, KIND } from '../../shared/recording/format';
+import { firstTitle } from '../../shared/recording/recording';
+import type { Settings } from '../../shared/settings';
 import type { KnownSecrets } from '../../shared/redaction/known-secrets';
 import type { Phone } from '../device/phone';
 import type { Gate, Client } from '../gate/gate';
+import { ignore } from '../waiting';
 import { Redactor } from './redactor';
 import { BY_HAND, ManualSteps } from './manual-steps';
 import type { Library } from './library';
@@ -22,6 +25,9 @@ export interface Session {
   owner?: Client;
   /** Written when it ends. */
   result?: RunResult;
+  /** Gives the way to put the phone's status bar back, where it was made clean. */
+  statusBar?: Promise<(() => Promise<void>) | void>;
+  warning?: string;
 }
 
 export interface RecordingOrder {
@@ -42,6 +48,7 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
       env: NodeJS.ProcessEnv;
       secrets: KnownSecrets;
       library: Library;
+      settings: { current: Settings };
       models: VisionPort;
       hub: { phone(id: PhoneId): Phone };
       gate(id: PhoneId): Gate;
@@ -52,11 +59,13 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
   }
 
   now(phone: PhoneId): RecordingNow | undefined {
-    const { recorder, owner } = this.sessions.get(phone) ?? {};
+    const { recorder, owner, warning } = this.sessions.get(phone) ?? {};
     if (!recorder) return undefined;
     const { dir, steps, failure } = recorder;
     const handSteps = owner ? [] : recorder.manualSteps;
-    return { dir, steps, isByHand: owner !== undefined, failure, ...(handSteps.length > 0 && { handSteps }) };
+    const gap = (['paused', 'secret'] as const).find((why) => recorder.gaps.isOpen(why));
+    const more = { ...(handSteps.length > 0 && { handSteps }), ...(gap && { gap }), ...(warning && { warning }) };
+    return { dir, steps, isByHand: owner !== undefined, failure, ...more };
   }
 
   isRecordingInto(dir: string): boolean {
@@ -73,7 +82,7 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     if (this.sessions.has(phone)) throw new TapscopeError('busy', 'This phone is being recorded already.');
     const session = this.begin(phone, { goal: '', by: BY_HAND, video: true });
     Object.assign(session, { owner, result: { outcome: 'completed', reason: 'Driven by hand.' } });
-    void session.manual.prepare();
+    void Promise.resolve(session.statusBar).then(() => session.manual.prepare());
     this.emit('change', phone);
   }
 
@@ -89,6 +98,19 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     if (!session?.owner) return {};
     await this.end(phone, session);
     return { recording: session.recorder.dir, recordingFailure: session.recorder.failure };
+  }
+
+  /** What the user does by hand during a pause reaches the phone, and is not recorded. */
+  async setPaused(phone: PhoneId, isPaused: boolean): Promise<void> {
+    const session = this.sessions.get(phone);
+    if (!session?.owner)
+      throw new TapscopeError('usage', 'Only a recording by hand can be paused. Press Record first.');
+    const { manual, recorder } = session;
+    this.app.gate(phone).manualObserver = isPaused ? undefined : manual;
+    await manual.finish();
+    manual.noteScreenMayChange();
+    recorder.setPaused(isPaused);
+    if (!isPaused) void manual.prepare();
   }
 
   endAllOf(owner: Client): void {
@@ -110,6 +132,10 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
       await manual.close();
       if (result) recorder.writeEnd(result);
       await recorder.close();
+      await (
+        await session.statusBar
+      )?.();
+      await this.prune(recorder.dir);
       this.emit('change', phone);
     })().finally(() => this.closing.delete(closing));
     this.closing.add(closing);
@@ -121,13 +147,19 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     await Promise.allSettled(this.closing);
   }
 
+  private async prune(newest: string): Promise<void> {
+    const { recordingsLimitMb } = this.app.settings.current;
+    const isSpared = (dir: string): boolean => dir === newest || this.isRecordingInto(dir);
+    if (recordingsLimitMb > 0) await this.app.library.prune(recordingsLimitMb * 1e6, isSpared).catch(ignore);
+  }
+
   private begin(id: PhoneId, { goal, by, dir, video }: RecordingOrder): Session {
     const phone = this.app.hub.phone(id);
     const redactor = new Redactor(this.app.env, this.app.secrets);
     const manifest = redactor.scrub({
       kind: KIND,
       version: FORMAT_VERSION,
-      title: goal || `By hand on ${phone.info().name}`,
+      title: firstTitle(goal, phone.info().name),
       goal,
       startedAt: new Date().toISOString(),
       phone: phone.info().name,
@@ -137,7 +169,12 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     const earlier = this.sessions.get(id);
     if (earlier) void this.end(id, earlier);
     const recorder = new Recorder(phone, writer, redactor, video).on('change', () => this.emit('change', id));
-    const session = { recorder, manual: new ManualSteps(phone, recorder, this.app.models) };
+    const session: Session = { recorder, manual: new ManualSteps(phone, recorder, this.app.models) };
+    if (this.app.settings.current.cleanStatusBar)
+      session.statusBar = phone.cleanStatusBar().catch((error: unknown) => {
+        session.warning = messageOf(error);
+        this.emit('change', id);
+      });
     this.sessions.set(id, session);
     this.app.gate(id).manualObserver = session.manual;
     this.emit('change', id);

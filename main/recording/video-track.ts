@@ -35,6 +35,12 @@ export class VideoTrack {
     this.drop();
   }
 
+  /** Stores every frame again, from the next key frame on. */
+  resume(): void {
+    if (this.state === 'paused') this.view.requestKeyFrame();
+    this.state = 'open';
+  }
+
   /** Tells what the tree that was read at `atMs` showed. */
   noteTreeChecked(isClean: boolean, atMs: number): void {
     if (!isClean) return this.drop();

@@ -85,37 +85,48 @@ export class Writer {
 
   /**
    * The one exception to appending: takes out of all that is written a text that has turned out to be a secret. If a
-   * screen showed it, that screenshot goes too, and all the video so far. `dirtyShot` is one that no step names yet.
-   * Returns whether a screen showed it.
+   * screen showed it, that screenshot goes too, and the video since the step that brought it up. `dirtyShot` is one
+   * that no step names yet. Returns the time from which video was removed, if a screen showed it.
    */
-  redact(scrub: <Value>(value: Value) => Value, dirtyShot?: number): boolean {
+  redact(scrub: <Value>(value: Value) => Value, dirtyShot?: number): number | undefined {
     const log = join(this.dir, LOG_FILE);
     const renamed = new Map<string, string>();
     const clean = (file: string): string => {
       if (!renamed.has(file)) renamed.set(file, this.storeJson(scrub(jsonOf(file, readFileSync(this.pathOf(file))))));
       return renamed.get(file) ?? file;
     };
-    writeManifest(this.dir, scrub(parseManifest(readFileSync(join(this.dir, MANIFEST_FILE), 'utf8'))));
+    this.changeManifest(scrub);
     const dirty = new Set(dirtyShot === undefined ? [] : [dirtyShot]);
+    let [cleanUntilMs, wasShown] = [0, false];
     const events = parseLog(readTextFile(log) ?? '').events.map((event) => {
       if (event.type !== 'step') return event;
       const step = { ...event, description: scrub(event.description), turn: clean(event.turn) };
       for (const moment of MOMENTS) {
         const screen = event[moment];
         step[moment] = screen && { ...screen, tree: clean(screen.tree) };
-        if (screen?.shot !== undefined && clean(screen.tree) !== screen.tree) dirty.add(screen.shot);
+        const isDirty = screen !== undefined && clean(screen.tree) !== screen.tree;
+        if (isDirty && screen.shot !== undefined) dirty.add(screen.shot);
+        wasShown ||= isDirty;
+        if (screen && moment === 'before' && !wasShown) cleanUntilMs = event.sentMs ?? event.startMs;
       }
       return { ...step, exchange: event.exchange && clean(event.exchange) };
     });
+    const fromMs = dirty.size > 0 ? cleanUntilMs : undefined;
     const pictures = events.flatMap((event) =>
-      (event.type === 'picture' && dirty.has(event.shot)) || (event.type === 'video' && dirty.size > 0)
+      (event.type === 'picture' && dirty.has(event.shot)) ||
+      (event.type === 'video' && event.endMs >= (fromMs ?? Infinity))
         ? event.file
         : [],
     );
     writeAtomically(log, formatLog(events.filter((event) => !('file' in event && pictures.includes(event.file)))));
     for (const file of [...pictures, ...[...renamed].flatMap(([old, now]) => (old === now ? [] : old))])
       this.remove(file);
-    return dirty.size > 0;
+    return fromMs;
+  }
+
+  /** Starts from the file, since the recording may have been renamed meanwhile. */
+  changeManifest(change: (manifest: Manifest) => Manifest): void {
+    writeManifest(this.dir, change(parseManifest(readFileSync(join(this.dir, MANIFEST_FILE), 'utf8'))));
   }
 
   remove(file: string): void {

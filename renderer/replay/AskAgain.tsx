@@ -3,7 +3,6 @@ import type { Usage } from '../../shared/model/messages';
 import type { Representation } from '../../shared/agent/prompt/representation';
 import { count, formatSeconds } from '../../shared/text/amounts';
 import { REPRESENTATIONS } from '../../shared/model/choices';
-import { askAgain } from '../../shared/recording/ask-again';
 import { describeAuthor } from '../../shared/recording/format';
 import { api } from '../platform/connection';
 import { openDialog } from '../platform/dialog-store';
@@ -11,8 +10,9 @@ import { useSettings } from '../platform/settings-store';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
 import { Form } from '../ui/Form';
-import { TaskOutcome, useTask } from '../ui/Task';
-import { type Opened, useRuns, addAnswer } from './runs-store';
+import { TaskOutcome } from '../ui/Task';
+import { ask, setGoal, useAskAgain } from './ask-again-store';
+import type { Opened } from './runs-store';
 import type { ShownStep } from './StepPanel';
 
 const TITLES: Record<Representation, string> = {
@@ -26,8 +26,9 @@ export function AskAgain({ source, step }: { source: Opened; step: ShownStep }):
   const [typed, setTyped] = useState<string>();
   const [names, setNames] = useState<string[]>([]);
   const [representation, setRepresentation] = useState<Representation>('semantic');
-  const answers = useRuns((state) => state.answers);
-  const task = useTask();
+  const questions = useAskAgain((state) => state.questions);
+  const { manifest } = source.recording;
+  const goal = useAskAgain((state) => state.goals[source.dir] ?? manifest.goal);
   const name = typed ?? configured.name;
   const { entry, turn, exchange } = step;
 
@@ -41,22 +42,33 @@ export function AskAgain({ source, step }: { source: Opened; step: ShownStep }):
       </Empty>
     );
   }
-  const ask = async (signal: AbortSignal): Promise<void> => {
-    const model = { ...configured, name };
-    const opinion = await askAgain(source, step, representation, (prompt) =>
-      api.call('model.decide', { prompt, model }, signal),
-    );
-    const by = `${name}, from ${TITLES[representation].replace(/^./, (it) => it.toLowerCase())}`;
-    const answer = { ...opinion, by, dir: source.dir, number: entry.number };
-    addAnswer(answer);
-  };
+  const by = `${name}, from ${TITLES[representation].replace(/^./, (it) => it.toLowerCase())}`;
   // The list is only an aid to typing, and a server need not have one.
   const listModels = (): void => void api.call('model.list', { model: configured }).then(setNames, () => undefined);
-  const shown = answers.filter(({ dir, number }) => dir === source.dir && number === entry.number);
+  const asked = questions.filter(({ dir, number }) => dir === source.dir && number === entry.number);
+  const shown = asked.flatMap(({ opinion, by }) => (opinion ? { ...opinion, by } : []));
+  const [latest] = asked;
+  const isBusy = latest !== undefined && !latest.opinion && !latest.failure;
+  const outcome = latest?.failure ? { tone: 'bad' as const, message: latest.failure } : undefined;
 
   return (
     <div className="padded stack">
-      <Form className="row ask-form" onSubmit={() => task.start(ask)}>
+      <Form
+        className="row ask-form"
+        onSubmit={() => void ask(source, step, { representation, goal, by, model: { ...configured, name } })}
+      >
+        {!manifest.goal && !exchange && (
+          <Field label="Goal" className="ask-goal">
+            {(id) => (
+              <input
+                id={id}
+                placeholder="What this recording sets out to do"
+                value={goal}
+                onChange={({ target }) => setGoal(source.dir, target.value)}
+              />
+            )}
+          </Field>
+        )}
         <Field label="Model to ask" className="grow">
           {(id) => (
             <input
@@ -88,14 +100,14 @@ export function AskAgain({ source, step }: { source: Opened; step: ShownStep }):
             </select>
           )}
         </Field>
-        <button className="primary" disabled={!name.trim()}>
+        <button className="primary" disabled={!name.trim() || isBusy || (!exchange && !goal.trim())}>
           Ask
         </button>
       </Form>
       <p className="muted">
         This step&apos;s screen and history go to {new URL(configured.baseUrl).host}. Nothing goes to a phone.
       </p>
-      <TaskOutcome task={task} busy={`Asking ${name}…`} />
+      <TaskOutcome task={{ isBusy, outcome }} busy={`Asking ${latest?.by}…`} />
       <div className="opinions">
         <Opinion name="Recorded" by={describeAuthor(entry.by)} {...turn} reply={exchange?.reply} />
         <div className="stack">

@@ -1,18 +1,19 @@
 import { Film, Import, Loader2, Pencil, Repeat, Search, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import { count } from '../../shared/text/amounts';
 import type { Listed } from '../../shared/recording/recording';
 import { fold } from '../../shared/semantic/words';
 import { api } from '../platform/connection';
 import { chooseFiles } from '../inspector/open-files';
 import { Empty } from '../ui/Empty';
-import { Form } from '../ui/Form';
 import { IconButton } from '../ui/IconButton';
 import { attempt } from '../platform/notices-store';
 import { useLoaded } from '../ui/use-loaded';
 import { speakerFor } from '../console/speakers';
 import { Outcome } from './Outcome';
-import { libraryChanged, openRecording, useRuns } from './runs-store';
+import { libraryChanged, openRecording, searchLibrary, useRuns } from './runs-store';
+import { RenameForm } from './RenameForm';
+import { Thumbnail } from './Thumbnail';
 import { startReplay } from './start-replay';
 import { clockOf, dateOf, sizeOf } from './words';
 
@@ -27,7 +28,7 @@ function wordsOf({ dir, summary }: Listed): string {
 export function Library(): ReactNode {
   const revision = useRuns((state) => state.revision);
   const { value: all, failure } = useLoaded(revision, list);
-  const [query, setQuery] = useState('');
+  const query = useRuns((state) => state.query);
   if (failure)
     return (
       <Empty tone="bad" title="Your runs cannot be read">
@@ -52,7 +53,7 @@ export function Library(): ReactNode {
             aria-label="Search the runs"
             placeholder="Search titles, steps, models and phones"
             value={query}
-            onChange={({ target }) => setQuery(target.value)}
+            onChange={({ target }) => searchLibrary(target.value)}
           />
           <span className="muted padded" data-testid="disk-use">
             {count(own.length, 'run')}, {sizeOf(bytes)}
@@ -91,34 +92,19 @@ export function Library(): ReactNode {
 
 function Row({ listed: { dir, isExample, bytes, summary, failure } }: { listed: Listed }): ReactNode {
   const title = summary?.manifest.title ?? dir;
-  const [draft, setDraft] = useState<string>();
+  const [isRenaming, setRenaming] = useState(false);
   const [isDeleting, setDeleting] = useState(false);
-  const change = async (work: Promise<void>): Promise<void> => {
-    await attempt(() => work);
-    setDraft(undefined);
+  const read = useCallback((file: string) => api.call('recordings.file', { dir, file }), [dir]);
+  const remove = async (): Promise<void> => {
+    await attempt(() => api.call('recordings.delete', { dir }));
     setDeleting(false);
     libraryChanged();
   };
 
-  if (draft !== undefined) {
+  if (isRenaming) {
     return (
-      <li onKeyDown={({ key }) => key === 'Escape' && setDraft(undefined)}>
-        <Form className="row grow padded" onSubmit={() => change(api.call('recordings.rename', { dir, title: draft }))}>
-          <input
-            className="grow"
-            aria-label="Title"
-            autoFocus
-            maxLength={1000}
-            value={draft}
-            onChange={({ target }) => setDraft(target.value)}
-          />
-          <button className="primary" disabled={!draft.trim()}>
-            Rename
-          </button>
-          <button type="button" onClick={() => setDraft(undefined)}>
-            Cancel
-          </button>
-        </Form>
+      <li className="padded">
+        <RenameForm dir={dir} title={title} onEnd={() => setRenaming(false)} />
       </li>
     );
   }
@@ -131,13 +117,14 @@ function Row({ listed: { dir, isExample, bytes, summary, failure } }: { listed: 
   return (
     <li>
       <button className="library-open grow" onClick={() => void openRecording(dir, isExample)}>
+        <Thumbnail read={read} file={summary?.picture} />
         <strong className="clip">{title}</strong>
         <span className="muted clip">{failure ?? facts?.join(' · ')}</span>
       </button>
       {isDeleting ? (
         <>
           <span>Delete it for good?</span>
-          <button onClick={() => void change(api.call('recordings.delete', { dir }))}>Delete</button>
+          <button onClick={() => void remove()}>Delete</button>
           <button autoFocus onClick={() => setDeleting(false)}>
             Keep
           </button>
@@ -152,7 +139,7 @@ function Row({ listed: { dir, isExample, bytes, summary, failure } }: { listed: 
             disabled={!summary?.descriptions.length}
             onClick={() => startReplay(dir, isExample)}
           />
-          <IconButton icon={Pencil} label="Rename" disabled={isExample || !summary} onClick={() => setDraft(title)} />
+          <IconButton icon={Pencil} label="Rename" disabled={isExample || !summary} onClick={() => setRenaming(true)} />
           <IconButton icon={Trash2} label="Delete" disabled={isExample} onClick={() => setDeleting(true)} />
         </>
       )}

@@ -22,15 +22,16 @@ import { dateOf } from './words';
 
 interface Props {
   source: Source;
-  /** What only the window has: the way back, buttons for the recording and for its step, and more tabs. */
+  /** What only the window has: the way back, a title that can be changed, buttons for the recording and for its step, and more tabs. */
   back?: ReactNode;
+  title?: ReactNode;
   actions?: ReactNode;
   stepActions?: ReactNode;
   tabs?: Record<string, (step: ShownStep) => ReactNode>;
 }
 
 /** Plays a recording. It uses neither a phone nor main, since an exported page includes it too. */
-export function Player({ source, back, actions, stepActions, tabs }: Props): ReactNode {
+export function Player({ source, back, title, actions, stepActions, tabs }: Props): ReactNode {
   const { recording } = source;
   const { manifest, steps, result, damage } = recording;
   const lastAuthor = (steps.at(-1) ?? manifest).by;
@@ -57,9 +58,11 @@ export function Player({ source, back, actions, stepActions, tabs }: Props): Rea
       <div className="bar player-head">
         {back}
         <div className="grow">
-          <h2 className="clip" title={manifest.title}>
-            {manifest.title}
-          </h2>
+          {title ?? (
+            <h2 className="clip" title={manifest.title}>
+              {manifest.title}
+            </h2>
+          )}
           <p className="muted clip">
             Decided by {authorsOf(recording).join(' and ')} · {manifest.phone} · {dateOf(manifest.startedAt)}
             {manifest.leftOut && ` · shared without ${manifest.leftOut.join(', ')}`}

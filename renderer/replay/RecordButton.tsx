@@ -1,10 +1,11 @@
-import { Circle, Mic, MicOff, Square } from 'lucide-react';
+import { Circle, EyeOff, Mic, MicOff, Pause, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { count } from '../../shared/text/amounts';
 import { CommandButton } from '../ui/CommandButton';
+import { IconButton } from '../ui/IconButton';
 import { titleOf } from '../platform/commands';
 import { useViewedPhone } from '../phones/phones-store';
-import { toggleRecording, useRecord } from './record-store';
+import { togglePause, toggleRecording, useRecord } from './record-store';
 
 export function RecordButton(): ReactNode {
   const phone = useViewedPhone();
@@ -15,14 +16,25 @@ export function RecordButton(): ReactNode {
     <>
       <button
         className="record"
-        data-on={now !== undefined}
+        data-on={now !== undefined && now.gap !== 'paused'}
         title={now && !now.isByHand ? 'Every run is recorded, with what you do by hand during it' : titleOf('record')}
         disabled={now ? !now.isByHand : phone?.state !== 'ready'}
-        onClick={() => void toggleRecording()}
+        // The second click of a double click would undo the first.
+        onClick={({ detail }) => void (detail < 2 && toggleRecording())}
       >
         <Icon size={10} fill="currentColor" />
         {now?.isByHand ? `End recording, ${count(now.steps, 'step')}` : now ? 'Recording' : 'Record'}
+        {now?.gap === 'secret' && <EyeOff size={13} role="img" aria-label="Pictures are withheld" />}
       </button>
+      {now?.isByHand && (
+        <IconButton
+          icon={Pause}
+          label="Pause the recording"
+          title={now.gap === 'paused' ? 'Paused: nothing is recorded. Press to go on' : undefined}
+          pressed={now.gap === 'paused'}
+          onClick={togglePause}
+        />
+      )}
       <CommandButton
         command="narrate"
         icon={isNarrating ? Mic : MicOff}

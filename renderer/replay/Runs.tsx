@@ -1,6 +1,6 @@
 import './Runs.css';
-import { ArrowLeft, Repeat, ScanSearch, Share } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { ArrowLeft, Pencil, Repeat, ScanSearch, Share } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { openDialog } from '../platform/dialog-store';
 import { IconButton } from '../ui/IconButton';
 import { AskAgain } from './AskAgain';
@@ -8,6 +8,7 @@ import { inspectStep } from './inspect-step';
 import { Library } from './Library';
 import { usePlayback, pausePlayback } from './playback-store';
 import { Player } from './Player';
+import { RenameForm } from './RenameForm';
 import { useRuns, closeRecording } from './runs-store';
 import { momentAt } from './scenes';
 import { startReplay } from './start-replay';
@@ -27,6 +28,7 @@ export default function Runs(): ReactNode {
       key={source.dir}
       source={source}
       back={<IconButton icon={ArrowLeft} label="All runs" onClick={closeRecording} />}
+      title={source.isExample ? undefined : <Title dir={source.dir} title={source.recording.manifest.title} />}
       actions={
         <>
           <button
@@ -48,5 +50,18 @@ export default function Runs(): ReactNode {
       }
       tabs={{ 'Ask again': (step) => <AskAgain source={source} step={step} /> }}
     />
+  );
+}
+
+function Title({ dir, title }: { dir: string; title: string }): ReactNode {
+  const [isRenaming, setRenaming] = useState(false);
+  if (isRenaming) return <RenameForm dir={dir} title={title} onEnd={() => setRenaming(false)} />;
+  return (
+    <div className="row">
+      <h2 className="clip" title={title}>
+        {title}
+      </h2>
+      <IconButton icon={Pencil} label="Rename" onClick={() => setRenaming(true)} />
+    </div>
   );
 }

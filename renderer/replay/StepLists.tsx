@@ -5,10 +5,10 @@ import type { Source } from '../../shared/recording/source';
 import { withQuotedSummary } from '../console/speakers';
 import { toneOf } from '../console/tones';
 import { showStep, usePlayback } from './playback-store';
-import { bitmapOf } from './scenes';
+import { Thumbnail } from './Thumbnail';
 
 const ROW_PX = 52;
-const THUMB = { width: 50, height: 84 };
+const THUMBNAIL_PX = 50;
 
 interface StripProps {
   steps: StepEntry[];
@@ -75,32 +75,13 @@ export const StepList = memo(function StepList({ source }: { source: Source }): 
 
 export const Filmstrip = memo(function Filmstrip({ source }: { source: Source }): ReactNode {
   return (
-    <Strip steps={source.recording.steps} name="Filmstrip" className="filmstrip" sizePx={THUMB.width} isHorizontal>
+    <Strip steps={source.recording.steps} name="Filmstrip" className="filmstrip" sizePx={THUMBNAIL_PX} isHorizontal>
       {(step) => (
         <>
-          <Thumbnail source={source} file={(step.after ?? step.before)?.picture} />
+          <Thumbnail read={source.read} file={(step.after ?? step.before)?.picture} />
           <span>{step.number}</span>
         </>
       )}
     </Strip>
   );
 });
-
-/** Thumbnails are decoded one at a time, so that they do not delay the main picture. */
-let decoding: Promise<unknown> = Promise.resolve();
-
-function Thumbnail({ source, file }: { source: Source; file?: string }): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const draw = async (): Promise<void> => {
-      if (!file || !canvas.current) return;
-      const image = await bitmapOf(source, file, { resizeHeight: THUMB.height * 2, resizeQuality: 'medium' });
-      if (canvas.current) Object.assign(canvas.current, { width: image.width, height: image.height });
-      canvas.current?.getContext('2d')?.drawImage(image, 0, 0);
-      image.close();
-    };
-    // A bad file is reported by the step's main picture, and not here.
-    decoding = decoding.then(draw).catch(() => undefined);
-  }, [source, file]);
-  return <canvas ref={canvas} />;
-}

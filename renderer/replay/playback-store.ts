@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Source as Cited } from '../../shared/agent/proof';
 import type { StepEntry } from '../../shared/recording/format';
-import { type Recording, stepAt } from '../../shared/recording/recording';
+import { gapAt, type Recording, stepAt } from '../../shared/recording/recording';
 import { momentAt, type View } from './scenes';
 
 interface Playback {
@@ -49,7 +49,9 @@ export function seek(recording: Recording, atMs: number): void {
 
 export function togglePlay(recording: Recording): void {
   const { isPlaying, atMs } = usePlayback.getState();
-  if (!isPlaying) seek(recording, atMs >= recording.durationMs ? 0 : atMs);
+  // What was said before the first step belongs to it.
+  const isAtStart = atMs === recording.steps[0]?.startMs || atMs >= recording.durationMs;
+  if (!isPlaying) seek(recording, isAtStart ? 0 : atMs);
   usePlayback.setState({ isPlaying: !isPlaying });
 }
 
@@ -62,7 +64,8 @@ export function advance(recording: Recording, elapsedMs: number): void {
   const dueMs = steps[coming]?.sentMs ?? steps[coming]?.endMs ?? durationMs;
   const sinceMs = (coming < 0 ? steps.at(-1) : steps[coming - 1])?.endMs ?? 0;
   if (voice.length === 0 && nextMs > sinceMs + WAIT_SHOWN_MS) nextMs = Math.max(nextMs, dueMs - WAIT_SHOWN_MS);
-  seek(recording, nextMs);
+  const gap = gapAt(recording, nextMs);
+  seek(recording, gap?.why === 'paused' ? gap.endMs : nextMs);
   if (nextMs >= durationMs) pausePlayback();
 }
 

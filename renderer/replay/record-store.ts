@@ -2,13 +2,14 @@ import { create } from 'zustand';
 import type { RecordingNow } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
+import { count } from '../../shared/text/amounts';
 import { api } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { unpin } from '../inspector/screen-store';
 import { setMode } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
 import { attempt, notify } from '../platform/notices-store';
-import { libraryChanged, openRecording } from './runs-store';
+import { libraryChanged, load, openRecording } from './runs-store';
 
 interface RecordState {
   now: Record<PhoneId, RecordingNow | undefined>;
@@ -20,6 +21,12 @@ export const useRecord = create<RecordState>(() => ({ now: {} }));
 
 /** At most this much of a narration is lost when its recording ends without warning. */
 const VOICE_PIECE_MS = 500;
+
+/** A recording with no step that ends sooner was begun by mistake. */
+const SHORTEST_EMPTY_MS = 2000;
+
+const PICTURES_WITHHELD =
+  'A password may be on screen, so no pictures are recorded for now. They go on once it is gone, and the steps are kept.';
 
 const viewedRecording = (): RecordingNow | undefined => useRecord.getState().now[usePhones.getState().viewed ?? ''];
 
@@ -39,7 +46,7 @@ function beginTake(dir: string, microphone: MediaStream): NonNullable<typeof tak
   return {
     dir,
     end() {
-      recorder.stop();
+      if (recorder.state !== 'inactive') recorder.stop();
       return stopped.then(() => sending);
     },
   };
@@ -47,7 +54,8 @@ function beginTake(dir: string, microphone: MediaStream): NonNullable<typeof tak
 
 function followWithVoice(): void {
   const { microphone } = useRecord.getState();
-  const dir = microphone && viewedRecording()?.dir;
+  const now = viewedRecording();
+  const dir = microphone && now?.gap !== 'paused' ? now?.dir : undefined;
   if (dir === take?.dir) return;
   void take?.end();
   take = dir && microphone ? beginTake(dir, microphone) : undefined;
@@ -57,26 +65,48 @@ export function watchRecordings(): void {
   api.on('recording', ({ phone, now }) => {
     const before = useRecord.getState().now[phone];
     if (now?.failure && !before?.failure) notify(now.failure);
+    if (now?.warning && !before?.warning) notify(now.warning);
+    const isViewed = phone === usePhones.getState().viewed;
+    if (now?.gap === 'secret' && before?.gap !== 'secret' && isViewed) notify(PICTURES_WITHHELD, 'good');
+    if (before?.isByHand && !now && !isViewed)
+      notify(`The recording ended as you left its phone. It is in Runs, with ${count(before.steps, 'step')}.`, 'good');
     useRecord.setState((state) => ({ now: { ...state.now, [phone]: now } }));
     if (now?.dir !== before?.dir) libraryChanged();
   });
   for (const store of [useRecord, usePhones]) store.subscribe(() => void attempt(followWithVoice));
 }
 
+let isToggling = false;
+
 export async function toggleRecording(): Promise<void> {
   const phone = usePhones.getState().viewed;
   if (!phone) return notify('Open a phone first.');
-  await attempt(async () => {
-    if (viewedRecording()?.isByHand) {
-      await take?.end();
-      const { recording } = await api.call('record.stop', { phone });
-      return recording && openRecording(recording);
-    }
-    await api.call('record.start', { phone });
-    unpin();
-    showPage('Inspect');
-    setMode('control');
-  });
+  if (isToggling) return;
+  isToggling = true;
+  await attempt(() => (viewedRecording()?.isByHand ? endRecording(phone) : beginRecording(phone)));
+  isToggling = false;
+}
+
+async function beginRecording(phone: PhoneId): Promise<void> {
+  await api.call('record.start', { phone });
+  unpin();
+  showPage('Inspect');
+  setMode('control');
+}
+
+async function endRecording(phone: PhoneId): Promise<void> {
+  await take?.end();
+  const { recording: dir } = await api.call('record.stop', { phone });
+  if (!dir) return;
+  const { steps, durationMs } = (await load(dir)).recording;
+  if (steps.length > 0 || durationMs >= SHORTEST_EMPTY_MS) return openRecording(dir);
+  await api.call('recordings.delete', { dir });
+  libraryChanged();
+}
+
+export async function togglePause(): Promise<void> {
+  const phone = usePhones.getState().viewed ?? '';
+  await attempt(() => api.call('record.pause', { phone, isPaused: viewedRecording()?.gap !== 'paused' }));
 }
 
 export async function toggleNarration(): Promise<void> {

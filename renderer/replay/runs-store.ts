@@ -1,12 +1,11 @@
 import { create } from 'zustand';
 import type { Source as Cited } from '../../shared/agent/proof';
 import { TapscopeError } from '../../shared/errors';
-import type { SecondOpinion } from '../../shared/recording/ask-again';
 import type { Source } from '../../shared/recording/source';
 import { api } from '../platform/connection';
 import { openDialog } from '../platform/dialog-store';
 import { showPage } from '../platform/page-store';
-import { attempt } from '../platform/notices-store';
+import { attempt, notify } from '../platform/notices-store';
 import { showStep } from './playback-store';
 import { showEnd, showSource } from './show-source';
 
@@ -15,23 +14,16 @@ export interface Opened extends Source {
   isExample?: boolean;
 }
 
-/** What Ask again got for one step of one recording. */
-interface Answer extends SecondOpinion {
-  by: string;
-  dir: string;
-  number: number;
-}
-
 interface RunsState {
   /** The recording in the player. Without one, Runs shows the library. */
   opened?: Opened;
   /** Counts the changes to the library that this window knows of. */
   revision: number;
-  /** Newest first. They were paid for, so they last as long as the page. */
-  answers: Answer[];
+  /** What the library is searched for. */
+  query: string;
 }
 
-export const useRuns = create<RunsState>(() => ({ revision: 0, answers: [] }));
+export const useRuns = create<RunsState>(() => ({ revision: 0, query: '' }));
 
 const UPLOAD_PIECE_BYTES = 4 * 2 ** 20;
 
@@ -90,7 +82,10 @@ export async function importArchive(archive: File | string): Promise<void> {
       await api.call('recordings.upload', { piece, isFirst: at === 0 });
     }
   }
+  const earlier = await api.call('recordings.list', { examplesOnly: false });
   const dir = await api.call('recordings.import', { path: typeof archive === 'string' ? archive : undefined });
+  if (earlier.some((listed) => listed.dir === dir))
+    notify('That recording is in your runs already. Here it is.', 'good');
   libraryChanged();
   showInPlayer(await load(dir));
 }
@@ -99,6 +94,18 @@ export function closeRecording(): void {
   useRuns.setState({ opened: undefined });
 }
 
-export function addAnswer(answer: Answer): void {
-  useRuns.setState(({ answers }) => ({ answers: [answer, ...answers] }));
+export function searchLibrary(query: string): void {
+  useRuns.setState({ query });
+}
+
+export async function renameRecording(dir: string, title: string): Promise<void> {
+  await attempt(async () => {
+    await api.call('recordings.rename', { dir, title });
+    const { opened } = useRuns.getState();
+    if (opened?.dir !== dir) return;
+    const { recording } = opened;
+    const manifest = { ...recording.manifest, title: title.trim() };
+    useRuns.setState({ opened: { ...opened, recording: { ...recording, manifest } } });
+  });
+  libraryChanged();
 }

@@ -10,16 +10,21 @@ import { TaskOutcome, useTask } from '../ui/Task';
 import { KeyField } from './KeyField';
 import { McpSection } from './McpSection';
 import { ModelSection } from './ModelSection';
+import { RecordingsSection } from './RecordingsSection';
 import { NO_CHANGES, saveRules } from './rules-draft';
 import { RulesSection } from './RulesSection';
 import { useSettings } from '../platform/settings-store';
 
-type Draft = Pick<Settings, 'model' | 'grounding' | 'budgets' | 'adbPath' | 'scrcpyServerPath' | 'theme'>;
+type Draft = Pick<
+  Settings,
+  'model' | 'grounding' | 'budgets' | 'adbPath' | 'scrcpyServerPath' | 'theme' | 'cleanStatusBar' | 'recordingsLimitMb'
+>;
 
 export function SettingsDialog(): ReactNode {
   const [draft, setDraft] = useState<Draft>(() => {
-    const { model, grounding, budgets, adbPath, scrcpyServerPath, theme } = useSettings.getState();
-    return { model, grounding, budgets, adbPath, scrcpyServerPath, theme };
+    const { model, grounding, budgets, adbPath, scrcpyServerPath, theme, cleanStatusBar, recordingsLimitMb } =
+      useSettings.getState();
+    return { model, grounding, budgets, adbPath, scrcpyServerPath, theme, cleanStatusBar, recordingsLimitMb };
   });
   const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
   const [rules, setRules] = useState(NO_CHANGES);
@@ -113,6 +118,8 @@ export function SettingsDialog(): ReactNode {
           ))}
         </div>
       </section>
+
+      <RecordingsSection settings={draft} onChange={edit} />
 
       <section>
         <h3 className="eyebrow">This computer</h3>

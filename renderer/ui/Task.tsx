@@ -27,7 +27,7 @@ export function useTask(): Task {
   return { ...state, start };
 }
 
-export function TaskOutcome({ task, busy = 'Working…' }: { task: Task; busy?: string }): ReactNode {
+export function TaskOutcome({ task, busy = 'Working…' }: { task: Omit<Task, 'start'>; busy?: string }): ReactNode {
   if (task.isBusy) {
     return (
       <p className="row muted" role="status">

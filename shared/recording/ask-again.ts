@@ -27,8 +27,8 @@ export interface SecondOpinion {
 }
 
 /** The recorded prompt; or, for a step that has none, the one that a model would have been given. */
-async function promptFor(source: Source, { entry }: WholeStep, capture: Observation): Promise<Prompt> {
-  const { manifest, steps } = source.recording;
+async function promptFor(source: Source, { entry }: WholeStep, capture: Observation, goal: string): Promise<Prompt> {
+  const { steps } = source.recording;
   const stored = (await readExchange(source, entry))?.prompt;
   if (stored) {
     const { screenshot: png, size: display } = capture;
@@ -36,7 +36,7 @@ async function promptFor(source: Source, { entry }: WholeStep, capture: Observat
   }
   const turns: Turn[] = [];
   for (const earlier of steps.slice(0, steps.indexOf(entry))) turns.push(await readTurn(source, earlier));
-  return buildPrompt({ ...initialRunState(manifest.goal || manifest.title, DEFAULT_BUDGETS), turns }, capture, '', []);
+  return buildPrompt({ ...initialRunState(goal, DEFAULT_BUDGETS), turns }, capture, '', []);
 }
 
 /** A step in words, and what it amounts to however it was put. Throws where the gate would refuse it. */
@@ -55,6 +55,8 @@ export async function askAgain(
   whole: WholeStep,
   representation: Representation,
   ask: (prompt: Prompt) => Promise<Decision>,
+  /** For a step that has no recorded prompt. */
+  goal = source.recording.manifest.goal || source.recording.manifest.title,
 ): Promise<SecondOpinion> {
   const { entry, turn, seen } = whole;
   if (!seen) throw new TapscopeError('left-out', "This step's screen was left out. Choose another step.");
@@ -62,7 +64,7 @@ export async function askAgain(
   if (representation === 'vision' && !screenshot)
     throw new TapscopeError('left-out', 'No screenshot was kept for this step. Choose a representation without one.');
   const capture: Observation = { ...seen, id: '', reader: 'dump', settled: true, readAtMs: 0, screenshot };
-  const prompt = withRepresentation(await promptFor(source, whole, capture), capture, representation);
+  const prompt = withRepresentation(await promptFor(source, whole, capture, goal), capture, representation);
 
   const askedAtMs = performance.now();
   const decision = await ask(prompt);

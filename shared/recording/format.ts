@@ -29,6 +29,8 @@ const manifestSchema = z.object({
   kind: z.literal(KIND),
   version: z.literal(FORMAT_VERSION),
   title: z.string(),
+  /** Whether a person gave the title. Where it is absent, `isNamed` in recording.ts tells from the title. */
+  isNamed: z.boolean().optional(),
   /** Empty for driving by hand. */
   goal: z.string(),
   startedAt: z.iso.datetime({ offset: true }),
@@ -81,10 +83,20 @@ export type VideoEntry = z.infer<typeof videoSchema>;
 const voiceSchema = z.object({ type: z.literal('voice'), startMs: timeMs, endMs: timeMs, file: fileSchema });
 export type VoiceEntry = z.infer<typeof voiceSchema>;
 
+/** A stretch with no video and no screenshots. It is written as it begins, and again with its `endMs`. */
+const gapSchema = z.object({
+  type: z.literal('gap'),
+  startMs: timeMs,
+  endMs: timeMs.optional(),
+  why: z.enum(['secret', 'paused']),
+});
+export type Gap = Required<Omit<z.infer<typeof gapSchema>, 'type'>>;
+
 export const eventSchema = z.discriminatedUnion('type', [
   stepSchema,
   videoSchema,
   voiceSchema,
+  gapSchema,
   z.object({ type: z.literal('picture'), shot: z.int(), file: fileSchema }),
   z.object({ type: z.literal('end'), atMs: timeMs, result: runResultSchema }),
 ]);

@@ -3,6 +3,7 @@ import { jsonOrNothing } from '../text/json';
 import {
   describeAuthor,
   eventSchema,
+  type Gap,
   LOG_FILE,
   type LogEvent,
   type Manifest,
@@ -18,6 +19,8 @@ export interface Recording {
   steps: StepEntry[];
   video: VideoEntry[];
   voice: VoiceEntry[];
+  /** Absent where there are none. */
+  gaps?: Gap[];
   /** Absent for one that was cut short, or is still being made. */
   result?: RunResult;
   durationMs: number;
@@ -34,6 +37,8 @@ export interface Listed {
     descriptions: string[];
     authors: string[];
     lastAuthor: Manifest['by'];
+    /** The file of its last screenshot. */
+    picture?: string;
   };
   failure?: string;
 }
@@ -59,6 +64,7 @@ export function formatLog(events: LogEvent[]): string {
 export function foldLog(manifest: Manifest, events: LogEvent[]): Recording {
   const steps = new Map<number, StepEntry>();
   const pictures = new Map<number | undefined, string>();
+  const gaps = new Map<string, LogEvent & { type: 'gap' }>();
   const recording: Recording = { manifest, steps: [], video: [], voice: [], durationMs: 0 };
   for (const event of events) {
     if (event.type === 'step') steps.set(event.number, event);
@@ -66,9 +72,16 @@ export function foldLog(manifest: Manifest, events: LogEvent[]): Recording {
     if (event.type === 'video') recording.video.push(event);
     if (event.type === 'voice') recording.voice.push(event);
     if (event.type === 'end') recording.result = event.result;
-    if (event.type !== 'picture')
+    if (event.type === 'gap') gaps.set(`${event.why} ${event.startMs}`, event);
+    else if (event.type !== 'picture')
       recording.durationMs = Math.max(recording.durationMs, event.type === 'end' ? event.atMs : event.endMs);
   }
+  if (gaps.size > 0)
+    recording.gaps = [...gaps.values()].map(({ startMs, endMs = recording.durationMs, why }) => ({
+      startMs,
+      endMs,
+      why,
+    }));
   recording.steps = [...steps.values()];
   for (const step of recording.steps) {
     for (const moment of MOMENTS) {
@@ -80,8 +93,22 @@ export function foldLog(manifest: Manifest, events: LogEvent[]): Recording {
 }
 
 /** The shortest log that folds to this recording. */
-export function eventsOf({ steps, video, voice, result, durationMs }: Recording): LogEvent[] {
-  return [...steps, ...video, ...voice, ...(result ? [{ type: 'end', atMs: durationMs, result } as const] : [])];
+export function eventsOf({ steps, video, voice, gaps = [], result, durationMs }: Recording): LogEvent[] {
+  const end = result ? [{ type: 'end', atMs: durationMs, result } as const] : [];
+  return [...steps, ...video, ...voice, ...gaps.map((gap) => ({ type: 'gap' as const, ...gap })), ...end];
+}
+
+export function gapAt({ gaps }: Recording, atMs: number): Gap | undefined {
+  return gaps?.find(({ startMs, endMs }) => startMs <= atMs && atMs < endMs);
+}
+
+/** The title that a recording begins with. */
+export function firstTitle(goal: string, phone: string): string {
+  return goal || `By hand on ${phone}`;
+}
+
+export function isNamed(manifest: Manifest): boolean {
+  return manifest.isNamed ?? manifest.title !== firstTitle(manifest.goal, manifest.phone);
 }
 
 export function filesOfStep(step: StepEntry): string[] {

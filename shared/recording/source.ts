@@ -12,7 +12,7 @@ import type { Recording } from './recording';
 export interface Source {
   recording: Recording;
   /** A file as it is stored. */
-  read(file: string): Promise<Uint8Array>;
+  read: (file: string) => Promise<Uint8Array>;
 }
 
 const MAX_CONTENT_BYTES = 128 * 2 ** 20;

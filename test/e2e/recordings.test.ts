@@ -87,6 +87,14 @@ test('a checkout is supervised, taken over to type Müller, approved, exported a
   await page.keyboard.press('Enter');
   await page.getByLabel('Search the runs').fill('second müller');
   await expect(rows).toHaveText([/Second round/]);
+  await expect(rows.locator('canvas')).toHaveAttribute('height', '168');
+  await rows.getByText('Second round').click();
+  await press(page, 'Rename');
+  await page.getByLabel('Title').fill('Second go');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { name: 'Second go' })).toBeVisible();
+  await press(page, 'All runs');
+  await expect(rows).toHaveText([/Second go/]);
   await press(page, 'Delete');
   await press(page, 'Delete');
   await expect(page.getByTestId('disk-use')).toHaveText(/^1 run, [\d.]+ [kM]B$/);
@@ -106,6 +114,8 @@ test('with no phone, an example opens at a step, shows what the decider saw, and
   await page.getByRole('tab', { name: 'Ask again' }).click();
   await page.getByLabel('Model to ask').fill('other-model');
   await press(page, 'Ask');
+  await page.getByRole('tab', { name: 'Prompt' }).click();
+  await page.getByRole('tab', { name: 'Ask again' }).click();
   await expect(page.getByRole('article', { name: 'Recorded' })).toContainText('Tap "Display');
   await expect(page.getByRole('article', { name: 'Asked again' })).toContainText(/Tap "Network.*another step/);
   await page.getByRole('tab', { name: 'Ask again' }).press('ArrowLeft');
@@ -134,7 +144,7 @@ test.skipIf(!hasElectron)(
     }, scratch);
     await inSync(page);
     await press(page, 'Narrate recordings with the microphone');
-    await press(page, 'Record');
+    await page.getByRole('button', { name: 'Record', exact: true }).dblclick({ delay: 100 });
     await touch(page, '"Shop"');
     await expect(semanticNode(page, 'Amul Milk')).toBeVisible();
     await touch(page, '"Add"');

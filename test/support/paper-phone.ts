@@ -52,6 +52,7 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
     },
     input: async () => {},
     keepAwake: async () => async () => {},
+    cleanStatusBar: async () => async () => {},
     mayUseScrcpy: () => false,
     screenshot: async () => new Uint8Array(),
     facts: { clock: async () => undefined, media: async () => [], logcat: async () => paper.log },

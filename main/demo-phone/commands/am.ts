@@ -16,6 +16,7 @@ export const am: Command = async (invocation) => {
   const [verb, ...args] = invocation.args;
   if (verb === 'instrument') return instrument({ ...invocation, args });
   if (verb === 'force-stop') return invocation.handset.tasks.forceStop(args.at(-1) ?? '');
+  if (verb === 'broadcast') return broadcast(invocation);
   if (verb !== 'start') return invocation.fail(`Unknown command: ${verb}`, 255);
   try {
     return await start(invocation, parseIntent(args));
@@ -24,6 +25,16 @@ export const am: Command = async (invocation) => {
     return throwFromService(invocation, verb, `java.lang.IllegalArgumentException: ${error.message}`);
   }
 };
+
+/** Only System UI's demo mode has a receiver. It listens while its setting allows, and only its clock is drawn here. */
+function broadcast({ handset: { system }, args, print }: Invocation): void {
+  const action = optionOf(args, '-a');
+  const { global } = system.settings;
+  if (action === 'com.android.systemui.demo' && global.sysui_demo_allowed === '1')
+    system.demoClock = optionOf(args, 'command') === 'exit' ? undefined : (optionOf(args, 'hhmm') ?? system.demoClock);
+  system.display.changed.emit();
+  print(`Broadcasting: ${describeIntent({ action }, '0x400000')}`, 'Broadcast completed: result=0');
+}
 
 async function start(invocation: Invocation, intent: Intent): Promise<number> {
   const { handset, args, process, print, fail } = invocation;

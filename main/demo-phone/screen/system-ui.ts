@@ -32,16 +32,17 @@ export function drawWallpaper(context: SKRSContext2D, { width, height }: Size): 
   fillCircle(context, [width * 0.05, height * 0.72], side * 0.7, 'rgba(255, 150, 190, 0.14)');
 }
 
-export function statusBar({ settings, clock }: System, dark: boolean): View {
+export function statusBar({ settings, clock, demoClock }: System, dark: boolean): View {
   const color = dark ? COLOR.white : COLOR.text;
   const icon = (path: string, description: string): View => image(path, color, 16, { description, margin: [2, 0] });
   const isOn = (name: string): boolean => settings.global[name] === '1';
-  const description = `${clockText(clock.local)} ${clock.local.getHours() < 12 ? 'AM' : 'PM'}`;
+  const now = demoClock ? new Date(0, 0, 1, Number(demoClock.slice(0, 2)), Number(demoClock.slice(2))) : clock.local;
+  const description = `${clockText(now)} ${now.getHours() < 12 ? 'AM' : 'PM'}`;
   return frame(
     { id: 'status_bar' },
     row(
       { id: 'status_bar_contents', padding: [22, 4, 18, 0] },
-      label(clockText(clock.local), { size: 14, color, medium: true }, { id: 'clock', description }),
+      label(clockText(now), { size: 14, color, medium: true }, { id: 'clock', description }),
       space(),
       row(
         { id: 'system_icons' },

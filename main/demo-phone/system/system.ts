@@ -31,6 +31,8 @@ export class System {
   readonly processes = new Processes();
   readonly ports = new Ports();
   readonly log = new Log();
+  /** The status bar's time in System UI's demo mode, as 0941. */
+  demoClock?: string;
   readonly settings: SettingsTables = {
     system: { screen_off_timeout: '30000', accelerometer_rotation: '0', user_rotation: '0', screen_brightness: '102' },
     secure: { default_input_method: 'com.android.inputmethod.latin/.LatinIME', location_mode: '3', ui_night_mode: '1' },

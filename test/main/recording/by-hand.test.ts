@@ -1,47 +1,15 @@
 import { readdirSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
-import { App } from '../../../main/app/app';
-import { connect } from '../../../main/app/connect';
+import { expect, test } from 'vitest';
 import { openRecording } from '../../../main/recording/open';
 import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
 import { runOverApi, visionOver } from '../../../shared/agent/over-api';
-import type { MirrorInput } from '../../../shared/device/mirror';
-import type { Point } from '../../../shared/geometry';
+import { gapAt } from '../../../shared/recording/recording';
 import { Replay, replayBudgets } from '../../../shared/recording/replay';
-import { channelPair } from '../../../shared/rpc/channel';
-import { connectApi } from '../../../shared/rpc/client';
-import { semanticOf } from '../../../shared/semantic/semantic';
 import { everyByteOf } from '../../support/recordings';
-import { phoneAndEnv } from '../../support/window';
-
-const display = { width: 360, height: 800 };
-
-async function start() {
-  const { phone: demo, env } = await phoneAndEnv({ size: display, densityDpi: 140 });
-  const app = new App(env);
-  onTestFinished(() => app.close());
-  const join = () => {
-    const { ends } = channelPair();
-    connect(app, ends[0]);
-    return connectApi(ends[1]);
-  };
-  const api = join();
-  await app.followAdb();
-  const phone = await api.call('phones.choose', {});
-  const send = (...inputs: MirrorInput[]) =>
-    Promise.all(inputs.map((input) => api.call('phone.input', { phone, input })));
-  const finger = (phase: 'down' | 'move' | 'up', point: Point) => ({ type: 'touch', phase, point, display }) as const;
-  const tap = async (label: RegExp) => {
-    const { nodes } = semanticOf(await app.hub.phone(phone).capture({ settle: true }));
-    const { tap: point } = nodes.find((node) => node.actions.length > 0 && label.test(`${node.role} ${node.label}`))!;
-    await send(finger('down', point), finger('up', point));
-  };
-  const descriptionsOf = (dir?: string) => openRecording(dir!).recording.steps.map(({ description }) => description);
-  return { demo, api, join, phone, send, finger, tap, descriptionsOf };
-}
+import { display, startByHand } from '../../support/by-hand';
 
 test('a password that is typed by hand is not kept, and a replay asks for it again', async () => {
-  const { api, phone, send, tap, descriptionsOf } = await start();
+  const { api, phone, send, tap, descriptionsOf } = await startByHand();
   await api.call('record.start', { phone });
   await api.call('phone.act', {
     phone,
@@ -60,7 +28,7 @@ test('a password that is typed by hand is not kept, and a replay asks for it aga
   ]);
   expect(everyByteOf(dir!).includes('hunter')).toBe(false);
 
-  const other = await start();
+  const other = await startByHand();
   const source = openRecording(dir!);
   const asked: unknown[] = [];
   const supervisor = {
@@ -86,7 +54,7 @@ test('a password that is typed by hand is not kept, and a replay asks for it aga
 });
 
 test('a password that was typed by hand is hidden from clients afterwards, and a window sees the phone as it is', async () => {
-  const { api, join, phone, send, tap } = await start();
+  const { api, join, phone, send, tap } = await startByHand();
   const open = (address: string) =>
     api.call('phone.act', {
       phone,
@@ -113,7 +81,7 @@ test('a password that was typed by hand is hidden from clients afterwards, and a
 });
 
 test('a secret that was on show before it was known takes its pictures with it', async () => {
-  const { api, phone, send, tap } = await start();
+  const { api, phone, send, tap } = await startByHand();
   await api.call('record.start', { phone });
   const step = { type: 'open_link', url: 'https://university.example/sign-in' } as const;
   await api.call('phone.act', { phone, captureId: '', step });
@@ -124,12 +92,19 @@ test('a secret that was on show before it was known takes its pictures with it',
   const { recording: dir } = await api.call('record.stop', { phone });
   const { recording } = openRecording(dir!);
   expect(recording.steps.map(({ after }) => after?.picture !== undefined)).toEqual([true, false, false]);
-  expect([recording.video, everyByteOf(dir!).includes('hunter')]).toEqual([[], false]);
-  expect(readdirSync(`${dir}/files`).filter((file) => file.endsWith('.video.gz'))).toEqual([]);
+  expect(everyByteOf(dir!).includes('hunter')).toBe(false);
+  const typedAtMs = recording.steps[1]!.startMs;
+  expect(recording.video.filter(({ endMs }) => endMs >= typedAtMs)).toEqual([]);
+  expect(readdirSync(`${dir}/files`).filter((file) => file.endsWith('.video.gz'))).toHaveLength(recording.video.length);
+  expect([typedAtMs - 1, typedAtMs, recording.durationMs - 1].map((atMs) => gapAt(recording, atMs)?.why)).toEqual([
+    undefined,
+    'secret',
+    'secret',
+  ]);
 });
 
 test("what the user does after taking over another party's run goes on in its recording", async () => {
-  const { api, join, phone, send, finger, tap, descriptionsOf } = await start();
+  const { api, join, phone, send, finger, tap, descriptionsOf } = await startByHand();
   const client = join();
   const order = { phone, goal: 'Shop', approval: 'never', budgets: DEFAULT_BUDGETS, driver: 'a client' } as const;
   const run = await client.call('run.begin', order);

@@ -1,0 +1,7 @@
+const LONGEST_NAME = 24;
+
+/** A title for a recording that has no goal, such as "Shop › Cart › Pay", from the names of what its steps acted on. */
+export function titleFromSteps(targets: string[]): string {
+  const [first, ...rest] = new Set(targets.filter((name) => /\p{L}/u.test(name) && name.length <= LONGEST_NAME));
+  return first === undefined ? '' : [first, ...rest.slice(-2)].join(' › ');
+}
