@@ -36,6 +36,13 @@ export const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' }
 export const ZOOMS = ['in', 'out'] as const;
 export type Zoom = (typeof ZOOMS)[number];
 
+/** What is undone before an app is launched: all that it has stored, its running process, or nothing. */
+export const RESETS = ['data', 'process', 'none'] as const;
+export type Reset = (typeof RESETS)[number];
+
+export const ORIENTATIONS = ['portrait', 'landscape'] as const;
+export type Orientation = (typeof ORIENTATIONS)[number];
+
 export const DEFAULT_SWIPES = 8;
 export const MAX_SWIPES = 20;
 

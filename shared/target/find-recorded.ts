@@ -1,5 +1,5 @@
 import type { SemanticNode, SemanticScreen } from '../semantic/screen';
-import { findAsWritten } from './find-as-written';
+import { findExactly } from './find-exactly';
 import { findAgain } from './find-unchanged';
 import { familyOf, nameOf, steadyIdOf } from './identity';
 import { selectorOf } from './selector';
@@ -22,7 +22,7 @@ export function findRecorded(
   const selector = selectorOf(node);
   // A field's label may be its hint, which goes once it is typed in, so its resource id says more. So does a list's.
   if ((node.role === 'input' || node.role === 'list') && steadyIdOf(node)) delete selector.label;
-  const [was, is] = [findAsWritten(selector, recorded?.nodes ?? [node]), findAsWritten(selector, now.nodes)];
+  const [was, is] = [findExactly(selector, recorded?.nodes ?? [node]), findExactly(selector, now.nodes)];
   const isSamePage = recorded !== undefined && wordingOf(recorded) === wordingOf(now);
   if (isSamePage && was.length === is.length) return is[was.findIndex(({ id }) => id === node.id)];
   // What "Pay" or "Delete" does is written around it, so where that has changed it is another button.

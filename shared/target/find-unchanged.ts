@@ -2,7 +2,7 @@ import { heightOf, sameBounds, widthOf } from '../geometry';
 import type { SemanticId, SemanticNode, SemanticScreen } from '../semantic/screen';
 import { maskClocks, sameButForTicks } from '../diff/clocks';
 import { aspectsChanged } from '../diff/diff';
-import { findAsWritten } from './find-as-written';
+import { findExactly } from './find-exactly';
 import { contextPartsOf, familyOf, identityOf, inSamePlace, nameOf, titleOf } from './identity';
 import { matchNodes } from './match-nodes';
 import { selectorOf } from './selector';
@@ -16,7 +16,7 @@ function tellingSizeOf({ unlabeled, resourceId, role, bounds }: SemanticNode): s
 }
 
 const lookalikesOf = (node: SemanticNode, nodes: SemanticNode[]): SemanticNode[] =>
-  findAsWritten(selectorOf(node), nodes).filter((other) => tellingSizeOf(other) === tellingSizeOf(node));
+  findExactly(selectorOf(node), nodes).filter((other) => tellingSizeOf(other) === tellingSizeOf(node));
 
 /** Whether a button has the same texts around it. Some may come or go, but one that was replaced means another page. */
 function surroundingsAgree(before: SemanticNode, after: SemanticNode): boolean {

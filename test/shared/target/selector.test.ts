@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseCapture } from '../../../shared/capture/parse';
 import { findAgain as atReleasedPath } from '../../../shared/diff/find-again';
 import { semanticOf } from '../../../shared/semantic/semantic';
-import { findAsWritten } from '../../../shared/target/find-as-written';
+import { findExactly } from '../../../shared/target/find-exactly';
 import { findAgain } from '../../../shared/target/find-unchanged';
 import { selectorOf, selectorSchema } from '../../../shared/target/selector';
 import { box, dumpOfWindows, product } from '../capture/build';
@@ -13,19 +13,19 @@ const shop = (...names: string[]) => {
 };
 
 test('a selector that was written down finds its control after the list is reordered', () => {
-  const [addMilk] = findAsWritten({ label: 'Add' }, shop('Milk', 'Tea'));
+  const [addMilk] = findExactly({ label: 'Add' }, shop('Milk', 'Tea'));
   const selector = selectorSchema.parse(JSON.parse(JSON.stringify(selectorOf(addMilk!))));
   expect(selector).toMatchObject({ label: 'Add', role: 'button', in: ['Milk', '1.99'] });
   const reordered = shop('Tea', 'Milk');
-  expect(findAsWritten(selector, reordered)).toEqual([reordered.findLast(({ label }) => label === 'Add')]);
-  expect(findAsWritten(selector, shop('Tea', 'Oat Milk'))).toEqual([]);
+  expect(findExactly(selector, reordered)).toEqual([reordered.findLast(({ label }) => label === 'Add')]);
+  expect(findExactly(selector, shop('Tea', 'Oat Milk'))).toEqual([]);
 });
 
 test('a part that is left out fits any control, and an empty one only those that lack it', () => {
   const nodes = shop('Milk', 'Tea');
   const selectors = [{}, { in: [] }, { role: 'link' }, { role: 'switch' }] as const;
   const counts = selectors.map(
-    (parts) => findAsWritten(selectorSchema.parse({ label: 'Add', ...parts }), nodes).length,
+    (parts) => findExactly(selectorSchema.parse({ label: 'Add', ...parts }), nodes).length,
   );
   expect(counts).toEqual([2, 0, 2, 0]);
 });

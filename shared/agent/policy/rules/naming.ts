@@ -5,7 +5,7 @@ import { mentionsSecret } from '../../../redaction/secrets';
 import type { SemanticNode } from '../../../semantic/screen';
 import { semanticOf } from '../../../semantic/semantic';
 import { fold } from '../../../semantic/words';
-import { findAsWritten } from '../../../target/find-as-written';
+import { findExactly } from '../../../target/find-exactly';
 import { nameOf, titleOf } from '../../../target/identity';
 import { selectorOf } from '../../../target/selector';
 import { hasPhrase } from '../../steps/wording';
@@ -48,7 +48,7 @@ export function allows(rule: RuleOf<'allow'>, node: SemanticNode, capture: Captu
     (rule.app === undefined || rule.app === ownerOf(node, capture)) &&
     (label === undefined || fold(label) === fold(nameOf(node))) &&
     (id === undefined || id === (node.resourceId ?? '')) &&
-    findAsWritten(rest, [node]).length > 0 &&
+    findExactly(rest, [node]).length > 0 &&
     (rule.question === undefined || (!isQuestionUnread && rule.question.join('\n') === question.join('\n')))
   );
 }
@@ -68,7 +68,7 @@ export function holds({ app, control = {} }: RuleOf<'hold'>, node: SemanticNode,
     (app === undefined || app === ownerOf(node, capture)) &&
     (!label || [nameOf(node), ...(node.texts ?? [])].some((text) => saysHeldLabel(text, label))) &&
     (!id || id === node.resourceId || ids.includes(id)) &&
-    findAsWritten(rest, [node]).length > 0
+    findExactly(rest, [node]).length > 0
   );
 }
 
