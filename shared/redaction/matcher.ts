@@ -18,6 +18,8 @@ export class SecretMatcher {
   private readonly entries = new Map<string, Entry>();
   private compiled: { anywhere?: Scrub; onScreen?: Scrub } = {};
 
+  constructor(private readonly patternsOf: typeof patternsFor = patternsFor) {}
+
   get isEmpty(): boolean {
     return this.entries.size === 0;
   }
@@ -53,7 +55,7 @@ export class SecretMatcher {
     const entries = [...this.entries].reverse().sort(([a], [b]) => b.length - a.length);
     const all = entries.map(([secret, { mask, isCommon }]) => ({
       mask,
-      ...patternsFor(secret, { onScreen, isCommon }),
+      ...this.patternsOf(secret, { onScreen, isCommon }),
     }));
     const choices = [
       ...all.flatMap(({ exact, reformatted, mask }) => [exact, reformatted].map((source) => ({ source, mask }))),

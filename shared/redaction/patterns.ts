@@ -1,3 +1,4 @@
+import { escapeUTF8 } from 'entities/escape';
 import { quoteTyped } from '../agent/steps/wording';
 import { escapeRegExp } from '../locator/escape';
 
@@ -50,6 +51,25 @@ export function patternsFor(
   const rest = characters.slice(least, LONGEST_START).reduceRight((inner, next) => `(?:${gap}${next}${inner})?`, '');
   const cutShort = rest ? name + before + characters.slice(0, least).join(gap) + rest : undefined;
   return { ...patterns, reformatted: whole(characters.slice(0, LONGEST_START).join(gap)), cutShort };
+}
+
+/**
+ * The patterns for a text that the user chose to hide. They err towards covering more: the text is found inside other
+ * words too, unless it is very short, in the escapes of URLs and XML, and as any start that an ellipsis ends.
+ */
+export function patternsForHidden(text: string): Patterns {
+  const characters = Array.from(text.replace(SEPARATORS, ''), escapeRegExp).slice(0, LONGEST_START);
+  if (characters.length < SHORTEST_TRACEABLE) return patternsFor(text, { onScreen: false, isCommon: false });
+  const gap = String.raw`(?:,?(?:${SEPARATOR}|\+|%20|\\n){1,3})?`;
+  const forms = [text.normalize('NFC'), text.normalize('NFD'), escapeUTF8(text)].flatMap(writtenForms);
+  const rest = characters.slice(3).reduceRight((inner, next) => `(?:${gap}${next}${inner})?`, '');
+  const beforeEllipsis = String.raw`${characters.slice(0, 3).join(gap)}${rest}(?=\s?(?:…|\.{3}))`;
+  const { cutShort } = patternsFor(text, { onScreen: false, isCommon: false });
+  return {
+    exact: [...new Set(forms)].map(escapeRegExp).join('|'),
+    reformatted: characters.join(gap),
+    cutShort: cutShort ? `${cutShort}|${beforeEllipsis}` : beforeEllipsis,
+  };
 }
 
 /** As typed, as quoted in a reply or a step's description, and as in a URL. Longest first. */

@@ -8,19 +8,22 @@ const NAME = /^[a-z_-]+(_\d+)?$/;
 export type Fields = Record<string, unknown>;
 type Scrub = (text: string, key: string, owner: Fields) => string;
 
-function isStructure(key: string, text: string): boolean {
+export function isStructure(key: string, text: string): boolean {
   const isFlag = key !== 'text' && (text === 'true' || text === 'false');
   return isFlag || STRUCTURE.test(key) || (NAMED.test(key) && NAME.test(text));
 }
 
 /** Applies `scrub` to every string of plain data, such as a node or a turn. What it does not change is not copied. */
-export function scrubData<Value>(value: Value, scrub: Scrub, key = '', owner: Fields = {}): Value {
-  if (typeof value === 'string') return isStructure(key, value) ? value : (scrub(value, key, owner) as Value);
-  if (typeof value !== 'object' || value === null) return value;
-  const [fields, isList] = [value as Fields, Array.isArray(value)];
-  const entries = Object.entries(fields).map(
-    ([name, inner]) => [name, scrubData(inner, scrub, isList ? key : name, isList ? owner : fields)] as const,
-  );
-  if (entries.every(([name, inner]) => inner === fields[name])) return value;
-  return (isList ? entries.map(([, inner]) => inner) : Object.fromEntries(entries)) as Value;
+export function scrubData<Value>(data: Value, scrub: Scrub, isSpared = isStructure): Value {
+  const visit = (value: unknown, key: string, owner: Fields): unknown => {
+    if (typeof value === 'string') return isSpared(key, value) ? value : scrub(value, key, owner);
+    if (typeof value !== 'object' || value === null) return value;
+    const [fields, isList] = [value as Fields, Array.isArray(value)];
+    const entries = Object.entries(fields).map(
+      ([name, inner]) => [name, visit(inner, isList ? key : name, isList ? owner : fields)] as const,
+    );
+    if (entries.every(([name, inner]) => inner === fields[name])) return value;
+    return isList ? entries.map(([, inner]) => inner) : Object.fromEntries(entries);
+  };
+  return visit(data, '', {}) as Value;
 }
