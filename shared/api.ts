@@ -28,6 +28,7 @@ import type { Failure } from './errors';
 import type { Point } from './geometry';
 import { boundsSchema as bounds, pointSchema as point, sizeSchema as size } from './geometry-schema';
 import type { McpLaunch } from './mcp/setup';
+import { editsSchema } from './demo/edits';
 import type { PlayerCode } from './recording/export/html';
 import { authorSchema, exchangeSchema, fileSchema, type Gap } from './recording/format';
 import type { Listed, Recording } from './recording/recording';
@@ -198,6 +199,10 @@ export const METHODS = {
   'recordings.file': method<Uint8Array>()({ dir, file: fileSchema }),
   'recordings.player': method<PlayerCode>()({}),
   'recordings.rename': method()({ dir, title: z.string().trim().min(1).max(1000) }),
+  /** Replaces its edits, which `recordings.open` gives as `edits`. */
+  'recordings.edit': method()({ dir, edits: editsSchema }),
+  /** Stores a WebM file for a step's own voice. Returns the name that an edit gives it. */
+  'recordings.addVoice': method<string>()({ dir, webm: bytes }),
   'recordings.delete': method()({ dir }),
   'recordings.upload': method()({ piece: bytes, isFirst: z.boolean() }),
   /** Adds an archive to the library: the one at `path`, or else the one that was uploaded. Returns its folder, which is the earlier one if it is there already. */

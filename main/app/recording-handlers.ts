@@ -1,16 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, rmSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { MethodName } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import type { Handlers } from '../../shared/rpc/server';
 import type { Client } from '../gate/gate';
+import { storeVoice, writeEdits } from '../recording/edits-file';
+import { EXAMPLES_DIR } from '../recording/library';
 import { isRecording, readRecording, readStoredFile } from '../recording/open';
 import { readPlayer } from '../recording/player';
 import type { App } from './app';
 
 type RecordingHandlers = Pick<Handlers, Extract<MethodName, `record.${string}` | `recordings.${string}`>>;
+
+function editable(dir: string): string {
+  if (!isRecording(dir)) throw new TapscopeError('no-recording', `There is no recording at ${dir}. Open it again.`);
+  if (dirname(resolve(dir)) !== EXAMPLES_DIR) return dir;
+  throw new TapscopeError('not-in-library', 'An example keeps no edits. Export it as an archive, and import that.');
+}
 
 /** The `record.*` and `recordings.*` methods of one connection. */
 export function recordingHandlers(app: App, client: Client): { handlers: RecordingHandlers; endAll(): void } {
@@ -37,6 +45,8 @@ export function recordingHandlers(app: App, client: Client): { handlers: Recordi
     'recordings.file': ({ dir, file }) => readStoredFile(dir, file),
     'recordings.player': readPlayer,
     'recordings.rename': ({ dir, title }) => library.rename(dir, title),
+    'recordings.edit': ({ dir, edits }) => writeEdits(editable(dir), edits),
+    'recordings.addVoice': ({ dir, webm }) => storeVoice(editable(dir), webm),
     'recordings.delete': ({ dir }) => {
       if (!recordingManager.isRecordingInto(dir)) return library.delete(dir);
       throw new TapscopeError('busy', 'That recording is still being made. Stop it first.');

@@ -1,8 +1,9 @@
+import { NO_EDITS, type Shape } from '../../shared/demo/edits';
 import { TapscopeError } from '../../shared/errors';
-import { EXPORT_FORMATS, type ExportFormat } from '../../shared/recording/export/formats';
-import type { Exporter } from '../../shared/recording/export/job';
-import { leaveOut, type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';
-import { exportFile } from '../recording/export-file';
+import { DEMO_FORMATS, EXPORT_FORMATS, type ExportFormat, isDemoFormat } from '../../shared/recording/export/formats';
+import { type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';
+import { prepareExport } from '../../shared/recording/export/prepare';
+import { exportFile, type FileExporter } from '../recording/export-file';
 import { interrupted } from './interrupt';
 import { withRecording } from './with-recording';
 
@@ -10,25 +11,39 @@ export interface ExportOptions {
   format: ExportFormat;
   out: string;
   without?: Omissions;
+  title?: string;
+  shape?: Shape;
 }
 
-const EXPORTERS: Record<ExportFormat, () => Promise<Exporter>> = {
+const EXPORTERS: Record<ExportFormat, () => Promise<FileExporter>> = {
   html: async () => (await import('../recording/export-html')).htmlExporter,
   archive: async () => (await import('../../shared/recording/export/archive')).exportArchive,
   mp4: async () => (await import('../../shared/recording/export/mp4')).exportMp4,
+  demo: async () => (await import('../demo-export/exporters')).demoVideo,
+  gif: async () => (await import('../demo-export/exporters')).demoGif,
+  guide: async () => (await import('../demo-export/exporters')).demoGuide,
+  'click-through': async () => (await import('../demo-export/exporters')).demoClickThrough,
   maestro: async () => (await import('../../shared/recording/export/maestro')).exportMaestro,
   appium: async () => (await import('../../shared/recording/export/appium')).exportAppium,
 };
 
-export function exportCommand(path: string, { format, out, without = {} }: ExportOptions): Promise<void> {
+export function exportCommand(path: string, { format, out, without, title, shape }: ExportOptions): Promise<void> {
+  if ((title ?? shape) !== undefined && !isDemoFormat(format))
+    throw new TapscopeError('usage', `--title and --shape are for --format ${DEMO_FORMATS.join(', ')}.`);
   return withRecording(path, async (whole) => {
     const { isTest } = EXPORT_FORMATS[format];
-    const source = await leaveOut(whole, without, isTest);
+    const stored = whole.recording.edits ?? NO_EDITS;
+    const edits = { ...stored, title: title ?? stored.title, shape: shape ?? stored.shape };
+    const edited = isDemoFormat(format) ? { ...whole, recording: { ...whole.recording, edits } } : whole;
+    const source = await prepareExport(edited, format, without);
     const stop = new AbortController();
     void interrupted().then(() => stop.abort(new TapscopeError('cancelled', 'Cancelled. Nothing was written.')));
     const show = (line: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${line}`));
     const progress = (share: number): void => show(`Exporting ${Math.floor(share * 100)}%`);
-    await exportFile(source, await EXPORTERS[format](), out, { progress, signal: stop.signal }).finally(() => show(''));
+    const follow = { progress, signal: stop.signal };
+    const notes = await exportFile(source, await EXPORTERS[format](), out, follow).finally(() => show(''));
+    if (format === 'mp4') notes.push('This is the stored video, uncut. --format demo makes the edited one.');
+    for (const note of notes) console.error(note);
     if (!isTest) console.error(`${SHARING_WARNING} See --without.`);
     console.log(out);
   });

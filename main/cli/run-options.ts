@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SHAPES } from '../../shared/demo/edits';
 import { EXPORT_FORMATS } from '../../shared/recording/export/formats';
 import type { Omissions } from '../../shared/recording/export/leave-out';
 import type { ExportOptions } from './export-command';
@@ -54,13 +55,15 @@ export function addRunCommands(program: Command): void {
 
   program
     .command('export')
-    .description('write a recording as a page, an archive, a video or a test')
+    .description('write a recording as a demo, a page, an archive, a video or a test')
     .argument('<dir>', RECORDING)
     .addOption(
       new Option('--format <format>', 'what to write').choices(Object.keys(EXPORT_FORMATS)).makeOptionMandatory(),
     )
     .requiredOption('--out <file>', 'the file to write')
     .option('--without <what>', 'leave out video, voice, prompts or steps, as in video,3,5-7', omissions)
+    .option('--title <text>', "a demo's title")
+    .addOption(new Option('--shape <shape>', 'the shape of a demo video or GIF').choices(SHAPES))
     .action(async (dir: string, options: ExportOptions) =>
       (await import('./export-command')).exportCommand(dir, options),
     );

@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { EDITS_FILE } from '../../shared/demo/edits';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { MAX_ARCHIVE_BYTES, tooLarge } from '../../shared/recording/export/archive';
 import { damaged, FILE_NAME, FILES_DIR, LOG_FILE, MANIFEST_FILE } from '../../shared/recording/format';
@@ -51,7 +52,7 @@ function placesOf(names: string[]): Map<string, string> {
     names.flatMap((name): [string, string][] => {
       const path = slashed(name).startsWith(root) ? slashed(name).slice(root.length) : '';
       const isStored = path.startsWith(`${FILES_DIR}/`) && FILE_NAME.test(path.slice(FILES_DIR.length + 1));
-      return isStored || path === MANIFEST_FILE || path === LOG_FILE ? [[name, path]] : [];
+      return isStored || [MANIFEST_FILE, LOG_FILE, EDITS_FILE].includes(path) ? [[name, path]] : [];
     }),
   );
 }

@@ -82,9 +82,9 @@ export class Library {
   }
 }
 
-/** A title does not count, since either copy may have been renamed. */
-function isSame(one: Recording, other: Recording): boolean {
-  return isDeepStrictEqual(eventsOf(one), eventsOf(other));
+/** A title does not count, since either copy may have been renamed. Edits do, where the added one brings its own. */
+function isSame(one: Recording, added: Recording): boolean {
+  return isDeepStrictEqual([eventsOf(one), one.edits], [eventsOf(added), added.edits ?? one.edits]);
 }
 
 async function foldersIn(parent: string): Promise<string[]> {

@@ -6,6 +6,7 @@ import { damaged, FILES_DIR, LOG_FILE, MANIFEST_FILE, MOMENTS, parseManifest } f
 import { filesOfStep, foldLog, parseLog, type Recording } from '../../shared/recording/recording';
 import type { Source } from '../../shared/recording/source';
 import { readTextFile } from '../storage/text-file';
+import { readEdits } from './edits-file';
 
 /** About as many as can be written before a system flushes its cache. */
 const LAST_STEPS = 10;
@@ -42,7 +43,7 @@ export function readRecording(dir: string): Recording {
     wholeOf(recording.video, ({ file }) => isThere(file)),
     wholeOf(recording.voice, ({ file }) => isThere(file)),
   ];
-  return { ...recording, steps, video, voice };
+  return { ...recording, steps, video, voice, ...readEdits(dir) };
 }
 
 function wholeOf<Entry>(entries: Entry[], isWhole: (entry: Entry) => boolean): Entry[] {

@@ -1,8 +1,14 @@
 import './Runs.css';
 import { type ReactNode, useRef, useState } from 'react';
-import { EXPORT_FORMATS, type ExportFormat } from '../../shared/recording/export/formats';
+import {
+  type DemoFormat,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  isDemoFormat,
+} from '../../shared/recording/export/formats';
 import type { Job } from '../../shared/recording/export/job';
-import { leaveOut, type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';
+import { type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';
+import { prepareExport } from '../../shared/recording/export/prepare';
 import type { Source } from '../../shared/recording/source';
 import { api } from '../platform/connection';
 import { closeDialog } from '../platform/dialog-store';
@@ -12,7 +18,10 @@ import { notify } from '../platform/notices-store';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { useRuns } from './runs-store';
 
-const EXPORTERS: Record<ExportFormat, (source: Source, job: Job, isAnnotated: boolean) => Promise<void>> = {
+const EXPORTERS: Record<
+  Exclude<ExportFormat, DemoFormat>,
+  (source: Source, job: Job, isAnnotated: boolean) => Promise<void>
+> = {
   html: async (source, job) =>
     (await import('../../shared/recording/export/html')).exportPage(
       source,
@@ -41,7 +50,7 @@ async function exported(run: (write: Job['write']) => Promise<void>): Promise<Bl
 
 export default function ExportDialog(): ReactNode {
   const source = useRuns((state) => state.opened);
-  const [format, setFormat] = useState<ExportFormat>('html');
+  const [format, setFormat] = useState<keyof typeof EXPORTERS>('html');
   const [omissions, setOmissions] = useState<Omissions>({});
   const [isAnnotated, setAnnotated] = useState(true);
   const bar = useRef<HTMLProgressElement>(null);
@@ -58,7 +67,7 @@ export default function ExportDialog(): ReactNode {
   ];
   const run = async (signal: AbortSignal): Promise<void> => {
     const progress = (share: number): void => void (bar.current && (bar.current.value = share));
-    const shared = await leaveOut(source, omissions, isTest);
+    const shared = await prepareExport(source, format, omissions);
     const file = await exported((write) => EXPORTERS[format](shared, { write, progress, signal }, isAnnotated));
     signal.throwIfAborted();
     const stem = manifest.title
@@ -84,17 +93,19 @@ export default function ExportDialog(): ReactNode {
     <Modal title="Export" description={manifest.title} footer={footer} isSticky={task.isBusy}>
       <fieldset className="export stack" disabled={task.isBusy}>
         <div role="radiogroup" aria-label="Format">
-          {Object.entries(EXPORT_FORMATS).map(([name, { title, about }]) => (
-            <label key={name} className="row">
-              <input
-                type="radio"
-                name="format"
-                checked={name === format}
-                onChange={() => setFormat(name as ExportFormat)}
-              />
-              <strong>{title}</strong> <span className="muted">{about}</span>
-            </label>
-          ))}
+          {Object.entries(EXPORT_FORMATS)
+            .filter(([name]) => !isDemoFormat(name))
+            .map(([name, { title, about }]) => (
+              <label key={name} className="row">
+                <input
+                  type="radio"
+                  name="format"
+                  checked={name === format}
+                  onChange={() => setFormat(name as keyof typeof EXPORTERS)}
+                />
+                <strong>{title}</strong> <span className="muted">{about}</span>
+              </label>
+            ))}
         </div>
         {format === 'mp4' && (
           <label className="row">

@@ -1,4 +1,5 @@
 import type { RunResult } from '../agent/run-state';
+import { type Edits, voiceFilesOf } from '../demo/edits';
 import { jsonOrNothing } from '../text/json';
 import {
   describeAuthor,
@@ -26,6 +27,10 @@ export interface Recording {
   durationMs: number;
   /** Why it is shown only in part. */
   damage?: string;
+  /** How it is shown as a demo. Absent where nobody has edited it. */
+  edits?: Edits;
+  /** Why its edits cannot be read. It opens all the same, and is not exported. */
+  editsFailure?: string;
 }
 
 /** A line of the library. One that cannot be opened has only its `failure`, and can still be deleted. */
@@ -116,8 +121,9 @@ export function filesOfStep(step: StepEntry): string[] {
   return [step.turn, step.exchange, ...screens].filter((file) => file !== undefined);
 }
 
-export function filesOf({ steps, video, voice }: Recording): string[] {
-  return [...new Set([...steps.flatMap(filesOfStep), ...[...video, ...voice].map(({ file }) => file)])];
+export function filesOf({ steps, video, voice, edits }: Recording): string[] {
+  const media = [...video, ...voice].map(({ file }) => file);
+  return [...new Set([...steps.flatMap(filesOfStep), ...media, ...(edits ? voiceFilesOf(edits) : [])])];
 }
 
 /** Everyone who decided a step, in words. */

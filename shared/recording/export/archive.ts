@@ -1,4 +1,5 @@
 import { Zip, ZipPassThrough } from 'fflate';
+import { EDITS_FILE, formatEdits } from '../../demo/edits';
 import { TapscopeError } from '../../errors';
 import { FILES_DIR, formatManifest, LOG_FILE, MANIFEST_FILE } from '../format';
 import { eventsOf, filesOf, formatLog } from '../recording';
@@ -35,6 +36,7 @@ export const exportArchive: Exporter = async (source, job) => {
   };
   await add(MANIFEST_FILE, formatManifest(source.recording.manifest));
   await add(LOG_FILE, formatLog(eventsOf(source.recording)));
+  if (source.recording.edits) await add(EDITS_FILE, formatEdits(source.recording.edits));
   for (const file of paced(filesOf(source.recording), job)) await add(`${FILES_DIR}/${file}`, await source.read(file));
   zip.end();
   await drain();

@@ -9,18 +9,22 @@ export interface PlayerCode {
   style: string;
 }
 
-/** One page that holds the player and every file. Its policy lets that one script run, and nothing reach a network. */
+/** A page's content policy, which lets its one script run and nothing reach a network. */
+export async function scriptPolicyOf(script: string): Promise<string> {
+  const hash = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(script))));
+  return `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src blob: data:; media-src blob:; base-uri 'none'; form-action 'none'`;
+}
+
+/** One page that holds the player and every file. */
 export async function exportPage(source: Source, job: Job, player: PlayerCode): Promise<void> {
   // Both would end the script early, and can only stand inside its strings, where the escape means the same.
   const script = player.script.replace(/<(?=\/script|!--)/gi, '\\x3c').replace(/\r\n?/g, '\n');
-  const hash = toBase64(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(script))));
-  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src blob: data:; media-src blob:; base-uri 'none'; form-action 'none'`;
   await writeText(
     job,
     `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta http-equiv="Content-Security-Policy" content="${await scriptPolicyOf(script)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>${escapeText(source.recording.manifest.title)} · Tapscope</title>

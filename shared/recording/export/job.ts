@@ -9,6 +9,14 @@ export interface Job {
   signal?: AbortSignal;
 }
 
+/** The job of an export that may make more than one file, or have something to say of what it made. */
+export interface FullJob extends Job {
+  /** Writes a file whose name is the export's own with `suffix` in place of its extension. Returns that name. */
+  writeBeside: (suffix: string, bytes: Uint8Array) => Promise<string>;
+  /** Tells the user where the result falls short, and why. */
+  note: (text: string) => void;
+}
+
 export type Exporter = (source: Source, job: Job) => Promise<void>;
 
 /** Yields the items, reporting progress and checking for a cancel between them. */

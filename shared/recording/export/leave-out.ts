@@ -1,7 +1,9 @@
 import { gzipSync } from 'fflate';
 import type { Turn } from '../../agent/run-state';
+import { type Edits, voiceFilesOf } from '../../demo/edits';
 import { TapscopeError } from '../../errors';
 import { type MomentName, MOMENTS, type StepEntry } from '../format';
+import type { Recording } from '../recording';
 import { readTurn, type Source } from '../source';
 import { type Hidden, resultWithout, turnWithout } from './leave-out-proof';
 
@@ -22,20 +24,32 @@ async function stored(value: unknown): Promise<[name: string, bytes: Uint8Array]
   return [`${[...hash].map((byte) => byte.toString(16).padStart(2, '0')).join('')}.json.gz`, gzipSync(content)];
 }
 
+export function hasVoice({ voice, edits }: Recording): boolean {
+  return voice.length > 0 || (edits !== undefined && voiceFilesOf(edits).length > 0);
+}
+
+export function checkSteps({ steps }: Recording, numbers: number[]): void {
+  const unknown = numbers.find((number) => !steps.some((step) => step.number === number));
+  if (unknown === undefined) return;
+  throw new TapscopeError('usage', `The recording has no step ${unknown}. Its last is ${steps.at(-1)?.number ?? 0}.`);
+}
+
+/** A step's caption and its own voice go with it. */
+function editsWithout(edits: Edits, { steps = [], voice }: Omissions): Edits {
+  const kept = Object.entries(edits.steps).filter(([number]) => !steps.includes(Number(number)));
+  const silent = kept.map(([number, edit]) => [number, { ...edit, voice: undefined }] as const);
+  return { ...edits, steps: Object.fromEntries(voice ? silent : kept) };
+}
+
 /**
- * The recording as it is to be shared. A step that is left out takes with it all else that shows it: the video, the
+ * The recording without some of its parts. A step that is left out takes with it all else that shows it: the video, the
  * prompts, which retell the steps before them, its two screens, which are also those of its neighbours, and the
  * findings and the answer that quote those. A test shows no screen, and needs those for its locators.
  */
 export async function leaveOut(source: Source, omissions: Omissions, isTest = false): Promise<Source> {
   const { recording } = source;
   const numbers = omissions.steps ?? [];
-  const unknown = numbers.find((number) => !recording.steps.some((step) => step.number === number));
-  if (unknown !== undefined)
-    throw new TapscopeError(
-      'usage',
-      `The recording has no step ${unknown}. Its last is ${recording.steps.at(-1)?.number ?? 0}.`,
-    );
+  checkSteps(recording, numbers);
   const isOut = ({ number }: StepEntry): boolean => numbers.includes(number);
   const [video, prompts] = [omissions.video, omissions.prompts].map((is) => is || numbers.length > 0);
   const hidden = new Set(
@@ -82,7 +96,7 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
   const leftOut = [
     numbers.length > 0 && `step${numbers.length > 1 ? 's' : ''} ${numbers.toSorted((a, b) => a - b).join(', ')}`,
     video && recording.video.length > 0 && 'video',
-    omissions.voice && recording.voice.length > 0 && 'voice',
+    omissions.voice && hasVoice(recording) && 'voice',
     prompts && recording.steps.some(({ exchange }) => exchange) && 'prompts',
   ].filter((what) => typeof what === 'string');
   if (leftOut.length === 0) return source;
@@ -94,6 +108,7 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
       result: recording.result && prompts && !isTest ? resultWithout(proof, recording.result) : recording.result,
       video: video ? [] : recording.video,
       voice: omissions.voice ? [] : recording.voice,
+      edits: recording.edits && editsWithout(recording.edits, omissions),
     },
     read: async (file) => rewritten.get(file) ?? source.read(file),
   };

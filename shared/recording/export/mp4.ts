@@ -78,7 +78,8 @@ export const exportMp4: Exporter = (source, job) => {
   const { video, durationMs } = source.recording;
   const originMs = video[0]?.startMs;
   if (originMs === undefined) {
-    const next = "Export it from the window, which makes one from the steps' screenshots.";
+    const next =
+      'Share in the window, or --format demo, makes one from what is kept, and cuts only the steps that you drop.';
     throw new TapscopeError('no-video', `This recording has no video, or its video was left out. ${next}`);
   }
   const track = new EncodedVideoPacketSource('avc');

@@ -1,0 +1,115 @@
+import { TapscopeError } from '../errors';
+import { heightOf, isLandscape, type Size, widthOf } from '../geometry';
+import { type Edits, NO_EDITS } from './edits';
+import type { Canvas, MediaHost } from './host';
+import { fitted, type Layout, layoutOf } from './layout';
+import { paintStage } from './paint-stage';
+import { paintWords } from './paint-words';
+import { Pictures, type Shared } from './pictures';
+import { type Scene, sceneAt } from './scene';
+import { readStory, type Story } from './story';
+import { COLORS } from './style';
+import { type Timeline, timelineOf } from './timeline';
+
+/** A recording, cut. For other edits, keep its story and make the timeline again. */
+export interface Demo {
+  source: Shared;
+  host: MediaHost;
+  edits: Edits;
+  story: Story;
+  timeline: Timeline;
+}
+
+export async function openDemo(
+  whole: Shared,
+  host: MediaHost,
+  options: { hasSound: boolean; signal?: AbortSignal },
+): Promise<Demo> {
+  const source = host.openReel ? whole : { ...whole, recording: { ...whole.recording, video: [] } };
+  const edits = source.recording.edits ?? NO_EDITS;
+  const story = await readStory(source, options.hasSound ? host.decodeVoice : undefined, options.signal);
+  const timeline = timelineOf(story, edits);
+  if (timeline.cues.length === 0 && story.videoFromMs === undefined) {
+    const next =
+      story.steps.length > 0 ? 'Keep at least one of its steps.' : 'Record again, and do something on the phone.';
+    throw new TapscopeError('no-steps', `There is no step to make a demo of. ${next}`);
+  }
+  return { source, host, edits, story, timeline };
+}
+
+/** For a recording that tells of no display at all. */
+const USUAL_DISPLAY = { width: 1080, height: 2400 };
+
+/** The display that a picture shows, which may have turned or unfolded since the recording began. */
+export function displayOf(picture: Size | undefined, known: Size = USUAL_DISPLAY): Size {
+  if (!picture) return known;
+  const turned = isLandscape(picture) === isLandscape(known) ? known : { width: known.height, height: known.width };
+  return { width: turned.width, height: (turned.width * picture.height) / picture.width };
+}
+
+export interface Painted {
+  recordingMs: number;
+  /** False where the canvas is as the call before left it. */
+  isChanged: boolean;
+}
+
+/** Paints a demo's frames on one canvas, in any order, though forwards is quickest. Calls must not overlap. */
+export class Composer {
+  readonly canvas: Canvas;
+  private readonly layout: Layout;
+  private readonly pictures: Pictures;
+  private painted = { words: '', stage: '' };
+
+  /** A frame has its shape's full size, or is fitted into `within`. */
+  constructor(
+    private readonly demo: Demo,
+    within?: Size,
+  ) {
+    const { story, timeline, edits, source, host } = demo;
+    const notes = [...timeline.cues, timeline.ending].flatMap((cue) => Object.values(cue?.notes ?? {}) as unknown[]);
+    this.layout = layoutOf(edits.shape, story.display ?? USUAL_DISPLAY, notes.some(Boolean));
+    this.canvas = host.createCanvas(fitted(this.layout.size, within ?? this.layout.size));
+    this.pictures = new Pictures(source, host);
+  }
+
+  sceneAt(demoMs: number): Scene {
+    return sceneAt(this.demo.story, this.demo.timeline, demoMs);
+  }
+
+  async paint({ recordingMs, picture, mark, zoom, words }: Scene): Promise<Painted> {
+    const shown = await this.pictures.get(picture, recordingMs);
+    const { layout, painted } = this;
+    const { context, size } = this.canvas;
+    const now = { words: JSON.stringify(words), stage: JSON.stringify([shown.key, shown.isHeld, mark, zoom]) };
+    if (now.words === painted.words && now.stage === painted.stage) return { recordingMs, isChanged: false };
+    this.painted = now;
+
+    const scale = { x: size.width / layout.size.width, y: size.height / layout.size.height };
+    context.save();
+    context.scale(scale.x, scale.y);
+    if (now.words !== painted.words) {
+      context.fillStyle = COLORS.paper;
+      context.fillRect(0, 0, layout.size.width, layout.size.height);
+      paintWords(context, layout, words);
+    }
+    // The stage is painted over itself, which only whole pixels bear.
+    const [left, top] = [
+      Math.round(layout.stage[0] * scale.x) / scale.x,
+      Math.round(layout.stage[1] * scale.y) / scale.y,
+    ];
+    const [width, height] = [
+      Math.round(widthOf(layout.stage) * scale.x) / scale.x,
+      Math.round(heightOf(layout.stage) * scale.y) / scale.y,
+    ];
+    const bitmap = typeof shown.picture === 'string' ? undefined : shown.picture;
+    const display = displayOf(bitmap?.size, this.demo.story.display);
+    const screen = { picture: shown.picture, mark: shown.isHeld ? undefined : mark };
+    paintStage(context, { ...layout, stage: [left, top, left + width, top + height] }, screen, display, zoom);
+    context.restore();
+    return { recordingMs, isChanged: true };
+  }
+
+  close(): void {
+    this.pictures.close();
+  }
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { describeIssues, TapscopeError } from '../errors';
+import { fileSchema } from '../recording/format';
+import { jsonOrNothing } from '../text/json';
+
+export const EDITS_FILE = 'edits.json';
+export const EDITS_VERSION = 1;
+
+export const SHAPES = ['square', 'portrait', 'wide'] as const;
+export type Shape = (typeof SHAPES)[number];
+
+const words = z.string().trim().max(300);
+const timeMs = z.number().min(0);
+
+const stepEditSchema = z.strictObject({
+  caption: words.optional(),
+  /** True drops the step, and false keeps one that would be cut as a detour. */
+  isDropped: z.boolean().optional(),
+  /** A WebM file among the recording's own. It takes the place of what was said during the step. */
+  voice: z.strictObject({ file: fileSchema, durationMs: timeMs.max(600_000) }).optional(),
+});
+export type StepEdit = z.infer<typeof stepEditSchema>;
+
+/** Strict, so that a misspelt `hidden` is refused and does not leave its text on show. */
+export const editsSchema = z
+  .strictObject({
+    version: z.literal(EDITS_VERSION),
+    title: words.optional(),
+    shape: z.enum(SHAPES).default('square'),
+    /** Speech always keeps its own speed. */
+    speed: z.number().min(0.25).max(4).default(1),
+    /** In the recording's time. */
+    inMs: timeMs.optional(),
+    outMs: timeMs.optional(),
+    /** What shows beside the phone for a step that an agent decided. */
+    show: z
+      .strictObject({
+        reason: z.boolean().default(true),
+        approval: z.boolean().default(true),
+        verdict: z.boolean().default(true),
+      })
+      .prefault({}),
+    /** By the step's number in the recording. */
+    steps: z.record(z.string().regex(/^[1-9]\d*$/), stepEditSchema).default({}),
+    /** What is covered wherever it appears. */
+    hidden: z.array(z.strictObject({ text: z.string().trim().min(1).max(1000) })).default([]),
+  })
+  .refine(({ inMs = 0, outMs = Infinity }) => inMs < outMs, { path: ['outMs'], message: 'must be later than inMs' });
+
+/** How a recording is shown as a demo. The recording itself is never changed. */
+export type Edits = z.infer<typeof editsSchema>;
+
+export const NO_EDITS: Edits = editsSchema.parse({ version: EDITS_VERSION });
+
+export function parseEdits(text: string): Edits {
+  const json = jsonOrNothing(text);
+  const { version = 0 } = z.object({ version: z.number() }).safeParse(json).data ?? {};
+  if (version > EDITS_VERSION) {
+    throw new TapscopeError(
+      'newer-version',
+      `${EDITS_FILE} is in version ${version}, and this Tapscope reads up to ${EDITS_VERSION}. Update Tapscope to share this recording.`,
+    );
+  }
+  const edits = editsSchema.safeParse(json);
+  if (edits.success) return edits.data;
+  const cause = json === undefined ? 'it is not JSON' : describeIssues(edits.error);
+  throw new TapscopeError(
+    'damaged',
+    `The recording's ${EDITS_FILE} cannot be read: ${cause}. Mend it, or delete it to begin again with no edits.`,
+  );
+}
+
+export function formatEdits(edits: Edits): string {
+  return `${JSON.stringify(edits, undefined, 2)}\n`;
+}
+
+export function withStepEdit(edits: Edits, number: number, change: StepEdit): Edits {
+  return { ...edits, steps: { ...edits.steps, [number]: { ...edits.steps[number], ...change } } };
+}
+
+export function voiceFilesOf({ steps }: Edits): string[] {
+  return Object.values(steps).flatMap(({ voice }) => voice?.file ?? []);
+}

@@ -1,0 +1,30 @@
+import delay from 'delay';
+import type { Job } from '../recording/export/job';
+import type { Timeline } from './timeline';
+
+export const VIDEO_FPS = 30;
+/** A window stays alive, and a cancel is heard, if the work lets go this often. */
+const BREATH_MS = 80;
+
+export function frameCountOf({ durationMs }: Timeline, fps: number): number {
+  return Math.max(1, Math.ceil((durationMs * fps) / 1000));
+}
+
+/** The time of each frame of a demo. Between them it reports progress and checks for a cancel. */
+export async function* frameTimes(
+  timeline: Timeline,
+  fps: number,
+  job: Pick<Job, 'progress' | 'signal'>,
+): AsyncGenerator<number> {
+  const count = frameCountOf(timeline, fps);
+  let breathedMs = performance.now();
+  for (let at = 0; at < count; at++) {
+    if (performance.now() - breathedMs > BREATH_MS) {
+      job.progress?.(at / count);
+      await delay(0);
+      breathedMs = performance.now();
+    }
+    job.signal?.throwIfAborted();
+    yield (at * 1000) / fps;
+  }
+}

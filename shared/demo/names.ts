@@ -1,0 +1,40 @@
+import type { SemanticNode } from '../semantic/screen';
+import { cleanText } from '../semantic/words';
+
+const LONGEST = { characters: 36, words: 6 };
+
+/** A mail address, a long number such as a phone's or a card's, a postcode, or a number beside a word for a street or a home. */
+const PERSONAL = [
+  /\S@\S/,
+  /\d(?:[ ().-]{0,2}\d){4}|[•*]{2} ?\d/,
+  /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b|\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b/,
+  /\d.*\b(?:st|street|rd|road|ave|avenue|lane|ln|drive|way|blvd|boulevard|court|place|terrace|square|marg|nagar|floor|rue)\b/i,
+  /\b(?:flat|apt|apartment|suite|house|plot|sector|block|calle|rua|via|avenida)\b.*\d|(?:stra(?:ß|ss)e|str\.|weg|platz|straat) \d/i,
+  /\p{L} (?:Street|Road|Avenue|Lane|Boulevard|Marg|Nagar)\b/u,
+];
+
+const isPersonal = (text: string): boolean => PERSONAL.some((pattern) => pattern.test(text));
+
+/** The text itself, if it is short and impersonal enough to stand in a caption. */
+export function quotable(text: string): string | undefined {
+  const clean = cleanText(text);
+  const isShort = clean.length <= LONGEST.characters && clean.split(' ').length <= LONGEST.words;
+  return isShort && /[\p{L}\p{N}]/u.test(clean) && !clean.includes('{{') && !isPersonal(clean) ? clean : undefined;
+}
+
+export function phrasesOf(...texts: string[]): string[] {
+  return texts.flatMap((text) => text.split(/, | [·•|–—-] |\n|\. (?=\p{Lu})/u)).filter(Boolean);
+}
+
+/**
+ * What to call a thing that has these phrases: its first with a word in it. Where another is personal, the first may
+ * be part of the same address, and only one plain word such as "Home" is taken for a name.
+ */
+export function nameAmong(phrases: string[]): string | undefined {
+  const first = phrases.find((phrase) => /\p{L}{2}/u.test(phrase)) ?? phrases[0] ?? '';
+  return phrases.some(isPersonal) && !/^[\p{L}\p{M}]+$/u.test(first) ? undefined : quotable(first);
+}
+
+export function phrasesOfNode({ unlabeled, texts, label }: SemanticNode): string[] {
+  return unlabeled ? [] : phrasesOf(...(texts?.length ? texts : [label]));
+}

@@ -1,0 +1,41 @@
+/** Flat colours, since a gradient would band in a GIF. */
+export const COLORS = {
+  paper: '#fbfbfd',
+  ink: '#141a2b',
+  muted: '#5c6578',
+  faint: '#a3aab9',
+  tint: '#eceff6',
+  accent: '#2f55e0',
+  rings: ['#3b61e8', '#4a6fee'],
+  bezel: '#0d1018',
+  rim: '#596178',
+  mark: '#ff2d6f',
+  card: '#252b3b',
+  cover: '#20242e',
+  white: '#ffffff',
+  good: '#14804a',
+  warn: '#a96500',
+  bad: '#c22f26',
+} as const;
+
+/** Latin, and its extensions. */
+export const FAMILIES = { regular: ['TapscopeText', 'TapscopeTextExt'], bold: ['TapscopeBold', 'TapscopeBoldExt'] };
+
+/** For other scripts. @napi-rs/canvas does not look for a font that it is not told of. */
+const FALLBACKS = [
+  'Segoe UI', 'Nirmala UI', 'Microsoft YaHei', 'Malgun Gothic', 'Segoe UI Emoji',
+  'Helvetica Neue', 'PingFang SC', 'Hiragino Sans', 'Apple SD Gothic Neo', 'Arial Unicode MS', 'Apple Color Emoji',
+  'Noto Sans', 'Noto Sans CJK SC', 'Noto Sans Arabic', 'Noto Sans Devanagari', 'Noto Sans Thai', 'Noto Color Emoji', 'DejaVu Sans',
+]; // prettier-ignore
+
+export function fontOf(sizePx: number, weight: keyof typeof FAMILIES = 'regular'): string {
+  return `${sizePx}px ${[...FAMILIES[weight], ...FALLBACKS].map((family) => `"${family}"`).join(', ')}, sans-serif`;
+}
+
+export const clamp = (value: number, least = 0, most = 1): number => Math.min(most, Math.max(least, value));
+
+/** From 0 to 1, gently at both ends. */
+export function ease(share: number): number {
+  const x = clamp(share);
+  return x * x * (3 - 2 * x);
+}
