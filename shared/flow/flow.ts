@@ -6,8 +6,10 @@ import type { WrittenSelector } from '../target/selector';
 export const FLOW_VERSION = 1;
 export const DEFAULT_TIMEOUT_SECONDS = 10;
 
-/** A place with no control, in percent of the display's width and height. */
-export type Place = [x: number, y: number];
+export type Dp = `${number}dp`;
+
+/** A place with no control. A number is in percent of the display, and negative dp count from its right or bottom edge. */
+export type Place = [x: number | Dp, y: number | Dp];
 
 export type ControlState = { checked: boolean } | { selected: boolean } | { enabled: boolean } | { value: string };
 
@@ -36,7 +38,8 @@ export type FlowAction =
   | { type: 'scroll'; direction: Direction; list?: WrittenSelector }
   | { type: 'scroll_to'; text: string; direction?: Direction; list?: WrittenSelector }
   | { type: 'swipe'; direction: Direction; on?: WrittenSelector }
-  | { type: 'swipe_at'; from: Place; to: Place }
+  /** `by` moves a map or a drawing equally far on any display. */
+  | { type: 'swipe_at'; from: Place; to?: Place; by?: [x: Dp, y: Dp] }
   | { type: 'drag'; from: WrittenSelector; to?: WrittenSelector; direction?: Direction }
   | { type: 'pinch'; zoom: Zoom; on?: WrittenSelector }
   | { type: 'key'; key: KeyName }

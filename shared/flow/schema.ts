@@ -16,6 +16,7 @@ import {
   seconds,
   selector,
   text,
+  travel,
   variableName,
   variables,
   word,
@@ -117,7 +118,11 @@ export const STEPS: Record<FlowStep['type'], Syntax> = {
     short: 'text',
   },
   swipe: { about: 'Swipes across the screen or a control.', fields: { direction, on: control }, short: 'direction' },
-  swipe_at: { about: 'Moves a finger from one place to another.', fields: { from: place, to: place } },
+  swipe_at: {
+    about: 'Moves a finger from one place to another, or by so many dp.',
+    fields: { from: place, to: place.optional(), by: travel.optional() },
+    rule: exactlyOne('to', 'by'),
+  },
   drag: {
     about: 'Holds a control, and drags it onto another or in a direction.',
     fields: { from: selector, to: control, direction: direction.optional() },

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { ROLES } from '../semantic/screen';
 import { excerpt } from '../semantic/words';
-import type { Place } from './flow';
+import type { Dp, Place } from './flow';
 import { didYouMean } from './nearest-word';
 
 const NUMBER = /^\d+(\.\d+)?$/;
@@ -63,12 +63,22 @@ export function percentIn(value: string): number | undefined {
   return PERCENT.test(value.replace(/%?$/, '%')) ? parseFloat(value) : undefined;
 }
 
-const A_PLACE = expected('a place in percent of the display, as in [50%, 30%]');
-const percent = z
+const DP = /^-?\d{1,4} ?dp$/;
+const dpOf = (value: string): Dp => `${parseInt(value)}dp`;
+
+const A_PLACE = expected('a place in percent of the display or in dp, as in [50%, -48dp]');
+const offset = z
   .string(A_PLACE)
-  .refine((value) => PERCENT.test(value), A_PLACE)
-  .transform(parseFloat);
-export const place: z.ZodType<Place> = z.tuple([percent, percent], A_PLACE);
+  .refine((value) => PERCENT.test(value) || DP.test(value), A_PLACE)
+  .transform((value) => (DP.test(value) ? dpOf(value) : parseFloat(value)));
+export const place: z.ZodType<Place> = z.tuple([offset, offset], A_PLACE);
+
+const A_TRAVEL = expected('how far to go right and down, as in [120dp, -40dp]');
+const dp = z
+  .string(A_TRAVEL)
+  .refine((value) => DP.test(value), A_TRAVEL)
+  .transform(dpOf);
+export const travel: z.ZodType<[Dp, Dp]> = z.tuple([dp, dp], A_TRAVEL);
 
 export function word<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   return z.enum(words, {
