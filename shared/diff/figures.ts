@@ -27,6 +27,9 @@ const has = (text: string, kind: LiveKind): boolean => maskFigures(text, [kind])
 
 export const hasAmount = (text: string): boolean => has(text, 'amount');
 
+/** Each amount in a text, with its currency. */
+export const amountsIn = (text: string): string[] => [...text.matchAll(FIGURE)].flatMap(([, amount]) => amount ?? []);
+
 export const hasDateOrTime = (text: string): boolean => has(text, 'time') || DATE.test(text);
 
 /** What differs between two readings of one text: some kinds of figure, or its words. */

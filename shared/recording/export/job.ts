@@ -20,7 +20,7 @@ export interface FullJob extends Job {
 export type Exporter = (source: Source, job: Job) => Promise<void>;
 
 /** Yields the items, reporting progress and checking for a cancel between them. */
-export function* paced<Item>(items: Item[], { progress, signal }: Job): Generator<Item> {
+export function* paced<Item>(items: Item[], { progress, signal }: Omit<Job, 'write'>): Generator<Item> {
   for (const [at, item] of items.entries()) {
     signal?.throwIfAborted();
     progress?.(at / items.length);
