@@ -76,6 +76,9 @@ export const METHODS = {
   'log.read': method<{ path: string; text: string }>()({}),
   /** A capture file on this computer, with the screenshot beside it. Any other kind of file is refused. */
   'files.read': method<OpenedFile>()({ path: text }),
+  /** Holds what a window has open, in memory, so that it has it again after a reload. */
+  'files.keep': method()({ key: z.uuid(), bytes }),
+  'files.kept': method<{ bytes?: Uint8Array }>()({ key: z.uuid() }),
 
   'mcp.launch': method<McpLaunch>()({}),
 

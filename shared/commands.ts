@@ -6,6 +6,7 @@ export const COMMANDS = {
   settings: { menu: 'File', title: 'Settings…', keys: 'Mod+,' },
   find: { menu: 'View', title: 'Find a node', keys: 'Mod+F' },
   runs: { menu: 'View', title: 'Switch between Inspect and Runs', keys: 'Mod+J' },
+  agentPane: { menu: 'View', title: 'Collapse or open the Agent pane', keys: 'Mod+B' },
   freeze: { menu: 'View', title: 'Freeze picture and tree, or go back to live', keys: 'Mod+P' },
   connect: { menu: 'Phone', title: 'Connect a phone…', keys: 'Mod+K' },
   demo: { menu: 'Phone', title: 'Open the demo phone', keys: '' },

@@ -38,6 +38,7 @@ const fields = {
   recordingsLimitMb: z.number().min(0),
   /** Pane sizes by group. Kept here because a browser's own storage is lost when the port changes. */
   layouts: z.record(z.string(), z.record(z.string(), z.number())),
+  isAgentCollapsed: z.boolean(),
   /** The origins that the user has been told receive screen text. */
   toldProviders: z.array(z.string()),
   /** The phones for which the user has answered the offer of the fast reader. */
@@ -60,6 +61,7 @@ export const DEFAULT_SETTINGS: Settings = {
   cleanStatusBar: false,
   recordingsLimitMb: 0,
   layouts: {},
+  isAgentCollapsed: false,
   toldProviders: [],
   offeredFastReader: [],
 };

@@ -20,6 +20,7 @@ import { MemoryFile } from '../storage/memory-file';
 import { SettingsFile } from '../storage/settings-file';
 import { type EmbeddedDemo, startEmbeddedDemo } from './embedded-demo';
 import { BUNDLED_SCRCPY_DIR } from './paths';
+import { KeptFiles } from './kept-files';
 import { Windows } from './windows';
 
 /** What main holds for all of its windows and commands. Each of them is a `connect`ion to it. */
@@ -36,6 +37,7 @@ export class App extends EventEmitter<{ settings: [Settings] }> {
   readonly warnings: string[] = [];
   readonly secrets = new KnownSecrets();
   readonly windows = new Windows();
+  readonly keptFiles = new KeptFiles();
   private readonly gates = new Map<PhoneId, Gate>();
   private readonly closing = new AbortController();
   private readonly unfinished = new Set<Promise<unknown>>();

@@ -62,6 +62,8 @@ export function connect(app: App, channel: Channel): void {
       openCapture(bytes);
       return { name: basename(path), bytes, screenshot: await readScreenshotBeside(path) };
     },
+    'files.keep': ({ key, bytes }) => app.keptFiles.keep(key, bytes),
+    'files.kept': ({ key }) => ({ bytes: app.keptFiles.get(key) }),
 
     'mcp.launch': () => mcpLaunch(app.env),
 

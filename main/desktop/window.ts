@@ -1,4 +1,4 @@
-import { BrowserWindow, nativeTheme } from 'electron';
+import { BrowserWindow, dialog, nativeTheme } from 'electron';
 import { join } from 'node:path';
 import { IPC_BRING_FORWARD } from '../../shared/rpc/bridge';
 import { PRELOAD_SCRIPT, RENDERER_DIR, WINDOW_ICON } from '../app/paths';
@@ -26,6 +26,18 @@ export function createWindow(): BrowserWindow {
   const { webContents } = window;
   webContents.on('will-navigate', (event) => event.preventDefault());
   webContents.on('will-attach-webview', (event) => event.preventDefault());
+  // The page objects to closing only for a frozen capture. Unlike a browser, Electron does not ask by itself.
+  webContents.on('will-prevent-unload', (event) => {
+    const choice = dialog.showMessageBoxSync(window, {
+      type: 'question',
+      message: 'The frozen capture has not been saved.',
+      detail: 'To keep it, cancel and choose Save capture.',
+      buttons: ['Cancel', 'Discard it'],
+      defaultId: 0,
+      cancelId: 0,
+    });
+    if (choice === 1) event.preventDefault();
+  });
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.session.setPermissionRequestHandler((_, permission, grant, details) => {
     const isNarration = permission === 'media' && 'mediaTypes' in details && details.mediaTypes?.join() === 'audio';

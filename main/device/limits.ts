@@ -26,6 +26,9 @@ export const DEFAULT_LIMITS = {
   stillMs: 300,
   /** Between a mirror's looks at what its stream does not tell: rotation, a secure window. */
   watchMs: 1500,
+  /** Between a mirror's checks that the phone still answers, and how long an answer may take. */
+  pingMs: 3000,
+  answerMs: 5000,
   /** For tidying up on a phone that may no longer answer. */
   closeMs: 4000,
 };

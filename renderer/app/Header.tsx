@@ -19,7 +19,7 @@ export function Header(): ReactNode {
   return (
     <header className="header">
       <h1>
-        <img src={icon} alt="" /> Tapscope
+        <img src={icon} alt="" /> <span className="when-wide">Tapscope</span>
       </h1>
       <PhonePicker />
       <span className="header-app mono" title="The app in front">

@@ -12,6 +12,7 @@ import { attempt } from '../platform/notices-store';
 import { api } from '../platform/connection';
 import { openDialog } from '../platform/dialog-store';
 import { showPage, turnToPage, usePage } from '../platform/page-store';
+import { toggleAgentPane } from './agent-pane-store';
 
 export const COMMAND_ACTIONS: CommandActions = {
   open: chooseFiles,
@@ -19,6 +20,7 @@ export const COMMAND_ACTIONS: CommandActions = {
   screenshot: saveShownScreenshot,
   settings: () => openDialog('settings'),
   find: () => document.querySelector<HTMLInputElement>('#search')?.select(),
+  agentPane: toggleAgentPane,
   freeze: toggleFreeze,
   connect: () => openDialog('connect'),
   demo: () => viewDemo().then(() => showPage('Inspect')),

@@ -1,6 +1,7 @@
 import type { CommandName } from '../../shared/commands';
 import { tellOfLostRun } from '../console/lost-run';
 import { followSessions } from '../console/follow-sessions';
+import { guardFrozenCapture } from '../inspector/freeze';
 import { openPath } from '../inspector/open-files';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
 import { watchRecordings } from '../replay/record-store';
@@ -10,6 +11,7 @@ import { listenForShortcuts, registerCommands, runCommand } from '../platform/co
 import { api, markConnected } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { COMMAND_ACTIONS } from './commands';
+import { restoreOpenFiles } from './kept-files';
 
 /** Greets main, and opens what the command line asked for. */
 export async function start(): Promise<void> {
@@ -32,9 +34,11 @@ export async function start(): Promise<void> {
     tellOfLostRun();
     watchRecordings();
     listenForShortcuts();
+    guardFrozenCapture();
     warnings.forEach((warning) => notify(warning));
-    if (open.path) await openPath(open.path);
-    else if (open.demo) await viewDemo();
+    if (open.demo && !open.path) await viewDemo();
+    const isFileBack = await restoreOpenFiles();
+    if (open.path && !isFileBack) await openPath(open.path);
     markConnected(version);
   });
 }

@@ -1,5 +1,5 @@
 import './Console.css';
-import { Bot, NotebookPen, Pause, Play, Square, StepForward } from 'lucide-react';
+import { Bot, NotebookPen, PanelRightClose, Pause, Play, Square, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { Pace } from '../../shared/agent/session';
@@ -48,6 +48,7 @@ export function Console(): ReactNode {
       <div className="bar">
         <h2 className="grow clip">{otherDriver ? `Agent: ${otherDriver}` : 'Agent'}</h2>
         <CommandButton command="memory" icon={NotebookPen} />
+        <CommandButton command="agentPane" icon={PanelRightClose} />
       </div>
       <div className="stack padded order">
         <textarea

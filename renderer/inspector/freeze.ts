@@ -1,7 +1,8 @@
-import { api } from '../platform/connection';
+import { api, useConnection } from '../platform/connection';
 import { livePicture } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
 import { attempt } from '../platform/notices-store';
+import type { Capture } from '../../shared/capture/capture';
 import { TapscopeError } from '../../shared/errors';
 import { pin, type Pinned, unpin, useScreen } from './screen-store';
 import { stillPictureOf } from './still-picture';
@@ -25,7 +26,7 @@ function frozenTitle(): string {
 }
 
 export async function toggleFreeze(): Promise<void> {
-  const { pinned, live, freshness } = useScreen.getState();
+  const { pinned, live, freshness, pictureVersion } = useScreen.getState();
   if (pinned) return unpin();
   await attempt(async () => {
     // A passing state may be gone before the phone could be read again, so what is on show is kept if it is in sync.
@@ -37,7 +38,34 @@ export async function toggleFreeze(): Promise<void> {
       title: frozenTitle(),
       capture: live,
       display: live.size,
+      pictureVersion,
       picture: await stillPictureOf(frame, true),
     });
   });
+}
+
+const saved = new WeakSet<Capture>();
+
+export function noteSaved(capture: Capture): void {
+  saved.add(capture);
+}
+
+function wouldLoseFrozen(): boolean {
+  const { pinned } = useScreen.getState();
+  return pinned?.kind === 'frozen' && !saved.has(pinned.capture) && useConnection.getState().state !== 'lost';
+}
+
+/** Makes the browser, or the desktop window, ask before it closes on a frozen capture that has not been saved. */
+export function guardFrozenCapture(): void {
+  addEventListener('beforeunload', (event) => {
+    if (!wouldLoseFrozen()) return;
+    event.preventDefault();
+    // Chromium before 119 asks only when this is set.
+    Object.assign(event, { returnValue: true });
+  });
+}
+
+/** Closes what is on show, where there is no phone to go back to. */
+export function closePinned(): void {
+  if (!wouldLoseFrozen() || confirm('The frozen capture has not been saved. Close it anyway?')) unpin();
 }

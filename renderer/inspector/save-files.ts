@@ -5,7 +5,7 @@ import { api } from '../platform/connection';
 import { usePhones } from '../phones/phones-store';
 import { download } from '../ui/download';
 import { attempt } from '../platform/notices-store';
-import { captureWithPicture } from './freeze';
+import { captureWithPicture, noteSaved } from './freeze';
 import { shownCapture, shownDensity, useScreen } from './screen-store';
 
 /** Such as `com.example.shop-2026-03-01-142501.png`. */
@@ -32,6 +32,7 @@ export async function saveShownCapture(): Promise<void> {
       phoneName: kind === 'file' ? undefined : list.phones.find(({ id }) => id === viewed)?.name,
     });
     download(fileNameFor(SAVED_CAPTURE_EXTENSION), saved);
+    noteSaved(capture);
   });
 }
 

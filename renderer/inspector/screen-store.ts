@@ -17,6 +17,8 @@ export interface Pinned {
   /** What the picture covers, in the tree's pixels. */
   display: Size;
   warning?: string;
+  /** For a frozen frame: the `pictureVersion` that it shows. */
+  pictureVersion?: number;
   /** Set for a step of the recording that is in the player. */
   isRecorded?: boolean;
 }
@@ -25,13 +27,15 @@ interface ScreenState {
   /** Absent after a failed read: an old tree is never shown as the phone's. */
   live?: PhoneCapture;
   freshness: Freshness;
+  /** Goes up each time that the picture is read after it has changed, even where the tree has not. */
+  pictureVersion: number;
   failure?: Failure;
   pinned?: Pinned;
   /** The density that the user typed for a capture that does not state its own. */
   typedDensity?: string;
 }
 
-export const useScreen = create<ScreenState>(() => ({ freshness: 'stale' }));
+export const useScreen = create<ScreenState>(() => ({ freshness: 'stale', pictureVersion: 0 }));
 
 export const shownCapture = ({ pinned, live }: ScreenState = useScreen.getState()): Capture | undefined =>
   pinned?.capture ?? live;
@@ -61,10 +65,17 @@ export function useDensity(): number | undefined {
 }
 
 api.on('tree', (event) => {
-  if (event.type === 'capture')
-    useScreen.setState({ live: event.capture, freshness: event.freshness, failure: undefined });
-  if (event.type === 'freshness') useScreen.setState({ freshness: event.freshness });
-  if (event.type === 'failed') useScreen.setState({ live: undefined, freshness: 'stale', failure: event.failure });
+  if (event.type === 'failed')
+    return useScreen.setState({ live: undefined, freshness: 'stale', failure: event.failure });
+  const { freshness } = event;
+  useScreen.setState((before) => {
+    const isNewPicture = freshness === 'moving' || (freshness === 'fresh' && before.freshness !== 'fresh');
+    return {
+      freshness,
+      pictureVersion: before.pictureVersion + (isNewPicture ? 1 : 0),
+      ...(event.type === 'capture' && { live: event.capture, failure: undefined }),
+    };
+  });
 });
 
 export function pin(pinned: Pinned): void {
@@ -78,8 +89,8 @@ export function unpin(): void {
   useScreen.setState({ pinned: undefined, typedDensity: undefined });
 }
 
-export function resetScreen(): void {
-  useScreen.setState({ freshness: 'stale' }, true);
+export function forgetLiveScreen(): void {
+  useScreen.setState({ live: undefined, freshness: 'stale', failure: undefined });
 }
 
 export function typeDensity(typedDensity: string): void {

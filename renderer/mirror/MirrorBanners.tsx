@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { stop } from '../console/controls';
 import { useRun } from '../console/run-store';
+import { closePinned } from '../inspector/freeze';
 import { unpin, useScreen } from '../inspector/screen-store';
 import { FastReaderOffer } from '../phones/FastReaderOffer';
 import { useViewedPhone } from '../phones/phones-store';
@@ -23,7 +24,7 @@ export function MirrorBanners(): ReactNode {
           <span className="grow clip" title={pinned.title}>
             {pinned.title}
           </span>
-          <button onClick={unpin}>{phone ? 'Back to live' : 'Close'}</button>
+          <button onClick={phone ? unpin : closePinned}>{phone ? 'Back to live' : 'Close'}</button>
         </div>
         {pinned.warning && (
           <div className="callout banner" data-tone="warn" role="alert">

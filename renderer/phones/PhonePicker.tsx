@@ -2,12 +2,20 @@ import './phones.css';
 import { Gauge } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type CommandName, COMMANDS } from '../../shared/commands';
+import type { MirrorStatus } from '../../shared/device/mirror';
 import { runCommand } from '../platform/commands';
 import { openDialog } from '../platform/dialog-store';
 import { useMirror } from '../mirror/mirror-store';
 import { usePhones, useViewedPhone, viewPhone } from './phones-store';
 
 const MORE: CommandName[] = ['connect', 'demo', 'resetDemo', 'closePhone'];
+
+const MIRROR_STATES: Record<MirrorStatus['state'], string> = {
+  starting: 'starting',
+  live: 'live',
+  waiting: 'waiting',
+  unresponsive: 'not responding',
+};
 
 export function PhonePicker(): ReactNode {
   const phones = usePhones(({ list }) => list.phones);
@@ -19,12 +27,14 @@ export function PhonePicker(): ReactNode {
     else void viewPhone(value);
   };
   const isLive = phone?.state === 'ready' && status.state === 'live';
+  const reader = phone?.reader.inUse === 'fast' ? 'Fast reader' : 'uiautomator dump';
 
   return (
     <div className="row phone-status">
       <select
         className="phone-picker"
         aria-label="Phone"
+        title={phone?.name}
         value={phone?.id ?? ''}
         onChange={({ target }) => choose(target.value)}
       >
@@ -45,14 +55,23 @@ export function PhonePicker(): ReactNode {
         </optgroup>
       </select>
       {phone && (
-        <span className="badge" data-tone={isLive ? 'good' : 'warn'} role="status" data-testid="link">
-          ● {isLive ? `live · ${status.method}` : phone.state === 'ready' ? status.state : phone.state}
+        <span
+          className="badge"
+          data-tone={isLive ? 'good' : 'warn'}
+          title={status.method && `Mirrored by ${status.method}`}
+          role="status"
+          data-testid="link"
+        >
+          <span>
+            ● {phone.state === 'ready' ? MIRROR_STATES[status.state] : phone.state}
+            {isLive && <span className="when-wide"> · {status.method}</span>}
+          </span>
         </span>
       )}
       {phone?.state === 'ready' && (
-        <button className="quiet" title="How the tree is read" onClick={() => openDialog('reader')}>
+        <button className="quiet" title={`How the tree is read: ${reader}`} onClick={() => openDialog('reader')}>
           <Gauge size={14} />
-          {phone.reader.inUse === 'fast' ? 'Fast reader' : 'uiautomator dump'}
+          <span className="when-wide">{reader}</span>
         </button>
       )}
     </div>

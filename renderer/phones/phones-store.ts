@@ -6,9 +6,9 @@ import type { PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
 import { api } from '../platform/connection';
 import { useRun } from '../console/run-store';
-import { resetScreen, unpin, useScreen } from '../inspector/screen-store';
-import { resetMirror } from '../mirror/mirror-store';
-import { attempt, dismissFileNotices, notify } from '../platform/notices-store';
+import { forgetLiveScreen, unpin, useScreen } from '../inspector/screen-store';
+import { resetMirror, useMirror } from '../mirror/mirror-store';
+import { attempt, dismissFileNotices, dismissLinkNotices, notify } from '../platform/notices-store';
 
 interface PhonesState {
   list: PhoneList;
@@ -26,6 +26,11 @@ export function useViewedPhone(): PhoneInfo | undefined {
 export function isReady({ list, viewed }: PhonesState): boolean {
   return list.phones.some(({ id, state }) => id === viewed && state === 'ready');
 }
+
+usePhones.subscribe((now, before) => isReady(now) && !isReady(before) && dismissLinkNotices());
+useMirror.subscribe(
+  (now, before) => now.status.state === 'live' && before.status.state !== 'live' && dismissLinkNotices(),
+);
 
 const isEmpty = (): boolean => !usePhones.getState().viewed && !useScreen.getState().pinned;
 
@@ -60,10 +65,12 @@ export async function viewNoPhone(): Promise<void> {
 
 async function changeView(phone: PhoneId | undefined): Promise<void> {
   usePhones.setState({ viewed: phone });
+  // A frozen capture cannot be taken again, so it outlasts the closing of its phone.
+  if (phone || useScreen.getState().pinned?.kind !== 'frozen') unpin();
   await attempt(async () => {
     // Once this is answered, no more events of the last phone will arrive.
     await api.call('view.close', {});
-    resetScreen();
+    forgetLiveScreen();
     resetMirror();
     if (phone) await api.call('view.open', { phone });
   });

@@ -1,10 +1,12 @@
 import { create } from 'zustand';
-import { messageOf } from '../../shared/errors';
+import { hasCode, messageOf } from '../../shared/errors';
 
 export interface Notice {
   message: string;
   tone: 'bad' | 'good';
   isOfFile?: boolean;
+  /** It says that a phone could not be reached. */
+  isOfLink?: boolean;
 }
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
@@ -32,6 +34,11 @@ export function dismissFileNotices(): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter(({ isOfFile }) => !isOfFile) }));
 }
 
+/** Called when the phone is back, since these notices are then untrue. */
+export function dismissLinkNotices(): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ isOfLink }) => !isOfLink) }));
+}
+
 export function dismiss(message: string): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.message !== message) }));
 }
@@ -41,7 +48,11 @@ export async function attempt<Result>(work: () => Promise<Result> | Result): Pro
   try {
     return await work();
   } catch (error) {
-    notify(messageOf(error));
+    add({
+      message: messageOf(error),
+      tone: 'bad',
+      isOfLink: hasCode(error, 'disconnected', 'offline', 'unauthorized', 'timeout'),
+    });
     return undefined;
   }
 }

@@ -15,6 +15,7 @@ export function CommandButton({ command, icon, disabled, pressed }: Props): Reac
   return (
     <IconButton
       icon={icon}
+      command={command}
       label={labelOf(command)}
       title={titleOf(command)}
       disabled={disabled}

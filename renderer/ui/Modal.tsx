@@ -2,7 +2,7 @@ import './Modal.css';
 import * as Dialog from '@radix-ui/react-dialog';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { closeDialog } from '../platform/dialog-store';
+import { closeDialog, returnFocus } from '../platform/dialog-store';
 import { IconButton } from './IconButton';
 
 interface Props {
@@ -21,7 +21,11 @@ export function Modal({ title, description, footer, isSticky, onClose = closeDia
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="modal-scrim" />
-        <Dialog.Content className="modal" onInteractOutside={(event) => isSticky && event.preventDefault()}>
+        <Dialog.Content
+          className="modal"
+          onCloseAutoFocus={returnFocus}
+          onInteractOutside={(event) => isSticky && event.preventDefault()}
+        >
           <div className="modal-head">
             <Dialog.Title>{title}</Dialog.Title>
             <Dialog.Description className="muted">{description}</Dialog.Description>

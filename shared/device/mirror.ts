@@ -4,8 +4,8 @@ import type { KeyName } from './actions';
 export type MirrorMethod = 'scrcpy' | 'screenrecord' | 'screenshots';
 
 export interface MirrorStatus {
-  /** `waiting` is for a phone that is away; the mirror resumes by itself. */
-  state: 'starting' | 'live' | 'waiting';
+  /** `waiting` is for a phone that is away, and `unresponsive` for one that is listed but hangs. Both end by themselves. */
+  state: 'starting' | 'live' | 'waiting' | 'unresponsive';
   method?: MirrorMethod;
   /** What the user should know: why a better method failed, why the picture is black, why input does nothing. */
   notice?: string;

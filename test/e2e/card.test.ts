@@ -19,11 +19,7 @@ async function run(page: Page) {
 }
 
 async function collapseAgent(page: Page) {
-  const { x, y } = (await page.getByRole('separator').last().boundingBox())!;
-  await page.mouse.move(x, y + 200);
-  await page.mouse.down();
-  await page.mouse.move(page.viewportSize()!.width - 1, y + 200, { steps: 3 });
-  await page.mouse.up();
+  await button(page, 'Collapse or open the Agent pane').click();
   await expect(button(page, 'Approve')).not.toBeInViewport();
 }
 

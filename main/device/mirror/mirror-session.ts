@@ -1,6 +1,6 @@
 import delay from 'delay';
 import type { MirrorMethod, MirrorStatus } from '../../../shared/device/mirror';
-import { messageOf } from '../../../shared/errors';
+import { hasCode, messageOf } from '../../../shared/errors';
 import { ignore, newLifetime, scoped, unlessAborted } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import type { Link } from '../adb/link';
@@ -30,6 +30,9 @@ const EXPLANATIONS: Record<Obstacle, string> = {
   'screen-off': "The phone's screen is off. Wake it with the power button below the picture.",
 };
 
+const UNRESPONSIVE =
+  'The phone does not answer, so this picture may be old. Check its cable or Wi-Fi. Tapscope carries on when it answers.';
+
 /** A method that dies this often in a row, each time soon after its first picture, is given up for the next. */
 const MAX_QUICK_DEATHS = 4;
 /** In pauses of `retryMs`. */
@@ -48,6 +51,7 @@ export class MirrorSession {
   /** The server file that scrcpy was last started from, unless there was none. */
   private triedServer?: Uint8Array;
   private keyFrameDue = true;
+  private isUnresponsive = false;
   private windowMayDiffer = true;
   private readonly motion = new PictureMotion();
 
@@ -72,7 +76,8 @@ export class MirrorSession {
 
   /** When the picture last moved. Undefined unless a video is running, since screenshots come too seldom to tell. */
   get movedAtMs(): number | undefined {
-    return this.phase.state === 'live' && this.phase.method !== 'screenshots' ? this.motion.movedAtMs : undefined;
+    const isFilming = this.phase.state === 'live' && this.phase.method !== 'screenshots' && !this.isUnresponsive;
+    return isFilming ? this.motion.movedAtMs : undefined;
   }
 
   get hasFallenBack(): boolean {
@@ -91,6 +96,8 @@ export class MirrorSession {
 
   private report(phase: MirrorSession['phase']): void {
     this.phase = phase;
+    if (this.isUnresponsive)
+      return this.subscribers.setStatus({ ...phase, state: 'unresponsive', notice: UNRESPONSIVE });
     const notice = [...[...this.obstacles].map((obstacle) => EXPLANATIONS[obstacle]), ...this.reasons].join(' ');
     this.subscribers.setStatus(notice ? { ...phase, notice } : phase);
   }
@@ -105,6 +112,7 @@ export class MirrorSession {
       } catch (error) {
         this.controls = {};
         this.obstacles.clear();
+        this.isUnresponsive = false;
         this.reasons = [messageOf(error)];
         this.report({ state: 'waiting' });
         await scoped([signal], (scope) =>
@@ -121,6 +129,7 @@ export class MirrorSession {
     return scoped([signal, link.signal], async (scope) => {
       this.reasons = [];
       void this.watchWindow(link, scope).catch(ignore);
+      void this.watchForHang(link, scope).catch(ignore);
       const best = await this.keepRunning('scrcpy', link, scope);
       const fallBack = async (): Promise<never> => {
         await wake(link, scope);
@@ -186,6 +195,21 @@ export class MirrorSession {
       await delay(2 * this.host.limits.watchMs, { signal });
       const file = await this.host.scrcpyServer(signal).catch(ignore);
       if (file && (!this.triedServer || Buffer.compare(file.bytes, this.triedServer) !== 0)) return;
+    }
+  }
+
+  /** A hung phone sends no frames, and neither does a still screen, so only a command tells them apart. */
+  private async watchForHang(link: Link, signal: AbortSignal): Promise<void> {
+    const { pingMs, answerMs } = this.host.limits;
+    for (;;) {
+      await delay(pingMs, { signal });
+      const isUnresponsive = await link.run(['echo'], { signal, limitMs: answerMs }).then(
+        () => false,
+        (error: unknown) => hasCode(error, 'timeout'),
+      );
+      signal.throwIfAborted();
+      this.isUnresponsive = isUnresponsive;
+      this.report(this.phase);
     }
   }
 

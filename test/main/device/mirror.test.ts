@@ -228,3 +228,18 @@ test('screenshots of a still screen are sent once', async () => {
   // The status bar's clock may tick once meanwhile.
   expect(seen.pictures).toBeOneOf([1, 2]);
 });
+
+test('a phone that hangs is not called live, until it answers again', async () => {
+  const { demo } = await startDemo();
+  let isHung = false;
+  const { port } = await switchboard({ one: demo }, () => (isHung ? 'hang' : undefined));
+  const { hub } = await hubOn(port, { limits: { pingMs: 30, answerMs: 400 } });
+  const { seen } = watch(hub.choose());
+  await eventually(() => expect(seen.status).toEqual({ state: 'live', method: 'scrcpy' }));
+  isHung = true;
+  await eventually(() =>
+    expect(seen.status).toMatchObject({ state: 'unresponsive', notice: expect.stringMatching(/does not answer/) }),
+  );
+  isHung = false;
+  await eventually(() => expect(seen.status).toEqual({ state: 'live', method: 'scrcpy' }));
+});
