@@ -32,6 +32,7 @@ import { editsSchema } from './demo/edits';
 import type { PlayerCode } from './recording/export/html';
 import { authorSchema, exchangeSchema, fileSchema, type Gap } from './recording/format';
 import type { Listed, Recording } from './recording/recording';
+import type { BugReport } from './report/bug-report';
 import { type KeySource, modelSettingsSchema, type Settings, settingsChangeSchema } from './settings';
 
 /** A method's parameters, which main parses on arrival, and the type of its result. */
@@ -210,6 +211,26 @@ export const METHODS = {
   'recordings.upload': method()({ piece: bytes, isFirst: z.boolean() }),
   /** Adds an archive to the library: the one at `path`, or else the one that was uploaded. Returns its folder, which is the earlier one if it is there already. */
   'recordings.import': method<string>()({ path: text.optional() }),
+
+  /** A bug report on a capture, which is in its stored form. `phone` gives the log and the versions. */
+  'report.bug': method<BugReport>()({
+    capture: z.unknown(),
+    screenshot: bytes.optional(),
+    isVideoFrame: z.boolean().optional(),
+    phoneName: text.optional(),
+    query: text.optional(),
+    selected: z.int().optional(),
+    phone: phone.optional(),
+    /** By default, the one that is being made of `phone`. Its steps after `untilMs` since the epoch are left out. */
+    recording: dir.optional(),
+    untilMs: z.number().optional(),
+  }),
+  /** A PNG of a stored capture, with some raw nodes outlined. */
+  'report.picture': method<Uint8Array>()({
+    capture: z.unknown(),
+    screenshot: bytes.optional(),
+    marks: z.array(z.object({ raw: z.int(), label: text })),
+  }),
 
   'model.decide': method<Decision>()({
     prompt: z.object({

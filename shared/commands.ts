@@ -3,6 +3,7 @@ export const COMMANDS = {
   open: { menu: 'File', title: 'Open capture…', keys: 'Mod+O' },
   save: { menu: 'File', title: 'Save capture…', keys: 'Mod+S' },
   screenshot: { menu: 'File', title: 'Save screenshot…', keys: 'Mod+Shift+S' },
+  report: { menu: 'File', title: 'Report a bug…', keys: '' },
   settings: { menu: 'File', title: 'Settings…', keys: 'Mod+,' },
   find: { menu: 'View', title: 'Find a node', keys: 'Mod+F' },
   runs: { menu: 'View', title: 'Switch between Inspect and Runs', keys: 'Mod+J' },

@@ -13,6 +13,7 @@ import { doctorHandlers } from './doctor-handlers';
 import { PhoneView } from './phone-view';
 import { readingHandlers } from './reading-handlers';
 import { recordingHandlers } from './recording-handlers';
+import { reportHandlers } from './report-handlers';
 import { runHandlers } from './run-handlers';
 
 /** Serves `api.ts` to one window, tab or command. Whatever it started ends when its channel closes. */
@@ -39,6 +40,7 @@ export function connect(app: App, channel: Channel): void {
     ...runs.handlers,
     ...recordings.handlers,
     ...readingHandlers(app, client),
+    ...reportHandlers(app),
     ...doctorHandlers(app, client, emit),
 
     'app.hello': () => {

@@ -4,12 +4,15 @@ import { existsSync } from 'node:fs';
 import { description, version } from '../../package.json';
 import { hasCode, messageOf } from '../../shared/errors';
 import type { McpOptions } from '../mcp/session';
+import type { AuditCommandOptions } from './audit-command';
+import { failOn } from './audit-options';
 import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-command';
 import type { DoctorOptions } from './doctor-command';
 import { addEvalCommand } from './eval-options';
 import type { ExplainOptions } from './explain-command';
 import type { FastReaderChoice } from './fast-reader-command';
 import { allow, approve, deny, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
+import type { ReportOptions } from './report-command';
 import { addRunCommands } from './run-options';
 
 // Each command is loaded when it is called, so that `inspect` on a file starts as fast as Node allows.
@@ -92,10 +95,31 @@ program
   .description('check a capture for accessibility problems')
   .argument('<file>')
   .option('--density <dpi>', "the phone's density, as adb shell wm density prints it", wholeNumber(72, 1000))
-  .option('--json', 'print [{rule, raw, message}]')
+  .option('--json', 'print [{rule, raw, message, id, resourceId, bounds}]')
   .addOption(new Option('--markdown', 'print a report in Markdown').conflicts('json'))
-  .action(async (file: string, options: { json?: boolean; markdown?: boolean; density?: number }) =>
+  .option('--out <path>', 'also write Markdown, JSON and a marked picture to this folder or .zip')
+  .addOption(failOn())
+  .addOption(
+    new Option('--reading-order', "print an estimate of a screen reader's stops, in place of findings").conflicts([
+      'markdown',
+      'out',
+      'failOn',
+    ]),
+  )
+  .action(async (file: string, options: AuditCommandOptions) =>
     (await import('./audit-command')).auditCommand(file, options),
+  );
+
+program
+  .command('report')
+  .description("write a bug report on a capture or the phone's screen, and print its Markdown")
+  .argument('[file]')
+  .option('--explain <query>', 'a text or locator to explain, and to mark in the picture')
+  .option('--recording <dir>', 'the recording that has the steps so far')
+  .option('--out <path>', 'a new folder or .zip; by default bug-DATE-TIME')
+  .addOption(serial())
+  .action(async (file: string | undefined, options: ReportOptions) =>
+    (await import('./report-command')).reportCommand(file, options),
   );
 
 addRunCommands(program);

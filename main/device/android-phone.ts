@@ -18,6 +18,7 @@ import { readLog } from './facts/logcat';
 import { readMedia } from './facts/media';
 import { takeScreenshot } from './facts/screenshot';
 import { readBlackout, readSystemState } from './facts/system';
+import { readVersions } from './facts/versions';
 import { FastReader } from './fast-reader/fast-reader';
 import { resolveLink } from './input/launching';
 import { needsScrcpy } from './input/clipboard';
@@ -119,6 +120,7 @@ export class AndroidPhone implements Phone {
       appForLink: async (url, signal) =>
         packageOf((await resolveLink({ link: link(), signal }, url)).destination.component),
       logcat: async (filter, signal) => readLog(link(), filter, signal),
+      versions: async (packageName, signal) => readVersions(attached(), packageName, signal),
       pull: async (path, signal) => link().pull(path, signal),
     };
   }

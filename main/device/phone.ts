@@ -1,6 +1,6 @@
 import type { ActionResult, DeviceAction } from '../../shared/device/actions';
 import type { PhoneClock } from '../../shared/device/clock';
-import type { App, Contact, LogFilter, MediaSession, SystemState } from '../../shared/device/facts';
+import type { App, Contact, LogFilter, MediaSession, SystemState, Versions } from '../../shared/device/facts';
 import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
 
@@ -74,6 +74,7 @@ export interface PhoneFacts {
   /** The package that would open a link. Throws where opening it would. */
   appForLink(url: string, signal?: AbortSignal): Promise<string>;
   logcat(filter: LogFilter, signal?: AbortSignal): Promise<string[]>;
+  versions(packageName: string, signal?: AbortSignal): Promise<Versions>;
   pull(path: string, signal?: AbortSignal): Promise<Uint8Array>;
 }
 

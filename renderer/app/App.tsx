@@ -9,6 +9,7 @@ import { DoctorDialog } from '../phones/DoctorDialog';
 import { LaunchDialog } from '../phones/LaunchDialog';
 import { usePhones } from '../phones/phones-store';
 import { ReaderDialog } from '../phones/ReaderDialog';
+import { BugReportDialog } from '../report/BugReportDialog';
 import { SettingsDialog } from '../settings/SettingsDialog';
 import { Boundary } from '../ui/Boundary';
 import { Empty } from '../ui/Empty';
@@ -34,6 +35,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   memory: MemoryDialog,
   help: HelpDialog,
   log: LogDialog,
+  report: BugReportDialog,
   export: lazy(() => import('../replay/ExportDialog')),
 };
 

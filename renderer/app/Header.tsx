@@ -1,4 +1,4 @@
-import { FolderOpen, Keyboard, Save, ScrollText, Settings, Stethoscope } from 'lucide-react';
+import { Bug, FolderOpen, Keyboard, Save, ScrollText, Settings, Stethoscope } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../../resources/icon.svg';
 import { useCapture } from '../inspector/screen-store';
@@ -43,6 +43,7 @@ export function Header(): ReactNode {
       <span className="divider" />
       <CommandButton command="open" icon={FolderOpen} />
       <CommandButton command="save" icon={Save} disabled={!capture} />
+      <CommandButton command="report" icon={Bug} disabled={!capture} />
       <span className="divider" />
       <CommandButton command="doctor" icon={Stethoscope} />
       <CommandButton command="log" icon={ScrollText} />

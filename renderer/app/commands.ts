@@ -18,6 +18,7 @@ export const COMMAND_ACTIONS: CommandActions = {
   open: chooseFiles,
   save: saveShownCapture,
   screenshot: saveShownScreenshot,
+  report: () => openDialog('report'),
   settings: () => openDialog('settings'),
   find: () => document.querySelector<HTMLInputElement>('#search')?.select(),
   agentPane: toggleAgentPane,

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Freshness } from '../../shared/api';
+import { READING_ORDER_CAVEAT } from '../../shared/audit/reading-order';
 import { gapBetween, toDp } from '../../shared/geometry';
 import { useCapture, useDensity, useScreen } from '../inspector/screen-store';
 import { useSelection } from '../inspector/selection-store';
+import { useMirror } from './mirror-store';
 
 const FRESHNESS: Record<Freshness, { tone: string; title: string; why: string }> = {
   fresh: { tone: 'good', title: 'Tree in sync', why: 'The tree was read after the picture last changed.' },
@@ -17,6 +19,7 @@ const FRESHNESS: Record<Freshness, { tone: string; title: string; why: string }>
 /** The line under the picture. It shows whether the tree is fresh, the pointer's place, and distances between nodes. */
 export function Readout(): ReactNode {
   const capture = useCapture();
+  const isEstimate = useMirror(({ layer }) => layer === 'order');
   const density = useDensity();
   const freshness = useScreen(({ pinned, live, freshness }) => (pinned || !live ? undefined : freshness));
   const { pointer, hovered, selected } = useSelection();
@@ -35,6 +38,11 @@ export function Readout(): ReactNode {
           {gap && (gap[0] || gap[1] ? `gap ${both(gap, ' × ')}` : 'touches the selected node')}
         </div>
       </div>
+      {isEstimate && (
+        <span className="badge" data-tone="accent" title={READING_ORDER_CAVEAT}>
+          Estimate
+        </span>
+      )}
       {freshness && (
         <span
           className="badge"

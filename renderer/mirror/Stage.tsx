@@ -9,6 +9,7 @@ import { ControlSurface } from './ControlSurface';
 import { InspectSurface } from './InspectSurface';
 import { livePicture, useMirror } from './mirror-store';
 import { Overlay } from './Overlay';
+import { StopTip } from './StopTip';
 import type { Surface } from './surface';
 import { RiskTip } from './TapRisk';
 import { usePaneSize } from './use-pane-size';
@@ -76,6 +77,7 @@ export function Stage({ isControl }: { isControl: boolean }): ReactNode {
       <Overlay pane={pane} viewport={viewport} display={display} />
       {isControl ? <ControlSurface surface={surface} /> : <InspectSurface surface={surface} />}
       <RiskTip pane={pane} viewport={viewport} />
+      <StopTip pane={pane} viewport={viewport} />
       <div className="zoom" data-zoomed={camera.zoom > 1 || undefined}>
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => move(middle, middle, ZOOM_STEP)} />
         <IconButton

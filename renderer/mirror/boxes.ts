@@ -1,3 +1,5 @@
+import { readingOrderOf } from '../../shared/audit/reading-order';
+import { nodeAt } from '../../shared/capture/tree';
 import type { Capture } from '../../shared/capture/capture';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { areaOf, type Bounds } from '../../shared/geometry';
@@ -21,12 +23,15 @@ export const INK = {
   removed: '#d92d20',
   risky: '#d92d20',
   unknown: '#c77700',
+  stop: '#7a3ed6',
 } as const;
 
 export interface Box {
   bounds: Bounds;
   ink: string;
   tag?: string;
+  /** Its place in an order. Unlike a tag, it is drawn however small the box is. */
+  number?: number;
   /** The text to write inside the box when there is no screenshot. */
   caption?: string;
   isDashed?: boolean;
@@ -82,6 +87,11 @@ export function boxesOf(layer: Layer, capture: Capture, { diff, findings = [], r
       return findings.flatMap(({ raw, rule }) => {
         const node = capture.nodes[raw];
         return node ? [{ bounds: node.bounds, ink: INK.removed, tag: rule, fill: 0.14 }] : [];
+      });
+    case 'order':
+      return readingOrderOf(capture).map(({ number, raw, isCovered }) => {
+        const { bounds } = nodeAt(capture, raw);
+        return isCovered ? { bounds, ink: INK.plain, isDashed: true } : { bounds, ink: INK.stop, number };
       });
     case 'none':
       return [];

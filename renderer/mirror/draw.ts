@@ -59,7 +59,28 @@ export function drawBoxes(
     context.fillStyle = '#fff';
     context.fillText(tag, tagX + 2.5, y + TAG_HEIGHT_PX / 2 + 0.5);
   }
+  for (const { bounds, ink, number } of boxes)
+    if (number) drawNumber(context, number, ink, rectOf(bounds, viewport), viewport);
   context.restore();
+}
+
+/** At the box's top left corner, and mostly outside it, so that it hides little of the words. */
+function drawNumber(
+  context: CanvasRenderingContext2D,
+  number: number,
+  ink: string,
+  [left, top]: [number, number, number, number],
+  viewport: Viewport,
+): void {
+  const width = Math.max(TAG_HEIGHT_PX, context.measureText(String(number)).width + 4);
+  const [x, y] = [Math.max(viewport.left, left - width + 4), Math.max(viewport.top, top - 5)];
+  context.fillStyle = ink;
+  context.beginPath();
+  context.roundRect(x, y, width, TAG_HEIGHT_PX, TAG_HEIGHT_PX / 2);
+  context.fill();
+  context.fillStyle = '#fff';
+  context.textAlign = 'center';
+  context.fillText(String(number), x + width / 2, y + TAG_HEIGHT_PX / 2 + 0.5);
 }
 
 function drawCaption(context: CanvasRenderingContext2D, text: string, rect: [number, number, number, number]): void {

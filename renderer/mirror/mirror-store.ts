@@ -11,6 +11,7 @@ export const LAYERS = {
   held: 'Held',
   changes: 'Changes',
   audit: 'Audit',
+  order: 'Reading order',
   none: 'No boxes',
 } as const;
 export type Layer = keyof typeof LAYERS;

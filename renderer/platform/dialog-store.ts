@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 
-export type DialogName = 'settings' | 'connect' | 'reader' | 'doctor' | 'launch' | 'memory' | 'help' | 'log' | 'export';
+export type DialogName =
+  'settings' | 'connect' | 'reader' | 'doctor' | 'launch' | 'memory' | 'help' | 'log' | 'report' | 'export';
 
 export const useDialog = create<{ open?: DialogName }>(() => ({}));
 

@@ -1,5 +1,5 @@
 import './Menu.css';
-import { Ellipsis } from 'lucide-react';
+import { Ellipsis, type LucideIcon } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 
 export interface MenuItem {
@@ -9,12 +9,20 @@ export interface MenuItem {
 }
 
 /** A quiet button that opens a few choices. It is the browser's own popover, which Escape or a click elsewhere closes. */
-export function Menu({ label, items }: { label: string; items: MenuItem[] }): ReactNode {
+export function Menu({
+  label,
+  icon: Icon = Ellipsis,
+  items,
+}: {
+  label: string;
+  icon?: LucideIcon;
+  items: MenuItem[];
+}): ReactNode {
   const id = useId();
   return (
     <span className="menu">
       <button type="button" className="quiet icon" aria-label={label} title={label} popoverTarget={id}>
-        <Ellipsis size={15} />
+        <Icon size={15} />
       </button>
       <div id={id} popover="auto" role="group" aria-label={label}>
         {items.map(({ title, detail, onChoose }) => (

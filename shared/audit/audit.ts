@@ -8,6 +8,7 @@ import type { Audit } from './finding';
 import type { Pixels } from './measure-text';
 import { lowContrast } from './low-contrast';
 import { smallTargets } from './small-target';
+import { statelessToggles } from './stateless-toggle';
 import { unlabeledControls } from './unlabeled';
 
 export type { Audit, AuditRule } from './finding';
@@ -69,6 +70,7 @@ export function auditCapture(original: Capture, options: AuditOptions = {}): Aud
     ...(densityDpi === undefined ? [] : smallTargets(capture, controls, densityDpi)),
     ...duplicateLabels(controls),
     ...('why' in pixels ? [] : lowContrast(capture, pixels, densityDpi)),
+    ...statelessToggles(capture, controls),
   ];
   return { findings, skipped };
 }

@@ -1,22 +1,32 @@
 import type { Capture } from '../capture/capture';
 import { shortClass, shortId } from '../capture/short-names';
-import { semanticOf } from '../semantic/semantic';
-import { cleanText } from '../semantic/words';
+import { nodeAt } from '../capture/tree';
+import type { Bounds } from '../geometry';
+import type { Bundle, Mark } from '../report/bundle';
+import { semanticNodeOf, semanticOf } from '../semantic/semantic';
+import { markdownText } from '../text/markdown';
 import { AUDIT_RULES, type Audit, type AuditRule, type Finding } from './finding';
 
-/**
- * Escapes screen text for Markdown. Addresses, mentions and emoji names are escaped too, because GitHub turns them into
- * links and pictures.
- */
-function plain(text: string): string {
-  return cleanText(text).replace(/[\\`*_[\]<>|~&$@]|:(?=[/a-z])|(?<=www)\./gi, '\\$&');
+interface PlacedFinding extends Finding {
+  /** Its semantic id. */
+  id: string | null;
+  resourceId: string;
+  bounds: Bounds;
 }
 
-function rowOf(capture: Capture, { raw, message }: Finding): string {
-  const node = capture.nodes[raw];
-  const [left, top, right, bottom] = node?.bounds ?? [];
-  const name = node ? shortId(node.resourceId) || shortClass(node.className) : '';
-  return `| ${raw} | ${plain(name)} | ${plain(`[${left},${top}][${right},${bottom}]`)} | ${plain(message)} |`;
+const PICTURE_FILE = 'audit.png';
+
+function placed(capture: Capture, { rule, raw, message }: Finding): PlacedFinding {
+  const { resourceId, bounds } = nodeAt(capture, raw);
+  return { rule, raw, message, id: semanticNodeOf(capture, raw)?.id ?? null, resourceId, bounds };
+}
+
+function rowOf(capture: Capture, finding: Finding): string {
+  const { raw, message, id, resourceId, bounds } = placed(capture, finding);
+  const [left, top, right, bottom] = bounds;
+  const name = shortId(resourceId) || shortClass(nodeAt(capture, raw).className);
+  const cells = [name, `[${left},${top}][${right},${bottom}]`, message, id ?? ''];
+  return `| ${raw} | ${cells.map(markdownText).join(' | ')} |`;
 }
 
 function sectionOf(capture: Capture, audit: Audit, rule: AuditRule): string {
@@ -25,17 +35,36 @@ function sectionOf(capture: Capture, audit: Audit, rule: AuditRule): string {
   if (skipped) return `${title}\n\nNot checked. ${skipped.why}`;
   const rows = audit.findings.filter((finding) => finding.rule === rule).map((finding) => rowOf(capture, finding));
   if (rows.length === 0) return `${title}\n\nNone found.`;
-  const table = ['| Raw node | Id or class | Bounds | Finding |', '| --: | --- | --- | --- |', ...rows];
-  return `${title} (${rows.length})\n\n${table.join('\n')}`;
+  const head = ['| Raw node | Id or class | Bounds | Finding | Semantic id |', '| --: | --- | --- | --- | --- |'];
+  return `${title} (${rows.length})\n\n${[...head, ...rows].join('\n')}`;
 }
 
-export function auditMarkdown(capture: Capture, audit: Audit): string {
+export function auditMarkdown(capture: Capture, audit: Audit, pictureFile?: string): string {
   const { app } = semanticOf(capture);
-  const sections = (Object.keys(AUDIT_RULES) as AuditRule[]).map((rule) => sectionOf(capture, audit, rule));
-  return `${[`# Accessibility audit${app ? ` of ${plain(app)}` : ''}`, ...sections].join('\n\n')}\n`;
+  const parts = [
+    `# Accessibility audit${app ? ` of ${markdownText(app)}` : ''}`,
+    ...(pictureFile ? [`![The screen, with each finding marked by its raw node's number](${pictureFile})`] : []),
+    ...(Object.keys(AUDIT_RULES) as AuditRule[]).map((rule) => sectionOf(capture, audit, rule)),
+  ];
+  return `${parts.join('\n\n')}\n`;
 }
 
-/** `[{rule, raw, message}]`, as `tapscope audit --json` prints it. */
-export function auditJson(audit: Audit): string {
-  return JSON.stringify(audit.findings.map(({ rule, raw, message }) => ({ rule, raw, message })));
+/** The list of findings, as `tapscope audit --json` prints it. */
+export function auditJson(capture: Capture, { findings }: Audit): string {
+  return JSON.stringify(findings.map((finding) => placed(capture, finding)));
+}
+
+export function auditMarks({ findings }: Audit): Mark[] {
+  return [...new Set(findings.map(({ raw }) => raw))].map((raw) => ({ raw, label: String(raw) }));
+}
+
+/** The whole report. `picture` is the screen with `auditMarks` on it. */
+export function auditBundle(capture: Capture, audit: Audit, picture: Uint8Array): Bundle {
+  const findings = audit.findings.map((finding) => placed(capture, finding));
+  const json = { app: semanticOf(capture).app, picture: PICTURE_FILE, findings, skipped: audit.skipped };
+  return {
+    'audit.md': auditMarkdown(capture, audit, PICTURE_FILE),
+    'audit.json': `${JSON.stringify(json, undefined, 2)}\n`,
+    [PICTURE_FILE]: picture,
+  };
 }

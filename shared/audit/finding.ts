@@ -3,6 +3,7 @@ export const AUDIT_RULES = {
   'small-target': 'Small touch targets',
   'duplicate-label': 'Duplicate labels',
   'low-contrast': 'Low text contrast',
+  'no-state': 'Toggles that report no state',
 } as const;
 
 export type AuditRule = keyof typeof AUDIT_RULES;

@@ -42,6 +42,16 @@ export interface App {
   name?: string;
 }
 
+/** What a developer needs to know of a phone and of one app on it. */
+export interface Versions {
+  manufacturer: string;
+  model: string;
+  android: string;
+  sdk: number;
+  /** Absent where the phone does not list the app. */
+  app?: { code: string; name?: string };
+}
+
 export interface LogFilter {
   packageName?: string;
   minLevel?: (typeof LOGCAT_LEVELS)[number];

@@ -20,12 +20,23 @@ function matcherFor(fields: RawNode[]): SecretMatcher {
   return matcher;
 }
 
+function filledPasswordFields({ nodes }: Capture): RawNode[] {
+  return nodes.filter((node) => isPassword(node) && !ONLY_BULLETS.test(contentOf(node)));
+}
+
+/** Finds what a capture's password fields hold in any other text, such as a log. */
+export function passwordMatcherOf(capture: Capture): SecretMatcher {
+  return matcherFor(
+    filledPasswordFields(capture).filter((it) => it.text.length >= SHORTEST_TRACEABLE && !mayBeHint(it)),
+  );
+}
+
 /** The capture with bullets for what its password fields hold, there and wherever the screen repeats it. */
 export function withoutPasswords(capture: Capture): Capture {
-  const fields = capture.nodes.filter((node) => isPassword(node) && !ONLY_BULLETS.test(contentOf(node)));
+  const fields = filledPasswordFields(capture);
   if (fields.length === 0) return capture;
   const inFields = matcherFor(fields);
-  const elsewhere = matcherFor(fields.filter((it) => it.text.length >= SHORTEST_TRACEABLE && !mayBeHint(it)));
+  const elsewhere = passwordMatcherOf(capture);
   const nodes = capture.nodes.map((node) =>
     scrubData(node, (fields.some((field) => isWithin(node, field)) ? inFields : elsewhere).scrub),
   );

@@ -68,6 +68,7 @@ test('only a card that is in view, and no longer new, can be approved; a summary
   await expect(approve).toBeInViewport();
   await expect(waiting(page)).toContainText('Launch "Shop"');
   expect(phone.state.foregroundPackage).not.toBe('com.example.shop');
+  await expect(approve).toBeEnabled();
 
   // The next card is clicked, and given the shortcut, the moment that it is there.
   const atFirstSight = await page.evaluateHandle(() => {

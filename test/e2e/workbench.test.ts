@@ -63,7 +63,8 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
   await expect(page.getByRole('list', { name: 'Findings' })).toContainText(/small-target.*Not checked/);
   await page.getByLabel('Density in dpi').fill('1000');
   await expect(page.getByRole('list', { name: 'Findings' })).not.toContainText('Not checked');
-  const audit = await downloaded(page, () => press(page, 'JSON'));
+  await press(page, 'Export the audit');
+  const audit = await downloaded(page, () => page.getByRole('button', { name: /^JSON/ }).click());
   expect(JSON.parse(String(audit.bytes))).toContainEqual(expect.objectContaining({ rule: 'small-target' }));
 
   await drop(page, [fromCorpus('screens/amazon-location-sheet-over-results.xml')]);

@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { auditCommand, type AuditCommandOptions } from '../../../main/cli/audit-command';
 import { parseCapture } from '../../../shared/capture/parse';
 import { saveCapture } from '../../../shared/saved/saved-capture';
@@ -24,7 +24,16 @@ async function audit(files: Record<string, string | Uint8Array>, options: AuditC
 
 test('with no density it reports the other rules, and asks for one', async () => {
   const { stdout, stderr } = await audit({ 'a.xml': XML });
-  expect(JSON.parse(stdout)).toEqual([{ rule: 'unlabeled', raw: 1, message: expect.stringContaining('no name') }]);
+  expect(JSON.parse(stdout)).toEqual([
+    {
+      rule: 'unlabeled',
+      raw: 1,
+      message: expect.stringContaining('no name'),
+      id: 'button_1',
+      resourceId: '',
+      bounds: [0, 0, 96, 96],
+    },
+  ]);
   expect(stderr).toMatch(/small-target was not checked.*--density/);
   expect(process.exitCode).toBeUndefined();
 });
@@ -59,4 +68,28 @@ test.each([
 test('it prints a line for each finding, or Markdown', async () => {
   expect((await audit({ 'a.xml': XML }, {})).stdout).toMatch(/^unlabeled +raw 1 +The button .*$/);
   expect((await audit({ 'a.xml': XML }, { markdown: true })).stdout).toMatch(/^# Accessibility audit/);
+});
+
+test.each([
+  [['any'], 1, /failed: 1 finding of unlabeled/],
+  [['duplicate-label', 'no-state'], undefined, /^(?![^]*failed)/],
+  [['low-contrast'], 1, /failed: low-contrast could not be checked/],
+] as const)('--fail-on %s exits %s', async (failOn, status, said) => {
+  onTestFinished(() => void (process.exitCode = undefined));
+  expect((await audit({ 'a.xml': XML }, { failOn: [...failOn] })).stderr).toMatch(said);
+  expect(process.exitCode).toBe(status);
+});
+
+test('--out writes the picture, and names the skipped rules in the JSON', async () => {
+  const out = join(scratchDir(), 'report');
+  await audit({ 'a.xml': XML, 'a.png': PNG }, { out });
+  expect(readdirSync(out)).toEqual(['audit.json', 'audit.md', 'audit.png']);
+  expect(readFileSync(join(out, 'audit.md'), 'utf8')).toContain('](audit.png)');
+  expect(JSON.parse(readFileSync(join(out, 'audit.json'), 'utf8'))).toMatchObject({
+    findings: [
+      { rule: 'unlabeled', id: 'button_1' },
+      { rule: 'low-contrast', bounds },
+    ],
+    skipped: [{ rule: 'small-target' }],
+  });
 });

@@ -141,7 +141,11 @@ describe('exports', () => {
     expect(markdown).toContain('## Low text contrast\n\nNot checked.');
   });
 
-  test('JSON is the list of findings', () => expect(JSON.parse(auditJson(audit))).toEqual(audit.findings));
+  test('JSON is the list of findings, with ids and bounds', () => {
+    const json = JSON.parse(auditJson(capture, audit));
+    expect(json).toMatchObject(audit.findings);
+    expect(json[0]).toMatchObject({ id: 'button_1', resourceId: '', bounds: capture.nodes[json[0].raw]!.bounds });
+  });
 });
 
 test('on any screen, each finding is one line about a node, once', () => {
