@@ -23,6 +23,7 @@ const EXPORTERS: Record<ExportFormat, () => Promise<FileExporter>> = {
   gif: async () => (await import('../demo-export/exporters')).demoGif,
   guide: async () => (await import('../demo-export/exporters')).demoGuide,
   'click-through': async () => (await import('../demo-export/exporters')).demoClickThrough,
+  flow: async () => (await import('../../shared/recording/export/flow')).exportFlow,
   maestro: async () => (await import('../../shared/recording/export/maestro')).exportMaestro,
   appium: async () => (await import('../../shared/recording/export/appium')).exportAppium,
 };

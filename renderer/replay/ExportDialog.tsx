@@ -30,6 +30,7 @@ const EXPORTERS: Record<
     ),
   archive: async (source, job) => (await import('../../shared/recording/export/archive')).exportArchive(source, job),
   mp4: async (...args) => (await import('./encode-mp4')).encodeMp4(...args),
+  flow: async (source, job) => (await import('../../shared/recording/export/flow')).exportFlow(source, job),
   maestro: async (source, job) => (await import('../../shared/recording/export/maestro')).exportMaestro(source, job),
   appium: async (source, job) => (await import('../../shared/recording/export/appium')).exportAppium(source, job),
 };

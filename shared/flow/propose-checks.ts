@@ -6,12 +6,12 @@ import type { Resolved } from '../agent/steps/resolve';
 import type { WatchedCapture } from '../capture/live-spot';
 import { amountsIn, hasAmount, hasDateOrTime } from '../diff/figures';
 import { collectionOf, spotsOf } from '../diff/live';
-import { mentionsSecret } from '../redaction/secrets';
 import { showsText } from '../semantic/find-text';
 import { hasId, type SemanticNode } from '../semantic/screen';
 import { appOf, semanticOf } from '../semantic/semantic';
 import { isHome } from '../recording/effects';
 import type { FlowCheck } from './flow';
+import { hasWithheld } from './withheld';
 
 /** The kinds of proposal, from the one that matters most, each with the words that it is shown under. */
 export const PROPOSAL_KINDS = {
@@ -46,7 +46,7 @@ export function opening(text: string): string {
   return end > 0 ? text.slice(0, end) : text.slice(0, 500);
 }
 
-const isSteady = (text: string): boolean => !mentionsSecret(text) && !hasDateOrTime(text);
+const isSteady = (text: string): boolean => !hasWithheld(text) && !hasDateOrTime(text);
 
 /** A row's amount, kept to that row. A total that is ten times too large leaves the old price standing in the row above. */
 function amountIn(row: string): { appears: string; in?: string[] } | undefined {

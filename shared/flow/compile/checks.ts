@@ -4,7 +4,6 @@ import type { Check } from '../../agent/verify/checks';
 import type { CheckResult } from '../../agent/verify/verdict';
 import type { Capture } from '../../capture/capture';
 import type { WholeStep } from '../../recording/source';
-import { mentionsSecret } from '../../redaction/secrets';
 import { searchable } from '../../semantic/find-text';
 import type { SemanticNode } from '../../semantic/screen';
 import { appOf, semanticOf } from '../../semantic/semantic';
@@ -12,6 +11,7 @@ import { hasWords, ownTextsOf } from '../../target/find-as-written';
 import { findLikely } from '../../target/find-likely';
 import type { FlowCheck, FlowStep } from '../flow';
 import { opening, proposeChecks, proposeTerms } from '../propose-checks';
+import { hasWithheld } from '../withheld';
 import { nameTarget } from './name-target';
 import { changedPicture, isByHand, isSame, targetIn } from './recorded-step';
 
@@ -56,8 +56,9 @@ function checksThatHeld(whole: WholeStep): FlowCheck[] {
     return result ? result.holds === true && !result.isLive : verdict?.kind === 'verified' || approved === true;
   };
   return given
-    .filter((check) => held(check) && !mentionsSecret(JSON.stringify(check)))
-    .map((check) => asFlowCheck(check, whole));
+    .filter(held)
+    .map((check) => asFlowCheck(check, whole))
+    .filter((check) => !hasWithheld(check));
 }
 
 function asFlowCheck(check: Check, { seen, before, after }: WholeStep): FlowCheck {

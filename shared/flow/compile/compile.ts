@@ -6,10 +6,10 @@ import { isHome } from '../../recording/effects';
 import { type Job, paced } from '../../recording/export/job';
 import type { StepEntry } from '../../recording/format';
 import { readStep, type Source, type WholeStep } from '../../recording/source';
-import { PLACEHOLDER } from '../../redaction/matcher';
 import { appOf } from '../../semantic/semantic';
 import { type Flow, FLOW_VERSION, type FlowCheck, type FlowStep } from '../flow';
 import { literal, mapTexts } from '../variables';
+import { variableFor, WITHHELD } from '../withheld';
 import { writeFlow } from '../write';
 import { actionOf } from './action';
 import { checksAfter, checksBefore } from './checks';
@@ -58,7 +58,7 @@ export async function compile(source: Source, options: CompileOptions = {}): Pro
   const placed = options.stretch ? made.map(resumed) : withStart(made);
   const secrets = new Set<string>();
   const steps = placed.map(({ whole, step }) => withVariables(step, whole.entry.number, secrets));
-  const title = source.recording.manifest.title.replace(PLACEHOLDER, '…').slice(0, LONGEST_NAME).trim();
+  const title = source.recording.manifest.title.replace(WITHHELD, '…').slice(0, LONGEST_NAME).trim();
   // It would pass, under the name of a goal that it never reaches.
   const name = options.stretch || reachesGoal(source) ? title : `UNFINISHED, stops before its goal: ${title}`;
   const flow: Flow = { version: FLOW_VERSION, name: name || undefined, secrets: [...secrets], steps };
@@ -141,11 +141,11 @@ function withStart(made: Made[]): Made[] {
   return isInApp ? [resumed({ whole: first.whole, step: { type: 'launch', app: appOf(start) } }), ...rest] : rest;
 }
 
-/** Screen text becomes literal text, and each secret a variable. A password that was typed unasked is named by its step. */
+/** Screen text becomes literal text, and each secret or hidden text a variable. */
 function withVariables(step: FlowStep, number: number, secrets: Set<string>): FlowStep {
   return mapTexts(step, (text) =>
-    literal(text).replace(PLACEHOLDER, (placeholder) => {
-      const name = `SECRET_${/\d+/.exec(placeholder)?.[0] ?? `STEP_${number}`}`;
+    literal(text).replace(WITHHELD, (mark) => {
+      const name = variableFor(mark, number);
       secrets.add(name);
       return `\${${name}}`;
     }),

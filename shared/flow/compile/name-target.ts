@@ -7,6 +7,7 @@ import { findAsWritten } from '../../target/find-as-written';
 import { contextPartsOf, nameOf } from '../../target/identity';
 import type { WrittenSelector } from '../../target/selector';
 import { opening } from '../propose-checks';
+import { hasHidden } from '../withheld';
 
 const ITEM_WORDS = 3;
 
@@ -28,6 +29,8 @@ function itemWordsOf(node: SemanticNode, nodes: SemanticNode[], title: string | 
   const controls = nodes.filter((other) => other.context && other.actions.length > 0).map(nameOf);
   const parts = node.context ? contextPartsOf(node) : (node.texts ?? []);
   const words = parts
+    // Hidden text costs a variable, which only the item's own name is worth.
+    .filter((part, at) => at === 0 || !hasHidden(part))
     .filter((part) => isSteady(part) && !controls.includes(part) && opening(part) !== title)
     .filter((part) => /\p{L}/u.test(part) || hasAmount(part))
     .map((part) => opening(part.replace(/\s*\S*…$/, '')))
@@ -42,8 +45,9 @@ function candidatesFor(node: SemanticNode, nodes: SemanticNode[]): WrittenSelect
   const id = resourceId && !/\d{3}/.test(resourceId) ? resourceId : undefined;
   const words = itemWordsOf(node, nodes, label);
   const [named, byId] = [label ? [{ label }, { label, role }] : [], id ? [{ id }] : []];
-  // A field's label may be its hint, which goes once it is typed in.
-  const names = role === 'input' || role === 'list' ? [...byId, ...named] : [...named, ...(label ? [] : byId)];
+  // A field's label may be its hint, which goes once it is typed in. A hidden one would cost a variable.
+  const prefersId = role === 'input' || role === 'list' || hasHidden(named);
+  const names = prefersId ? [...byId, ...named] : [...named, ...(label ? [] : byId)];
   const all = [...names, ...(label && id ? [{ label, id }] : []), ...(names.length === 0 ? [{ role, label: '' }] : [])];
   const inItem = words.length > 0 ? all.map((name) => ({ ...name, in: words })) : [];
   // Another display may show more items, so a control of one is always named with it.

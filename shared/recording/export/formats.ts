@@ -16,6 +16,7 @@ export const EXPORT_FORMATS = {
     about: 'One offline page. The viewer taps the mark to go on.',
     isTest: false,
   },
+  flow: { title: 'Flow', extension: '.yaml', about: 'A test to commit, edit and run in CI.', isTest: true },
   maestro: {
     title: 'Maestro flow',
     extension: '.yaml',

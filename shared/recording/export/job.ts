@@ -19,6 +19,9 @@ export interface FullJob extends Job {
 
 export type Exporter = (source: Source, job: Job) => Promise<void>;
 
+/** What it leaves out is said in the test's own comments, and in notes where the job takes them. */
+export type TestExporter = (source: Source, job: Job & Partial<Pick<FullJob, 'note'>>) => Promise<void>;
+
 /** Yields the items, reporting progress and checking for a cancel between them. */
 export function* paced<Item>(items: Item[], { progress, signal }: Omit<Job, 'write'>): Generator<Item> {
   for (const [at, item] of items.entries()) {
