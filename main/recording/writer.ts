@@ -31,7 +31,7 @@ import { readTextFile } from '../storage/text-file';
 
 const FASTEST = { level: 1 };
 
-/** `stored` in shared/recording/export/leave-out.ts must give the same names. */
+/** shared/recording/export/new-files.ts must give the same names. */
 export function nameOf(content: Uint8Array, kind: string): string {
   return `${createHash('sha256').update(content).digest('hex').slice(0, 32)}.${kind}`;
 }

@@ -80,7 +80,7 @@ export class Composer {
     const shown = await this.pictures.get(picture, recordingMs);
     const { layout, painted } = this;
     const { context, size } = this.canvas;
-    const now = { words: JSON.stringify(words), stage: JSON.stringify([shown.key, shown.isHeld, mark, zoom]) };
+    const now = { words: JSON.stringify(words), stage: JSON.stringify([shown.key, mark, zoom]) };
     if (now.words === painted.words && now.stage === painted.stage) return { recordingMs, isChanged: false };
     this.painted = now;
 
@@ -103,7 +103,7 @@ export class Composer {
     ];
     const bitmap = typeof shown.picture === 'string' ? undefined : shown.picture;
     const display = displayOf(bitmap?.size, this.demo.story.display);
-    const screen = { picture: shown.picture, mark: shown.isHeld ? undefined : mark };
+    const screen = { picture: shown.picture, mark };
     paintStage(context, { ...layout, stage: [left, top, left + width, top + height] }, screen, display, zoom);
     context.restore();
     return { recordingMs, isChanged: true };

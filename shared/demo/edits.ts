@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { describeIssues, TapscopeError } from '../errors';
 import { fileSchema } from '../recording/format';
+import { hiddenItemSchema, MAX_HIDDEN } from '../redaction/hidden';
 import { jsonOrNothing } from '../text/json';
 
 export const EDITS_FILE = 'edits.json';
@@ -43,7 +44,7 @@ export const editsSchema = z
     /** By the step's number in the recording. */
     steps: z.record(z.string().regex(/^[1-9]\d*$/), stepEditSchema).default({}),
     /** What is covered wherever it appears. */
-    hidden: z.array(z.strictObject({ text: z.string().trim().min(1).max(1000) })).default([]),
+    hidden: z.array(hiddenItemSchema).max(MAX_HIDDEN).default([]),
   })
   .refine(({ inMs = 0, outMs = Infinity }) => inMs < outMs, { path: ['outMs'], message: 'must be later than inMs' });
 

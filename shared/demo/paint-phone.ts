@@ -7,7 +7,7 @@ import type { Touch } from './touch';
 export const CARDS = {
   withheld: { title: 'Picture withheld', text: 'A secret may have been on the screen.' },
   missing: { title: 'No picture', text: 'A secret was on show, the app forbids pictures, or it was left out.' },
-  hidden: { title: 'Picture hidden', text: 'This screen shows something that was hidden.' },
+  hidden: { title: 'Picture hidden', text: 'This screen may show something that was hidden.' },
 };
 
 /** What is on the phone's screen. */
@@ -50,16 +50,6 @@ export function paintPhone(context: Context, screen: Screen, box: Bounds): void 
   context.stroke();
   if (screen.mark) paintMark(context, screen.mark, size);
   context.restore();
-}
-
-/** Solid boxes over a picture that fills `size`, each rounded outwards so that no edge of what it covers shows. */
-export function paintCovers(context: Context, boxes: Bounds[], display: Size, size: Size): void {
-  const { x, y } = scaleBetween(display, size);
-  context.fillStyle = COLORS.cover;
-  for (const box of boxes) {
-    const [left, top] = [Math.floor(box[0] * x) - 1, Math.floor(box[1] * y) - 1];
-    context.fillRect(left, top, Math.ceil(box[2] * x) + 1 - left, Math.ceil(box[3] * y) + 1 - top);
-  }
 }
 
 function paintCard(context: Context, { title, text }: { title: string; text: string }, { width, height }: Size): void {

@@ -54,6 +54,8 @@ export interface Story {
   ending?: Pick<StoryStep, 'number' | 'caption' | 'notes'>;
   /** When the video begins, if there is one. */
   videoFromMs?: number;
+  /** Where the video may be shown, while something is hidden. */
+  safeVideo?: Span[];
   motion: Span[];
   speech: Speech[];
   withheld: Span[];
@@ -62,7 +64,7 @@ export interface Story {
 
 /** What stands for the phone's screen at some time. */
 export type Picture =
-  { kind: 'video' } | { kind: 'still'; file: string } | { kind: 'card'; why: 'withheld' | 'missing' };
+  { kind: 'video' } | { kind: 'still'; file: string } | { kind: 'card'; why: 'withheld' | 'missing' | 'hidden' };
 
 export type DecodeVoice = (webm: Uint8Array<ArrayBuffer>) => AsyncIterable<Float32Array>;
 
@@ -71,7 +73,11 @@ const MOTION = { tailMs: 120, gapMs: 150 };
 const LONGEST_NOTE = 200;
 
 /** Without `decodeVoice` the story is silent. */
-export async function readStory(source: Source, decodeVoice?: DecodeVoice, signal?: AbortSignal): Promise<Story> {
+export async function readStory(
+  source: Source & Pick<Story, 'safeVideo'>,
+  decodeVoice?: DecodeVoice,
+  signal?: AbortSignal,
+): Promise<Story> {
   const { manifest, durationMs, video, gaps = [] } = source.recording;
   const { motion, size } = await readMotion(source, signal);
   const { steps, ending, display } = await readSteps(source, motion, signal);
@@ -89,6 +95,7 @@ export async function readStory(source: Source, decodeVoice?: DecodeVoice, signa
     steps,
     ending,
     videoFromMs: video.find(({ isKey }) => isKey)?.startMs,
+    safeVideo: source.safeVideo,
     motion,
     speech,
     withheld: gapsFor('secret'),
@@ -171,13 +178,14 @@ function notesOf({ reason, approved, verdict }: Turn, { by }: StepEntry): AgentN
 }
 
 /** The video where it is up to date, and otherwise the nearest screenshot. */
-export function pictureAt({ steps, withheld, videoFromMs = Infinity }: Story, atMs: number): Picture {
+export function pictureAt({ steps, withheld, safeVideo, videoFromMs = Infinity }: Story, atMs: number): Picture {
   const last = steps.findLast(({ sentMs }) => sentMs < atMs);
   const next = steps.find(({ sentMs }) => sentMs >= atMs);
   const isWithheld = withheld.some(({ fromMs, toMs }) => fromMs <= atMs && atMs < toMs);
-  if (!isWithheld && atMs >= videoFromMs && (last?.isFilmed ?? true)) return { kind: 'video' };
+  const isSafe = safeVideo?.some(({ fromMs, toMs }) => fromMs < atMs && atMs <= toMs) ?? true;
+  if (!isWithheld && isSafe && atMs >= videoFromMs && (last?.isFilmed ?? true)) return { kind: 'video' };
   const file = last && (!next || atMs < last.endMs) ? last.after : next?.before;
   // Pictures stop just before a secret is typed, and the screenshot from before that is safe.
   if (file && (!isWithheld || atMs === next?.sentMs)) return { kind: 'still', file };
-  return { kind: 'card', why: isWithheld ? 'withheld' : 'missing' };
+  return { kind: 'card', why: isWithheld ? 'withheld' : isSafe ? 'missing' : 'hidden' };
 }

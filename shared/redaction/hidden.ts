@@ -15,11 +15,17 @@ export const hiddenItemSchema = z.union([
 ]);
 export type HiddenItem = z.infer<typeof hiddenItemSchema>;
 
+export const MAX_HIDDEN = 200;
+
 /** Stands for a hidden text. Its number is the text's place among them, from 1. */
 export const HIDDEN_MARK = /\{\{hidden_(\d+)\}\}/g;
 
+const BULLETS = '•••';
+
 /** An id from the app's resources. Any other, such as a test tag or a web page's, may be made of the user's data. */
 const COMPILED_ID = /^[\w.]+:id\/\w+$/;
+/** Further fields that hold a word from a fixed list, which a recording cannot be opened without. */
+const CHOICE = /^(proof|live|zoom|by)$/;
 /** The least of a text's start that is hidden in a field where it is being typed. */
 const SHORTEST_START = 2;
 /** How far a cover reaches past its node, as a share of the display's shorter side. */
@@ -38,7 +44,13 @@ export class Hidden {
   private readonly starts = new SecretMatcher();
   private readonly texts: string[];
 
-  constructor(private readonly items: HiddenItem[]) {
+  /** The marks that have been put in. */
+  private readonly met = new Set<string>();
+
+  constructor(
+    private readonly items: HiddenItem[],
+    private readonly marks: 'numbered' | 'bullets' = 'numbered',
+  ) {
     this.texts = items.flatMap((item) => ('text' in item ? item.text : []));
     this.texts.forEach((text, at) => this.matcher.add(text, markOf(at)));
   }
@@ -52,7 +64,14 @@ export class Hidden {
     }
   }
 
-  readonly scrubText = (text: string): string => this.starts.scrub(this.matcher.scrub(text));
+  readonly scrubText = (text: string): string => this.shown(this.starts.scrub(this.matcher.scrub(text)));
+
+  /** The texts that were in nothing that has been scrubbed so far. */
+  unmetTexts(): string[] {
+    // One that lies within another hidden text is covered with it.
+    const met = this.texts.filter((_, at) => this.met.has(markOf(at))).map(essenceOf);
+    return this.texts.filter((text) => !met.some((other) => other.includes(essenceOf(text))));
+  }
 
   scrub<Value>(value: Value): Value {
     return scrubData(value, this.scrubText, isFixed);
@@ -87,6 +106,13 @@ export class Hidden {
     return { tree, covers: boxes.filter((box) => areaOf(box) > 0).map((box) => withMargin(box, capture)) };
   }
 
+  private shown(text: string): string {
+    return text.replace(HIDDEN_MARK, (mark) => {
+      this.met.add(mark);
+      return this.marks === 'bullets' ? BULLETS : mark;
+    });
+  }
+
   private isHiddenView({ className, resourceId, bounds }: RawNode): boolean {
     return this.items.some(
       (item) =>
@@ -99,7 +125,8 @@ export class Hidden {
 }
 
 function isFixed(key: string, text: string): boolean {
-  return /^resource[-_]?id$/i.test(key) ? COMPILED_ID.test(text) : isStructure(key, text);
+  if (/^resource[-_]?id$/i.test(key)) return COMPILED_ID.test(text);
+  return isStructure(key, text) || (CHOICE.test(key) && /^[a-z_-]+$/.test(text));
 }
 
 const markOf = (at: number): string => `{{hidden_${at + 1}}}`;

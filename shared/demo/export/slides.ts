@@ -37,9 +37,7 @@ export async function* slidesOf({ source, host, story, timeline }: Demo, job: Jo
   const pictures = new Pictures(source, host);
   try {
     for (const { atMs, file, ...slide } of paced(moments, job)) {
-      const shown = await pictures.get(file ? { kind: 'still', file } : pictureAt(story, atMs), atMs);
-      // An earlier screen would mislead under this step's caption.
-      const picture = shown.isHeld ? 'hidden' : shown.picture;
+      const { picture } = await pictures.get(file ? { kind: 'still', file } : pictureAt(story, atMs), atMs);
       yield {
         ...slide,
         picture,

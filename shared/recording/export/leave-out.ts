@@ -1,4 +1,3 @@
-import { gzipSync } from 'fflate';
 import type { Turn } from '../../agent/run-state';
 import { type Edits, voiceFilesOf } from '../../demo/edits';
 import { TapscopeError } from '../../errors';
@@ -6,6 +5,7 @@ import { type MomentName, MOMENTS, type StepEntry } from '../format';
 import type { Recording } from '../recording';
 import { readTurn, type Source } from '../source';
 import { type Hidden, resultWithout, turnWithout } from './leave-out-proof';
+import { NewFiles } from './new-files';
 
 export const SHARING_WARNING =
   'Secrets given to the agent are not in a recording, but everything else on screen is: names, messages, addresses.';
@@ -15,13 +15,6 @@ export interface Omissions {
   video?: boolean;
   voice?: boolean;
   prompts?: boolean;
-}
-
-/** Names a file as `nameOf` in main/recording/writer.ts does, which an import checks. This one also runs in a page. */
-async function stored(value: unknown): Promise<[name: string, bytes: Uint8Array]> {
-  const content = new TextEncoder().encode(JSON.stringify(value));
-  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', content), 0, 16);
-  return [`${[...hash].map((byte) => byte.toString(16).padStart(2, '0')).join('')}.json.gz`, gzipSync(content)];
 }
 
 export function hasVoice({ voice, edits }: Recording): boolean {
@@ -72,7 +65,7 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
   const cited = [...sources, ...[...turns.values()].flatMap(({ findings = [] }) => findings)];
   const proof = { isHidden, quotes: cited.filter(isHidden).map(({ quote }) => quote) };
 
-  const rewritten = new Map<string, Uint8Array>();
+  const files = new NewFiles(source);
   const steps: StepEntry[] = [];
   for (const entry of recording.steps.filter((step) => !isOut(step))) {
     const step = { ...entry, exchange: prompts ? undefined : entry.exchange };
@@ -89,9 +82,7 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
       turn.proposal = turn.proposal && { ...turn.proposal, card: undefined };
     }
     if (JSON.stringify(turn) === JSON.stringify(whole)) continue;
-    const [name, bytes] = await stored(turn);
-    rewritten.set(name, bytes);
-    Object.assign(step, { turn: name, description: turn.description });
+    Object.assign(step, { turn: await files.addJson(turn), description: turn.description });
   }
   const leftOut = [
     numbers.length > 0 && `step${numbers.length > 1 ? 's' : ''} ${numbers.toSorted((a, b) => a - b).join(', ')}`,
@@ -110,6 +101,6 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
       voice: omissions.voice ? [] : recording.voice,
       edits: recording.edits && editsWithout(recording.edits, omissions),
     },
-    read: async (file) => rewritten.get(file) ?? source.read(file),
+    read: files.read,
   };
 }
