@@ -71,6 +71,8 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
       const storedRules = (): Rule[] => app.settings.current.rules;
       const rules = await checkTypedRules(order.rules ?? [], storedRules(), app.hub.phone(order.phone).facts, signal);
       const begun = await app.gate(order.phone).beginAlone(client, { ...order, rules, storedRules }, signal);
+      // A crash fails its step even where nothing can be recorded.
+      begun.ended.addEventListener('abort', begun.phone.log.follow());
       recordings.set(run, record(app, begun, order));
       leases.set(run, begun);
       // Most runs begin by launching an app, and the names take scrcpy's server as long as the first read takes.
@@ -84,6 +86,7 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
       void (leases.has(run) && recordings.get(run)?.steps?.decided(by, exchange)),
     'run.report': ({ run, event }) => {
       lease(run).report(event);
+      if (event.type === 'turn' && event.turn.verdict?.crash) lease(run).phone.log.noteCrashReported();
       recordings.get(run)?.steps?.report(event);
     },
     'run.askWindow': ({ run, ticket }, signal) => lease(run).askWindow(ticket, whileWindowsAreOpen(signal)),

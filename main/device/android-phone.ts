@@ -27,6 +27,7 @@ import { act, afterSending } from './input/perform';
 import { ShellInput } from './input/shell-input';
 import { wake } from './input/wake';
 import type { Limits } from './limits';
+import { PhoneLog } from './log/phone-log';
 import { Mirror } from './mirror/mirror';
 import { startControlOnly, type ScrcpyControl } from './mirror/scrcpy-control';
 import type { AdbServerSettings, CaptureOptions, MirrorView, Phone, PhoneFacts } from './phone';
@@ -45,6 +46,7 @@ export class AndroidPhone implements Phone {
   key?: string;
   readonly facts: PhoneFacts;
   readonly fastReader: FastReader;
+  readonly log: PhoneLog;
 
   private attachment?: Attachment;
   private connection: ConnectionState = DISCONNECTED;
@@ -97,6 +99,8 @@ export class AndroidPhone implements Phone {
       onSent: () => this.noteInput('sent'),
     });
     this.captures.onCapture(() => this.mirror.noteRead());
+    this.log = new PhoneLog(link, limits.retryMs);
+    this.captures.onCapture(({ facts }) => this.log.noteFront(facts.packageName));
     this.facts = {
       system: async (signal) => {
         const on = link();
@@ -157,6 +161,7 @@ export class AndroidPhone implements Phone {
   }
 
   async close(): Promise<void> {
+    this.log.close();
     const closings = [this.mirror.close(), this.fastReader.close(), this.awake.close(), this.statusBar.close()];
     await within('Closing', this.options.limits.closeMs, [], () => Promise.allSettled(closings)).catch(ignore);
   }
@@ -175,6 +180,7 @@ export class AndroidPhone implements Phone {
 
   async perform(action: DeviceAction, signal?: AbortSignal): Promise<ActionResult> {
     const { link, identity } = this.attached();
+    this.log.beginStep();
     let sent = false;
     const onSend = (): void => {
       sent = true;
@@ -207,6 +213,7 @@ export class AndroidPhone implements Phone {
   }
 
   input(input: MirrorInput): Promise<void> {
+    this.log.beginStep();
     return this.manualInput.send(input);
   }
 

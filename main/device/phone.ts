@@ -1,5 +1,6 @@
 import type { ActionResult, DeviceAction } from '../../shared/device/actions';
 import type { PhoneClock } from '../../shared/device/clock';
+import type { Crash } from '../../shared/device/crash';
 import type { App, Contact, LogFilter, MediaSession, SystemState, Versions } from '../../shared/device/facts';
 import type { MirrorEvent, MirrorInput } from '../../shared/device/mirror';
 import type { DoctorCheck, PhoneCapture, PhoneId, PhoneInfo, PhoneList } from '../../shared/device/phones';
@@ -34,6 +35,7 @@ export interface Phone {
 
   readonly facts: PhoneFacts;
   readonly fastReader: FastReaderControl;
+  readonly log: LogFollower;
 
   /** Throws `busy` while another process has claimed the phone. Returns the way to give it up. */
   claim(): Promise<() => Promise<void>>;
@@ -76,6 +78,18 @@ export interface PhoneFacts {
   logcat(filter: LogFilter, signal?: AbortSignal): Promise<string[]>;
   versions(packageName: string, signal?: AbortSignal): Promise<Versions>;
   pull(path: string, signal?: AbortSignal): Promise<Uint8Array>;
+}
+
+/** The log of the apps that the latest step acted on or opened. It knows nothing unless somebody follows it. */
+export interface LogFollower {
+  /** Returns the way to stop following. */
+  follow(): () => void;
+  /** A crash or hang that has failed no earlier step. */
+  crash(): Crash | undefined;
+  /** The crash has failed a step, so the next step forgets it. */
+  noteCrashReported(): void;
+  /** The lines since the last call. */
+  take(): string[];
 }
 
 export interface FastReaderControl {

@@ -7,8 +7,15 @@ import type { CaptureOptions, Phone } from '../device/phone';
 /** Failures that a screenshot would not get around, or that only the user can mend. */
 const FINAL: ErrorCode[] = ['disconnected', 'offline', 'unauthorized', 'reader-held'];
 
-/** A capture; or, when no tree can be read, the screenshot with no nodes and the reason. */
+/** The screen, and the crash that led to it if one did. */
 export async function observe(phone: Phone, options: CaptureOptions, signal: AbortSignal): Promise<Observation> {
+  const screen = await readScreen(phone, options, signal);
+  const crash = phone.log.crash();
+  return crash ? { ...screen, crash } : screen;
+}
+
+/** A capture; or, when no tree can be read, the screenshot with no nodes and the reason. */
+async function readScreen(phone: Phone, options: CaptureOptions, signal: AbortSignal): Promise<Observation> {
   const readAtMs = Date.now();
   try {
     return await phone.capture(options, signal);

@@ -117,9 +117,10 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
   const isSame = changes.length === 0 && before.screen.text === after.screen.text && !after.capture.readFailure;
   const isOnlyLive = changes.length === 0 && after.capture.live?.some(isLive);
   const more = changes.length - CHANGES_LISTED;
-  const isChecked = verdict && verdict.results.length > 0;
+  const isChecked = verdict && (verdict.results.length > 0 || verdict.crash);
   return [
     [`Sent: ${description}`, isChecked && `${verdict.kind}: ${verdict.why}`, note],
+    ...(verdict?.crash ? [['Its trace, as a JSON string:', JSON.stringify(verdict.crash.trace)]] : []),
     ...(read ? [['Text read, as a JSON string:', JSON.stringify(read.text)]] : []),
     isSame
       ? ['Nothing changed in the text of the screen.']

@@ -10,6 +10,7 @@ import { type Frame, packFrames } from '../../shared/recording/media';
 import { isNamed } from '../../shared/recording/recording';
 import { titleFromSteps } from '../../shared/recording/title';
 import type { SemanticNode } from '../../shared/semantic/screen';
+import { boundedLog } from '../device/log/step-log';
 import type { Phone } from '../device/phone';
 import { Gaps } from './gaps';
 import type { Redactor } from './redactor';
@@ -31,10 +32,13 @@ export interface StepDraft extends Partial<Record<MomentName, Screen>> {
   startMs: number;
   sentMs?: number;
   exchange?: Exchange;
+  /** Its lines of logcat so far. */
+  log?: string[];
 }
 
 /** How long the end of a recording waits for its last screenshot. */
 const LAST_SHOT_MS = 3000;
+const LOG_WITHHELD = '--------- left out while a secret may have been typed';
 
 /** Without what names one read, so that a screen which comes again is stored once. It is checked when it is opened. */
 function treeOf({ format, rotation, size, facts, toasts, windows, nodes }: Capture): Capture {
@@ -59,6 +63,9 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   private readonly closed = new AbortController();
   private readonly video?: VideoTrack;
   private readonly stopListening: () => void;
+  private readonly stopFollowingLog: () => void;
+  /** Set from when a secret is typed until its step is written. */
+  private isLogWithheld = false;
   private last?: Screen;
   /** The files of the captures that are stored. One step's `after` is the next one's `seen`. */
   private trees = new WeakMap<PhoneCapture, string>();
@@ -86,6 +93,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
       );
     // A secret of an earlier run may still be on the screen.
     if (redactor.checksPictures) this.video?.pause();
+    this.stopFollowingLog = phone.log.follow();
     this.stopListening = phone.onCapture((capture) => this.noteTreeChecked(capture));
   }
 
@@ -158,6 +166,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     this.gaps.open('secret', this.redactor.checksPictures ? this.cleanAtMs : this.nowMs());
     this.redactor.hasMetSecret ||= isSecret;
     this.hiddenUntilMs = Infinity;
+    this.isLogWithheld = true;
     this.video?.pause();
   }
 
@@ -180,6 +189,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   }
 
   writeStep(draft: StepDraft, result: StepResult): void {
+    if (draft.isByHand && result.verdict?.crash) this.phone.log.noteCrashReported();
     this.write(() => {
       const { writer, redactor } = this;
       const refTo = (screen?: Screen): ScreenRef | undefined => {
@@ -190,7 +200,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         return { tree, shot };
       };
       const number = draft.number ?? this.steps + 1;
-      const turn = redactor.scrubTurn(storedTurn(result, number));
+      const turn = redactor.scrubTurn({ ...storedTurn(result, number), logcat: this.logOf(draft) });
       const isNew = draft.number === undefined;
       // A step that was held while the user drove the phone comes after theirs.
       if (isNew) draft.startMs = Math.min(Math.max(draft.startMs, this.lastEndMs), draft.sentMs ?? Infinity);
@@ -235,6 +245,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     await this.shooting;
     clearTimeout(giveUp);
     this.stopListening();
+    this.stopFollowingLog();
     this.video?.close();
     this.gaps.closeAll(this.nowMs());
     const title = titleFromSteps([...this.targets.values()].map(this.redactor.scrub));
@@ -243,6 +254,14 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         this.writer.changeManifest((it) => (it.goal || isNamed(it) ? it : { ...it, title, isNamed: false })),
       );
     await this.writingVideo;
+  }
+
+  private logOf(draft: StepDraft): string {
+    const lines = this.phone.log.take();
+    // An app may log a field at every key, and the first letters of a secret would not be recognised.
+    draft.log = [...(draft.log ?? []), ...(this.isLogWithheld ? [LOG_WITHHELD] : lines)];
+    this.isLogWithheld = false;
+    return boundedLog(draft.log);
   }
 
   private async shoot(): Promise<Uint8Array | undefined> {

@@ -7,8 +7,8 @@ import { type Fields, scrubData } from '../../shared/redaction/scrub-data';
 import { withoutPasswords } from '../../shared/redaction/without-passwords';
 import { contentOf, isPassword } from '../../shared/semantic/fields';
 
-/** What the user or a decider wrote, and no replay depends on. */
-const PROSE = /^(goal|reason|summary|question|reply|answer)$/;
+/** What the user, a decider or an app's log wrote, and no replay depends on. */
+const PROSE = /^(goal|reason|summary|question|reply|answer|logcat|trace)$/;
 /** A prompt's screen, and the numbers of its steps. */
 const NOT_PROSE = /(^<screen>\n[^]*\n<\/screen>$|^\d+\. )/m;
 

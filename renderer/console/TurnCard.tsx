@@ -44,6 +44,11 @@ export const TurnCard = memo(function TurnCard({
         {reason && <p className="muted">{reason}</p>}
         {summary && <Summary speaker={speaker ?? 'The user'}>{summary}</Summary>}
         {verdict && verdict.kind !== 'verified' && <p>{verdict.why}</p>}
+        {verdict?.crash && (
+          <pre className="turn-note" tabIndex={0} aria-label="Trace">
+            {verdict.crash.trace}
+          </pre>
+        )}
         {verdict?.kind === 'verified' && <Evidence results={verdict.results} />}
         {note && !verdict?.results.some(({ claim }) => `${claim}.` === note) && (
           <p className="turn-note" tabIndex={note.length > 300 ? 0 : undefined}>

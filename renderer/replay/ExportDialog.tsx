@@ -64,7 +64,7 @@ export default function ExportDialog(): ReactNode {
   const parts = [
     ...(video.length > 0 && !isTest ? (['video'] as const) : []),
     ...(voice.length > 0 && !isTest ? (['voice'] as const) : []),
-    ...(format === 'html' || format === 'archive' ? (['prompts'] as const) : []),
+    ...(format === 'html' || format === 'archive' ? (['prompts', 'logcat'] as const) : []),
   ];
   const run = async (signal: AbortSignal): Promise<void> => {
     const progress = (share: number): void => void (bar.current && (bar.current.value = share));
@@ -120,7 +120,7 @@ export default function ExportDialog(): ReactNode {
         <div className="row" role="group" aria-label="Include">
           <h3 className="eyebrow grow">Include</h3>
           {parts.map((part) => {
-            const isForced = omitted.length > 0 && part !== 'voice';
+            const isForced = omitted.length > 0 && (part === 'video' || part === 'prompts');
             const toggle = (): void => setOmissions({ ...omissions, [part]: !omissions[part] });
             return (
               <label key={part} className="row padded">

@@ -7,6 +7,7 @@ import { Findings, type LinkTo } from '../console/Proof';
 import { speakerFor } from '../console/speakers';
 import { TurnCard } from '../console/TurnCard';
 import { usePlayback } from './playback-store';
+import { StepLog } from './StepLog';
 import { Trees } from './Trees';
 import { clockOf } from './words';
 
@@ -32,6 +33,7 @@ export function StepPanel({ step, capture, tabs, linkTo }: Props): ReactNode {
     Step: () => <Facts step={step} quote={readQuote} linkTo={linkTo} />,
     Screen: () => (capture ? <Trees capture={capture} /> : <p className="padded muted">No capture was kept here.</p>),
     Prompt: () => <Prompt step={step} />,
+    Logcat: () => <StepLog logcat={step.turn.logcat} />,
     ...tabs,
   };
   return (

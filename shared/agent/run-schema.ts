@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ErrorCode } from '../errors';
 import { actionSchema } from '../device/action-schema';
+import { crashSchema } from '../device/crash';
 import { boundsSchema, pointSchema, sizeSchema } from '../geometry-schema';
 import type { SemanticNode } from '../semantic/screen';
 import { CAPTIONS, type CardLine } from './card/card';
@@ -66,7 +67,12 @@ export const turnSchema: z.ZodType<Turn> = z.object({
   approved: z.boolean().optional(),
   isDetour: z.boolean().optional(),
   verdict: z
-    .object({ kind: z.enum(['verified', 'failed', 'uncertain']), why: z.string(), results: z.array(checkResultSchema) })
+    .object({
+      kind: z.enum(['verified', 'failed', 'uncertain']),
+      why: z.string(),
+      results: z.array(checkResultSchema),
+      crash: crashSchema.optional(),
+    })
     .optional(),
   changes: z.array(z.string()).optional(),
   note: z.string().optional(),
@@ -78,6 +84,7 @@ export const turnSchema: z.ZodType<Turn> = z.object({
   userAnswer: z.string().optional(),
   read: z.object({ text: z.string(), isWhole: z.boolean() }).optional(),
   findings: z.array(findingSchema).optional(),
+  logcat: z.string().optional(),
   decideMs: z.number(),
   usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }).optional(),
 });

@@ -65,6 +65,8 @@ export interface Turn extends StepResult {
   usage?: Usage;
   /** Those that came with it, as checked on the screen that it was decided on. */
   findings?: Finding[];
+  /** Only in a recording: what the step's apps logged since the step before. */
+  logcat?: string;
 }
 
 export interface RunResult {

@@ -1,4 +1,5 @@
 import type { WatchedCapture } from '../capture/live-spot';
+import type { Crash } from './crash';
 
 /** Names one phone on one adb server, and stays the same when the phone is unplugged and comes back. */
 export type PhoneId = string;
@@ -62,6 +63,8 @@ export interface PhoneCapture extends WatchedCapture {
 /** A capture as a run sees it: secrets scrubbed, and with no nodes and the reason when the tree could not be read. */
 export interface Observation extends PhoneCapture {
   readFailure?: string;
+  /** Of the app that the last step acted on or opened. It is given until it has failed a step, and the next is sent. */
+  crash?: Crash;
 }
 
 export interface DoctorCheck {

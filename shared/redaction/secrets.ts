@@ -1,8 +1,10 @@
 import type { Capture } from '../capture/capture';
+import type { Crash } from '../device/crash';
 import { TapscopeError } from '../errors';
 import type { SemanticNode } from '../semantic/screen';
 import { KnownSecrets } from './known-secrets';
 import { PLACEHOLDER } from './matcher';
+import { scrubData } from './scrub-data';
 
 export function placeholdersIn(text: string): string[] {
   return text.match(PLACEHOLDER) ?? [];
@@ -46,7 +48,8 @@ export class Secrets {
     return this.known.scrub(text);
   }
 
-  scrubCapture<Read extends Capture & { screenshot?: Uint8Array }>(capture: Read): Read {
+  scrubCapture<Read extends Capture & { screenshot?: Uint8Array; crash?: Crash }>(read: Read): Read {
+    const capture = read.crash ? { ...read, crash: scrubData(read.crash, this.known.scrub) } : read;
     // With no tree, there is no telling whether a secret of this run is in the picture.
     if (capture.nodes.length === 0 && this.values.size > 0) return { ...capture, screenshot: undefined };
     return this.known.scrubCapture(capture);

@@ -1,5 +1,6 @@
 import type { Phone } from '../../main/device/phone';
 import type { PhoneAction } from '../../shared/device/actions';
+import type { Crash } from '../../shared/device/crash';
 import type { PhoneCapture } from '../../shared/device/phones';
 import { LiveTracker } from '../../shared/diff/live-tracker';
 import { captureOf } from '../shared/capture/build';
@@ -14,6 +15,7 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
     nodes: first,
     sent: [] as PhoneAction[],
     log: [] as string[],
+    crash: undefined as Crash | undefined,
     reads: 0,
     /** Called before each read, for a screen that changes by itself. */
     onRead: () => {},
@@ -50,6 +52,7 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
       paper.nodes = react(action) ?? paper.nodes;
       return {};
     },
+    log: { follow: () => () => {}, crash: () => paper.crash, noteCrashReported() {}, take: () => [] },
     input: async () => {},
     keepAwake: async () => async () => {},
     cleanStatusBar: async () => async () => {},

@@ -5,6 +5,7 @@ import type { Link } from '../adb/link';
 import { PhoneProcess } from '../adb/process';
 import { commandLine } from '../adb/quote';
 import { readPids } from '../facts/logcat';
+import type { LogFollower } from '../phone';
 import { READER_TAG } from './log-line';
 import { StepLog } from './step-log';
 
@@ -15,7 +16,7 @@ const FOLLOW = commandLine(['logcat', '-v', 'threadtime', '-T', 1, `${READER_TAG
  * Follows a phone's log while a run or a recording needs it. It is one stream that stays open, so a step never waits
  * for its log, and a crash is known before the screen that it leaves is read.
  */
-export class PhoneLog {
+export class PhoneLog implements LogFollower {
   private following?: { log: StepLog; stop: AbortController; followers: number };
 
   constructor(
@@ -23,7 +24,6 @@ export class PhoneLog {
     private readonly retryMs: number,
   ) {}
 
-  /** Returns the way to stop following. */
   follow(): () => void {
     const following = (this.following ??= this.begin());
     following.followers++;
@@ -45,12 +45,14 @@ export class PhoneLog {
     this.following?.log.beginStep();
   }
 
-  /** A crash or hang, since the last step was sent, of the app that it acted on or opened. */
   crash(): Crash | undefined {
     return this.following?.log.crash();
   }
 
-  /** What those apps have logged since the last call. */
+  noteCrashReported(): void {
+    this.following?.log.noteCrashReported();
+  }
+
   take(): string[] {
     return this.following?.log.take() ?? [];
   }

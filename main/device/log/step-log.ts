@@ -41,9 +41,9 @@ export class StepLog {
     this.addApp(packageName);
   }
 
-  /** Called before anything is sent to the phone. A crash that nobody has asked about yet stays. */
+  /** Called before anything is sent to the phone. A crash that came too late for its own step stays for this one. */
   beginStep(): void {
-    if (!this.isCrashReported && this.findCrash()) return;
+    if (!this.isCrashReported && this.crash()) return;
     this.isCrashReported = false;
     this.crashLines = [];
     this.apps = new Set(this.front ? [this.front] : []);
@@ -51,9 +51,11 @@ export class StepLog {
 
   /** The first crash or hang of the step's apps. */
   crash(): Crash | undefined {
-    const crash = this.findCrash();
-    this.isCrashReported ||= crash !== undefined;
-    return crash;
+    return crashesIn(this.crashLines).find(({ packageName }) => this.apps.has(packageName));
+  }
+
+  noteCrashReported(): void {
+    this.isCrashReported = true;
   }
 
   /** The lines since the last call that the step's apps wrote, or that name one of them. */
@@ -67,10 +69,6 @@ export class StepLog {
       .splice(0)
       .filter(isTheirs)
       .map(({ whole }) => whole);
-  }
-
-  private findCrash(): Crash | undefined {
-    return crashesIn(this.crashLines).find(({ packageName }) => this.apps.has(packageName));
   }
 
   private addApp(packageName: string): void {

@@ -146,7 +146,7 @@ async function sendAndVerify(run: RunContext, cleared: Cleared): Promise<Observa
     const later = await look(true);
     if (!sameScreen(after, later)) ({ verdict, changes } = await verifyOn((after = later)));
   }
-  if (isRefused) verdict = { ...verdict, kind: 'failed', why: 'The phone refused it.' };
+  if (isRefused && !verdict.crash) verdict = { ...verdict, kind: 'failed', why: 'The phone refused it.' };
   run.updateTurn({ changes, verdict });
 
   attempt.hadEffect = verdict.kind === 'verified' || changes.length > 0;

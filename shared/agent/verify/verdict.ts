@@ -1,3 +1,4 @@
+import type { Crash } from '../../device/crash';
 import type { Check } from './checks';
 
 export interface CheckResult {
@@ -21,6 +22,8 @@ export interface Verdict {
   kind: 'verified' | 'failed' | 'uncertain';
   why: string;
   results: CheckResult[];
+  /** Set when it failed because the app crashed or hung. */
+  crash?: Crash;
 }
 
 export function describeResult({ claim, observed, visual }: CheckResult): string {

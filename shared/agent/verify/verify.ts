@@ -1,4 +1,5 @@
 import type { PhoneAction } from '../../device/actions';
+import { describeCrash } from '../../device/crash';
 import type { ScreenDiff } from '../../diff/changes';
 import { describeDiff } from '../../diff/describe';
 import { diffScreens } from '../../diff/diff';
@@ -43,6 +44,9 @@ export async function verifyStep(
   if (before.facts.keyboardShown !== after.facts.keyboardShown) {
     changes.push(after.facts.keyboardShown ? 'the keyboard opened' : 'the keyboard closed');
   }
+
+  const { crash } = after;
+  if (crash) return { verdict: { kind: 'failed', why: describeCrash(crash), results: [], crash }, changes };
 
   const own = await readBack(proposal, diff, { ...how, chosenOn: semanticOf(before) }, signal);
   const isNew = ({ claim }: CheckResult): boolean => !own.some((result) => result.claim === claim);

@@ -8,13 +8,14 @@ import { type Hidden, resultWithout, turnWithout } from './leave-out-proof';
 import { NewFiles } from './new-files';
 
 export const SHARING_WARNING =
-  'Secrets given to the agent are not in a recording, but everything else on screen is: names, messages, addresses.';
+  "Secrets given to the agent are not in a recording, but everything else on screen and in the app's log is: names, messages, addresses.";
 
 export interface Omissions {
   steps?: number[];
   video?: boolean;
   voice?: boolean;
   prompts?: boolean;
+  logcat?: boolean;
 }
 
 export function hasVoice({ voice, edits }: Recording): boolean {
@@ -60,7 +61,8 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
     return isOut(entry) || hiddenMomentsOf(entry).some((moment) => moment === 'seen' || !bounds);
   };
   const turns = new Map<StepEntry, Turn>();
-  if (prompts && !isTest) for (const entry of recording.steps) turns.set(entry, await readTurn(source, entry));
+  if ((prompts || omissions.logcat) && !isTest)
+    for (const entry of recording.steps) turns.set(entry, await readTurn(source, entry));
   const sources = recording.result?.answer?.sources ?? [];
   const cited = [...sources, ...[...turns.values()].flatMap(({ findings = [] }) => findings)];
   const proof = { isHidden, quotes: cited.filter(isHidden).map(({ quote }) => quote) };
@@ -72,7 +74,9 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
     steps.push(step);
     const whole = turns.get(entry);
     if (!whole) continue;
-    const turn = turnWithout(proof, whole, sources.some(isHidden));
+    const turn = prompts ? turnWithout(proof, whole, sources.some(isHidden)) : { ...whole };
+    // What an app logs late lands in the next step.
+    if (omissions.logcat || numbers.includes(entry.number - 1)) turn.logcat = undefined;
     const shared = hiddenMomentsOf(entry);
     for (const moment of shared) step[moment] = undefined;
     if (shared.length > 0) {
@@ -89,6 +93,7 @@ export async function leaveOut(source: Source, omissions: Omissions, isTest = fa
     video && recording.video.length > 0 && 'video',
     omissions.voice && hasVoice(recording) && 'voice',
     prompts && recording.steps.some(({ exchange }) => exchange) && 'prompts',
+    omissions.logcat && [...turns.values()].some(({ logcat }) => logcat) && 'logcat',
   ].filter((what) => typeof what === 'string');
   if (leftOut.length === 0) return source;
   return {

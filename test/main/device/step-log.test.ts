@@ -68,11 +68,12 @@ test('an app that crashes as it starts counts, though it was never in front', ()
   expect(during(start, exception('com.new', 800)).crash()?.packageName).toBe('com.new');
 });
 
-test('a crash is kept until it has been told, and then fails no later step', () => {
+test('a crash is kept until it has failed a step, and then fails no later step', () => {
   const log = during(exception('com.acme'));
   log.noteFront('com.launcher');
   log.beginStep();
   expect(log.crash()?.kind).toBe('exception');
+  log.noteCrashReported();
   log.beginStep();
   expect(log.crash()).toBeUndefined();
 });
