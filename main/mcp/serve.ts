@@ -3,13 +3,10 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { version } from '../../package.json';
 import { announceRules } from '../cli/flag-rules';
 import { interrupted } from '../cli/interrupt';
-import { ACTION_TOOLS } from './action-tools';
-import { FACT_TOOLS } from './fact-tools';
-import { PRIVILEGED_TOOLS } from './privileged-tools';
 import { addPrompts } from './prompts';
-import { SCREEN_TOOLS } from './screen-tools';
 import { type McpOptions, Session } from './session';
 import { serveTools } from './tool-calls';
+import { toolsFor } from './tools';
 
 const INSTRUCTIONS = `These tools read and drive an Android phone, while its user watches.
 Begin with map, and act by id. Each action answers with what changed and the new screen, so no map is needed after it.
@@ -22,8 +19,7 @@ export async function serveMcp(options: McpOptions): Promise<void> {
   const mcp = new McpServer({ name: 'tapscope', version }, { instructions: INSTRUCTIONS, capabilities: { tools: {} } });
   announceRules(options);
   const session = new Session(options);
-  const tools = [...FACT_TOOLS, ...SCREEN_TOOLS, ...ACTION_TOOLS, ...(options.allowShell ? PRIVILEGED_TOOLS : [])];
-  serveTools(mcp, tools, session);
+  serveTools(mcp, toolsFor(options), session);
   addPrompts(mcp);
 
   const clientLeft = new Promise<void>((resolve) => {
