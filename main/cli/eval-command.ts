@@ -9,6 +9,7 @@ import type { Setup } from '../../shared/eval/results';
 import { resultsTable } from '../../shared/eval/table';
 import { parseTaskFile, type WrittenTask } from '../../shared/eval/task-file';
 import type { Settings } from '../../shared/settings';
+import { printableJson } from '../../shared/text/json';
 import { modelAgent } from '../eval/agents';
 import { digestOf } from '../eval/digest';
 import { targetsIn } from '../eval/offline-targets';
@@ -78,7 +79,7 @@ async function list({ offline, targets, seed, only, json }: EvalOptions, written
     found?.map((target) => ({ ...target, id: undefined, name: target.capture, goal: goalOf(target) })) ??
     written ??
     chosen(demoSuite(seed), only).map(({ name, goal, tags, criteria }) => ({ name, goal, tags, criteria }));
-  if (json) return console.log(JSON.stringify(items));
+  if (json) return console.log(printableJson(items));
   const width = Math.max(...items.map(({ name }) => name.length));
   for (const { name, goal, tags } of items) {
     console.log(printable(`${name.padEnd(width)}  ${goal}${tags.length > 0 ? `  (${tags.join(', ')})` : ''}`));
@@ -134,7 +135,7 @@ async function runAndReport(
     );
   } finally {
     if (folder.results.trials.length > 0) {
-      console.log(json ? JSON.stringify(folder.report()) : printable(resultsTable(folder.results)));
+      console.log(json ? printableJson(folder.report()) : printable(resultsTable(folder.results)));
       console.error(`The report is ${join(folder.dir, 'report.html')}, beside results.json and results.csv.`);
     }
   }

@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TapscopeError } from '../../shared/errors';
+import { printableJson } from '../../shared/text/json';
 import { ResultsFolder } from '../eval/results-folder';
 import { runCases } from '../eval/run-cases';
 import { type Script, scriptAgent, SCRIPTS } from '../eval/scripts';
@@ -33,7 +34,7 @@ export async function checkHarness(options: EvalOptions, seeds: number[], signal
       `  ${does}: passed ${passed} of ${trials} (must be ${mustPass}), false completions: ${falseCompletions}`,
   );
   const heading = "Checks of the harness. No model ran, and these are not an agent's results.";
-  console.log(options.json ? JSON.stringify({ mode: 'harness', checks }) : [heading, ...lines].join('\n'));
+  console.log(options.json ? printableJson({ mode: 'harness', checks }) : [heading, ...lines].join('\n'));
   const faults = checks.flatMap(({ name, faults: found }) => found.map((fault) => `${name}: ${fault}`));
   if (faults.length > 0) throw new TapscopeError('harness', `The suite cannot be trusted:\n${faults.join('\n')}`);
 }

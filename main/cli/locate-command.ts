@@ -5,6 +5,7 @@ import { findByText } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { excerpt, quote } from '../../shared/semantic/words';
+import { printableJson } from '../../shared/text/json';
 import { loadCapture } from '../storage/capture-input';
 
 const SHOWN_CHARACTERS = 60;
@@ -46,5 +47,5 @@ export async function locateCommand(file: string, id: string | undefined, option
       why,
     })),
   }));
-  console.log(JSON.stringify(report));
+  console.log(printableJson(report));
 }

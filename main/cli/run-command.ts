@@ -6,6 +6,7 @@ import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { type OfferHandOver, Replay, replayBudgets } from '../../shared/recording/replay';
 import { canPoint, type Settings } from '../../shared/settings';
+import { printableJson } from '../../shared/text/json';
 import { Keys } from '../model/keys';
 import { Models } from '../model/models';
 import { chosenSettings } from './chosen-settings';
@@ -95,6 +96,6 @@ async function drive(
   await new Promise(setImmediate);
   if (finished.recordingFailure) console.error(finished.recordingFailure);
   if (finished.recording) console.error(`Recorded in ${finished.recording}`);
-  console.log(options.json ? JSON.stringify(reportOf(finished)) : printable(describeRun(finished)));
+  console.log(options.json ? printableJson(reportOf(finished)) : printable(describeRun(finished)));
   if (outcome !== 'completed') process.exitCode = 1;
 }

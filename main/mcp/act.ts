@@ -5,6 +5,7 @@ import { describeDiff } from '../../shared/diff/describe';
 import { isLive, withoutLive } from '../../shared/diff/live';
 import { failureOf, TapscopeError, type ErrorCode } from '../../shared/errors';
 import { excerpt } from '../../shared/semantic/words';
+import { printableJson } from '../../shared/text/json';
 import type { Caller, ClientStep } from './client-run';
 import { screenText } from './screen-text';
 import { changesBetween, type Screens, type Shown, withNames } from './screens';
@@ -121,7 +122,7 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
   return [
     [`Sent: ${description}`, isChecked && `${verdict.kind}: ${verdict.why}`, note],
     ...(verdict?.crash ? [['Its trace, as a JSON string:', JSON.stringify(verdict.crash.trace)]] : []),
-    ...(read ? [['Text read, as a JSON string:', JSON.stringify(read.text)]] : []),
+    ...(read ? [['Text read, as a JSON string:', printableJson(read.text)]] : []),
     isSame
       ? ['Nothing changed in the text of the screen.']
       : isOnlyLive

@@ -3,6 +3,7 @@ import { dirname, join, posix, resolve } from 'node:path';
 import { z } from 'zod';
 import { LOGCAT_LEVELS } from '../../shared/device/facts';
 import { messageOf, TapscopeError } from '../../shared/errors';
+import { printableJson } from '../../shared/text/json';
 import { homeFrom } from '../storage/home';
 import { ignore } from '../waiting';
 import { READS, type Tool, tool, words } from './tool';
@@ -20,7 +21,7 @@ export const FACT_TOOLS: Tool[] = [
       if (use) await session.use(use);
       const inUse = await session.phone().catch(ignore);
       const advice = servers.find(({ state }) => state === 'down')?.advice ?? 'Connect a phone with USB debugging on.';
-      return JSON.stringify({
+      return printableJson({
         phones: phones.map(({ id, serial, name, state, advice }) => ({
           serial,
           name,
@@ -43,7 +44,7 @@ export const FACT_TOOLS: Tool[] = [
       const phone = await session.phone();
       const [info, system] = [await session.info(phone), await session.api.call('phone.system', { phone }, signal)];
       const { isAppOpen, options } = session;
-      return JSON.stringify({
+      return printableJson({
         serial: info?.serial,
         name: info?.name,
         ...system,
@@ -62,7 +63,7 @@ export const FACT_TOOLS: Tool[] = [
       input: {},
     },
     async (_, session, { signal }) =>
-      JSON.stringify({ sessions: await session.api.call('phone.media', { phone: await session.phone() }, signal) }),
+      printableJson({ sessions: await session.api.call('phone.media', { phone: await session.phone() }, signal) }),
   ),
   tool(
     {
@@ -93,7 +94,7 @@ export const FACT_TOOLS: Tool[] = [
     },
     async ({ path, to }, session, { signal }) => {
       const bytes = await session.api.call('phone.pull', { phone: await session.phone(), path }, signal);
-      return JSON.stringify({ path: await saveAsNew(bytes, posix.basename(path), to), bytes: bytes.length });
+      return printableJson({ path: await saveAsNew(bytes, posix.basename(path), to), bytes: bytes.length });
     },
   ),
 ];

@@ -9,6 +9,7 @@ import { withoutPasswords } from '../../shared/redaction/without-passwords';
 import { searchable, showsText } from '../../shared/semantic/find-text';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { excerpt } from '../../shared/semantic/words';
+import { printableJson } from '../../shared/text/json';
 import { renderPicture } from '../pictures/render';
 import { pollUntil } from '../waiting';
 import { filteredText, lineOf, screenText } from './screen-text';
@@ -65,7 +66,7 @@ export const SCREEN_TOOLS: Tool[] = [
       const diff: ScreenDiff = before
         ? changesBetween(before, now)
         : { added: now.screen.nodes, removed: [], changed: [] };
-      return JSON.stringify({
+      return printableJson({
         ...(before ? { since: new Date(before.capture.readAtMs).toISOString() } : { first: true }),
         app: now.screen.app,
         added: diff.added.map((node) => lineOf(now, node)),
@@ -91,7 +92,7 @@ export const SCREEN_TOOLS: Tool[] = [
         [text, description, resourceId, className].some((words) => searchable(words).includes(searchable(filter))),
       );
       const nextOffset = offset + limit < found.length ? offset + limit : undefined;
-      return JSON.stringify({
+      return printableJson({
         display: size,
         total: found.length,
         nextOffset,

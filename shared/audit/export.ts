@@ -4,6 +4,7 @@ import { nodeAt } from '../capture/tree';
 import type { Bounds } from '../geometry';
 import type { Bundle, Mark } from '../report/bundle';
 import { semanticNodeOf, semanticOf } from '../semantic/semantic';
+import { printableJson } from '../text/json';
 import { markdownText } from '../text/markdown';
 import { AUDIT_RULES, type Audit, type AuditRule, type Finding } from './finding';
 
@@ -51,7 +52,7 @@ export function auditMarkdown(capture: Capture, audit: Audit, pictureFile?: stri
 
 /** The list of findings, as `tapscope audit --json` prints it. */
 export function auditJson(capture: Capture, { findings }: Audit): string {
-  return JSON.stringify(findings.map((finding) => placed(capture, finding)));
+  return printableJson(findings.map((finding) => placed(capture, finding)));
 }
 
 export function auditMarks({ findings }: Audit): Mark[] {
@@ -64,7 +65,7 @@ export function auditBundle(capture: Capture, audit: Audit, picture: Uint8Array)
   const json = { app: semanticOf(capture).app, picture: PICTURE_FILE, findings, skipped: audit.skipped };
   return {
     'audit.md': auditMarkdown(capture, audit, PICTURE_FILE),
-    'audit.json': `${JSON.stringify(json, undefined, 2)}\n`,
+    'audit.json': `${printableJson(json, 2)}\n`,
     [PICTURE_FILE]: picture,
   };
 }
