@@ -20,6 +20,7 @@ import { criteriaSchema } from './agent/proof';
 import type { RunEvent } from './agent/run-state';
 import { runEventSchema } from './agent/run-schema';
 import { isPrivileged, phoneStepSchema, querySchema } from './agent/steps/steps';
+import type { ScreenFile } from './capture/reading';
 import { type ActionResult, KEY_NAMES } from './device/actions';
 import { type Abilities, type App, LOGCAT_LEVELS, type MediaSession, type SystemState } from './device/facts';
 import type { MirrorEvent } from './device/mirror';
@@ -75,8 +76,8 @@ export const METHODS = {
   /** Adds to the stored rules and removes from them, and leaves the rest as the file has them. */
   'settings.changeRules': method<Settings>()(ruleChange),
   'log.read': method<{ path: string; text: string }>()({}),
-  /** A capture file on this computer, with the screenshot beside it. Any other kind of file is refused. */
-  'files.read': method<OpenedFile>()({ path: text }),
+  /** A capture file on this computer with the screenshot beside it, or a Maestro debug folder's. Any other file is refused. */
+  'files.read': method<ScreenFile>()({ path: text }),
   /** Holds what a window has open, in memory, so that it has it again after a reload. */
   'files.keep': method()({ key: z.uuid(), bytes }),
   'files.kept': method<{ bytes?: Uint8Array }>()({ key: z.uuid() }),
@@ -317,12 +318,6 @@ export interface RecordingNow {
   /** What went wrong without stopping it. */
   warning?: string;
   failure?: string;
-}
-
-export interface OpenedFile {
-  name: string;
-  bytes: Uint8Array;
-  screenshot?: Uint8Array;
 }
 
 /**

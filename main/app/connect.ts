@@ -1,12 +1,11 @@
-import { basename } from 'node:path';
 import { version } from '../../package.json';
 import { ADB_SERVER, type PhoneId } from '../../shared/device/phones';
 import type { Channel } from '../../shared/rpc/channel';
 import { emitterFor, type Handlers, serveApi } from '../../shared/rpc/server';
-import { openCapture } from '../../shared/saved/saved-capture';
+import { openScreenFile } from '../../shared/saved/saved-capture';
 import type { Settings } from '../../shared/settings';
 import { mcpLaunch } from '../mcp/launch';
-import { readCaptureBytes, readScreenshotBeside } from '../storage/capture-file';
+import { readScreenFile } from '../storage/capture-file';
 import type { App } from './app';
 import type { DemoRequest } from './demo-worker';
 import { doctorHandlers } from './doctor-handlers';
@@ -59,10 +58,10 @@ export function connect(app: App, channel: Channel): void {
     },
     'log.read': () => ({ path: app.log.path, text: app.log.read() }),
     'files.read': async ({ path }) => {
-      const bytes = await readCaptureBytes(path);
+      const file = await readScreenFile(path);
       // The page may be showing text from any app, so it is never given a way to read other files.
-      openCapture(bytes);
-      return { name: basename(path), bytes, screenshot: await readScreenshotBeside(path) };
+      openScreenFile(file);
+      return file;
     },
     'files.keep': ({ key, bytes }) => app.keptFiles.keep(key, bytes),
     'files.kept': ({ key }) => ({ bytes: app.keptFiles.get(key) }),

@@ -3,11 +3,11 @@ import { auditBundle, auditJson, auditMarkdown, auditMarks } from '../../shared/
 import { READING_ORDER_CAVEAT, readingOrderOf } from '../../shared/audit/reading-order';
 import type { Capture } from '../../shared/capture/capture';
 import { count } from '../../shared/text/amounts';
+import { printableJson } from '../../shared/text/json';
 import { auditWithScreenshot } from '../pictures/audit';
-import { readScreenshotBeside } from '../storage/capture-file';
-import { loadCapture } from '../storage/capture-input';
 import { writeBundle } from '../storage/write-bundle';
 import type { FailOn } from './audit-options';
+import { readScreen } from './screen-input';
 
 export interface AuditCommandOptions {
   json?: boolean;
@@ -16,6 +16,7 @@ export interface AuditCommandOptions {
   out?: string;
   failOn?: FailOn[];
   readingOrder?: boolean;
+  serial?: string;
 }
 
 function linesOf({ findings }: Audit): string {
@@ -32,7 +33,7 @@ function printReadingOrder(capture: Capture, asJson = false): void {
       `${String(number).padStart(3)}  raw ${String(raw).padEnd(4)}  ${says}${isCovered ? ' (covered)' : ''}`,
   );
   console.error(READING_ORDER_CAVEAT);
-  console.log(asJson ? JSON.stringify(stops) : lines.join('\n') || 'No stops.');
+  console.log(asJson ? printableJson(stops) : lines.join('\n') || 'No stops.');
 }
 
 /** Why the build fails, if it does. A rule that was asked for by name and could not be checked has not passed. */
@@ -45,9 +46,11 @@ function failuresOf({ findings, skipped }: Audit, failOn: FailOn[]): string[] {
   ];
 }
 
-export async function auditCommand(file: string, options: AuditCommandOptions): Promise<void> {
-  const { capture, screenshot: inside, isVideoFrame } = await loadCapture(file);
-  const screenshot = inside ?? (file === '-' ? undefined : await readScreenshotBeside(file));
+export async function auditCommand(file: string | undefined, options: AuditCommandOptions): Promise<void> {
+  const { capture, screenshot, isVideoFrame } = await readScreen(file, {
+    ...options,
+    screenshot: !options.readingOrder,
+  });
   if (options.readingOrder) return printReadingOrder(capture, options.json);
   const audit = isVideoFrame
     ? auditCapture(capture, { densityDpi: options.density, pixels: VIDEO_FRAME })

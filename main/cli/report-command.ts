@@ -5,9 +5,8 @@ import { TapscopeError } from '../../shared/errors';
 import type { BugReport } from '../../shared/report/bug-report';
 import { toStored } from '../../shared/saved/stored-capture';
 import { readRecording, recordingFolderOf } from '../recording/open';
-import { readScreenshotBeside } from '../storage/capture-file';
-import { loadCapture } from '../storage/capture-input';
 import { writeBundle } from '../storage/write-bundle';
+import { readScreen } from './screen-input';
 import { withApp, withPhone } from './with-app';
 
 export interface ReportOptions {
@@ -20,9 +19,15 @@ export interface ReportOptions {
 type Asked = Pick<ParamsOf<'report.bug'>, 'query' | 'recording'>;
 
 async function reportOnFile(file: string, asked: Asked): Promise<BugReport> {
-  const { capture, screenshot: inside, isVideoFrame, phoneName } = await loadCapture(file);
-  const screenshot = inside ?? (file === '-' ? undefined : await readScreenshotBeside(file));
-  const params = { ...asked, capture: toStored(capture), screenshot, isVideoFrame, phoneName };
+  const { capture, screenshot, isVideoFrame, phoneName, failure } = await readScreen(file, {});
+  const params = {
+    ...asked,
+    query: asked.query ?? failure?.locator,
+    capture: toStored(capture),
+    screenshot,
+    isVideoFrame,
+    phoneName,
+  };
   return withApp({}, (api) => api.call('report.bug', params));
 }
 

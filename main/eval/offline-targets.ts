@@ -8,7 +8,6 @@ import { Random } from '../../shared/eval/random';
 import { drawTargets, parseTargetFile, type PickTarget } from '../../shared/eval/targets';
 import { centreOf, containsPoint, type Size } from '../../shared/geometry';
 import { fitScreenshot } from '../../shared/saved/fit-screenshot';
-import { readScreenshotBeside } from '../storage/capture-file';
 import { loadCapture } from '../storage/capture-input';
 import { readWrittenFile } from './written-file';
 
@@ -22,7 +21,7 @@ export interface OfflineTarget extends PickTarget {
 
 export async function observationOf(dir: string, name: string): Promise<Observation> {
   const path = join(dir, name);
-  const { capture, screenshot = await readScreenshotBeside(path) } = await loadCapture(path);
+  const { capture, screenshot } = await loadCapture(path);
   const size = screenshot && (await displayUnder(screenshot, capture));
   return { ...capture, ...(size && { size, screenshot }), id: name, reader: 'dump', settled: true, readAtMs: 0 };
 }

@@ -1,16 +1,23 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { dirname, join, parse } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
+import {
+  type Folder,
+  isReportName,
+  MAX_FOLDER_DEPTH,
+  MAX_FOLDER_FILES,
+  openMaestroFolder,
+} from '../../shared/capture/maestro-folder';
+import type { ScreenFile } from '../../shared/capture/reading';
 import { messageOf, TapscopeError } from '../../shared/errors';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file. Check the path.',
-  EISDIR: 'This is a folder. Name the capture files in it.',
   EACCES: 'The file may not be read. Check its permissions.',
 };
 
 /** Refuses a huge file before reading it. Errors do not repeat the path. */
-export async function readCaptureBytes(path: string): Promise<Uint8Array> {
+async function readCaptureBytes(path: string): Promise<Uint8Array> {
   try {
     if ((await stat(path)).size > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
     return await readFile(path);
@@ -21,8 +28,34 @@ export async function readCaptureBytes(path: string): Promise<Uint8Array> {
 }
 
 /** The picture of the same name in the same folder. */
-export async function readScreenshotBeside(path: string): Promise<Uint8Array | undefined> {
+async function readScreenshotBeside(path: string): Promise<Uint8Array | undefined> {
   const names = await readdir(dirname(path)).catch(() => []);
   const name = names.find((other) => /\.(png|jpe?g|webp)$/i.test(other) && parse(other).name === parse(path).name);
   return name === undefined ? undefined : readCaptureBytes(join(dirname(path), name)).catch(() => undefined);
+}
+
+/** The nearest files first, so that a huge folder is given up on soon. Links are not followed. */
+async function folderAt(root: string): Promise<Folder> {
+  const paths: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    if (paths.length + folders.length > MAX_FOLDER_FILES) break;
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(() => [])) {
+      if (entry.isFile()) paths.push(folder + entry.name);
+      else if (entry.isDirectory() && folder.split('/').length < MAX_FOLDER_DEPTH)
+        folders.push(`${folder}${entry.name}/`);
+    }
+  }
+  return { paths, read: (path) => readCaptureBytes(join(root, path)) };
+}
+
+/** A capture file with the screenshot beside it; or a Maestro debug folder, or one report in it, at its failed command. */
+export async function readScreenFile(path: string): Promise<ScreenFile> {
+  if ((await stat(path).catch(() => undefined))?.isDirectory()) return openMaestroFolder(await folderAt(path));
+  const [name, bytes] = [basename(path), await readCaptureBytes(path)];
+  // What is only named like a report is read as any other file.
+  const report = isReportName(name)
+    ? await openMaestroFolder(await folderAt(dirname(path)), [name]).catch(() => undefined)
+    : undefined;
+  return report ?? { name, bytes, screenshot: await readScreenshotBeside(path) };
 }

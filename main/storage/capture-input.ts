@@ -1,12 +1,12 @@
 import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
 import { failureOf, TapscopeError } from '../../shared/errors';
-import { openCapture } from '../../shared/saved/saved-capture';
-import { readCaptureBytes } from './capture-file';
+import { openCapture, openScreenFile } from '../../shared/saved/saved-capture';
+import { readScreenFile } from './capture-file';
 
-/** A capture named on the command line, where `-` is standard input. Its errors begin with that name. */
+/** A file or folder named on the command line, where `-` is standard input. Its errors begin with that name. */
 export async function loadCapture(name: string): Promise<ReturnType<typeof openCapture>> {
   try {
-    return openCapture(await (name === '-' ? readStandardInput() : readCaptureBytes(name)));
+    return name === '-' ? openCapture(await readStandardInput()) : openScreenFile(await readScreenFile(name));
   } catch (error) {
     const { code, message } = failureOf(error);
     throw new TapscopeError(code, `${name === '-' ? 'standard input' : name}: ${message}`);

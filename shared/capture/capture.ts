@@ -60,8 +60,22 @@ export interface CaptureFacts {
   isSecure?: boolean;
 }
 
-export type CaptureFormat =
-  'uiautomator' | 'uiautomator-windows' | 'openatx' | 'appium' | 'droidbot' | 'maestro' | 'droidrun';
+/** The formats whose nodes have uiautomator's attributes under uiautomator's names. */
+export const XML_FORMATS = ['uiautomator', 'uiautomator-windows', 'openatx', 'appium'] as const;
+
+export const CAPTURE_FORMATS = [
+  ...XML_FORMATS,
+  'droidbot',
+  'maestro',
+  'droidrun',
+  'espresso',
+  'compose',
+  'dumpsys',
+  'rico',
+  'androidworld',
+] as const;
+
+export type CaptureFormat = (typeof CAPTURE_FORMATS)[number];
 
 export interface Capture {
   format: CaptureFormat;

@@ -1,12 +1,10 @@
 import type { Capture, CaptureFacts, RawNode } from './capture';
 import { attributesOf, isObject, objectsIn, stringOf, type JsonObject } from './json-values';
-import { isFieldClass, parseBounds, TreeBuilder, type NodeFields } from './tree-builder';
+import { isFieldClass, isScrollingClass, parseBounds, TreeBuilder, type NodeFields } from './tree-builder';
 
 export function isDroidrun(object: JsonObject): boolean {
   return Array.isArray(object.a11y_tree);
 }
-
-const SCROLLING_CLASS = /(ScrollView|RecyclerView|ListView|GridView|ViewPager)$/;
 
 /**
  * droidrun keeps no flags, and offers every node for tapping. The nearest honest reading is that the items of a list
@@ -18,7 +16,7 @@ function fieldsOf(element: JsonObject, parent: RawNode | undefined, packageName:
   const text = stringOf(element.text);
   // A node with no text is given its id or class in its place.
   const ownText = text === className || text === resourceId.split('/').at(-1) ? '' : text;
-  const scrollable = SCROLLING_CLASS.test(className);
+  const scrollable = isScrollingClass(className);
   const isItem = parent?.scrollable === true && (ownText !== '' || !parent.className.endsWith('ScrollView'));
   return {
     bounds: parseBounds(stringOf(element.bounds)),

@@ -4,12 +4,14 @@ import { MAX_DEPTH, tooLarge } from './limits';
 import { fieldsOf } from './node-fields';
 import { TreeBuilder, type NodeFields } from './tree-builder';
 
-/** The tree that `maestro hierarchy` prints, and that a report holds for a failed command. */
+/** The tree that `maestro hierarchy` prints. In a debug folder, an empty `attributes` or `children` is left out. */
 export function isMaestro(object: JsonObject): boolean {
-  return isObject(object.attributes) && Array.isArray(object.children);
+  return Array.isArray(object.children) && [object, ...objectsIn(object.children)].some(hasAttributes);
 }
 
-function maestroFieldsOf(attributes: Record<string, string>): NodeFields {
+const hasAttributes = (element: JsonObject): boolean => isObject(element.attributes);
+
+export function maestroFieldsOf(attributes: Record<string, string>): NodeFields {
   const fields = fieldsOf(attributes, attributes.class ?? '');
   return {
     ...fields,

@@ -28,6 +28,11 @@ export function fieldsOf(attributes: Attributes, className: string): NodeFields 
   };
 }
 
+/** A node with what a format knows of it. Otherwise it is shown and enabled, and has no words and no other flag. */
+export function nodeWith(known: Partial<NodeFields> & Pick<NodeFields, 'className'>): NodeFields {
+  return Object.assign(fieldsOf({}, known.className), known);
+}
+
 function takesText(attributes: Attributes): boolean {
   return attributes.actions?.includes('ACTION_SET_TEXT') ?? false;
 }

@@ -11,8 +11,13 @@ export function cutOff(cause: string): TapscopeError {
 export function foreign(cause: string): TapscopeError {
   return new TapscopeError(
     'foreign',
-    `This is not a screen capture: ${cause}. Use XML from uiautomator or Appium, or JSON from DroidBot, Maestro or droidrun.`,
+    `This is not a screen capture: ${cause}. Use a uiautomator dump, or what a failed Appium, Espresso, Compose or Maestro test leaves.`,
   );
+}
+
+/** For a file that is known for what it is, and holds no screen that can be read. */
+export function unreadable(what: string, nextMove: string): TapscopeError {
+  return new TapscopeError('foreign', `This is ${what}. ${nextMove}`);
 }
 
 export function unmarkedUtf16(): TapscopeError {

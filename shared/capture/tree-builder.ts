@@ -23,6 +23,16 @@ export function parseBounds(text: string): Bounds {
   return match ? [Number(match[1]), Number(match[2]), Number(match[3]), Number(match[4])] : [0, 0, 0, 0];
 }
 
+/** Whole pixels, from the fractions that some formats give. What is no number counts as 0. */
+export function roundedBounds([left = 0, top = 0, right = 0, bottom = 0]: number[]): Bounds {
+  const pixel = (value: number): number => Math.round(Math.max(-1e9, Math.min(1e9, value))) || 0;
+  return [pixel(left), pixel(top), pixel(right), pixel(bottom)];
+}
+
+export function isScrollingClass(className: string): boolean {
+  return /(ScrollView|RecyclerView|ListView|GridView|ViewPager)$/.test(className);
+}
+
 export function isFieldClass(className: string): boolean {
   return className.endsWith('EditText') || className.endsWith('AutoCompleteTextView');
 }

@@ -9,8 +9,8 @@ const KIND_BY_TYPE: Record<string, CaptureWindow['kind']> = {
   2: 'keyboard',
 };
 
-const KEYBOARD_PACKAGE = /inputmethod|keyboard|honeyboard|swiftkey|\.ime(\.|$)|\.input(_|\.|$)|\.wetype$/i;
-const SYSTEM_UI = 'com.android.systemui';
+export const KEYBOARD_PACKAGE = /inputmethod|keyboard|honeyboard|swiftkey|\.ime(\.|$)|\.input(_|\.|$)|\.wetype$/i;
+export const SYSTEM_UI = 'com.android.systemui';
 /** Maestro names no packages, so there the system's windows are known by their resource ids. */
 const SYSTEM_ID = `${SYSTEM_UI}:id/`;
 /** The frame that Android puts around every keyboard. */

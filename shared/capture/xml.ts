@@ -27,7 +27,9 @@ function formatOf(rootTag: string | undefined, first: RawNode | undefined, first
 }
 
 /** Reads every XML dialect: they differ in tag names and in what surrounds the nodes, not in the attributes we use. */
-export function parseXml(text: string, root: RegExpExecArray): Capture {
+export function parseXml(text: string): Capture {
+  const root = XML_ROOT.exec(text);
+  if (!root) throw cutOff('it ends before its first node');
   const xml = cutOutRoot(text, root);
   // Every node has bounds, and every toast a text.
   if (!/(bounds|text)\s*=\s*["']/.test(xml)) throw empty('has no nodes with bounds');

@@ -1,6 +1,4 @@
-import type { Capture, RawNode } from '../capture/capture';
-
-const JSON_FORMATS: Capture['format'][] = ['droidbot', 'maestro', 'droidrun'];
+import { type Capture, type RawNode, XML_FORMATS } from '../capture/capture';
 
 const translated = new WeakMap<RawNode, Record<string, string>>();
 
@@ -28,9 +26,9 @@ function translate(node: RawNode): Record<string, string> {
   };
 }
 
-/** What a locator can ask about: an XML file's own attributes, or a JSON node's under the names that Appium uses. */
+/** What a locator can ask about: an XML file's own attributes, or another node's under the names that Appium uses. */
 export function attributesOf(capture: Capture, node: RawNode): Record<string, string> {
-  if (!JSON_FORMATS.includes(capture.format)) return node.attributes;
+  if (XML_FORMATS.some((format) => format === capture.format)) return node.attributes;
   const attributes = translated.get(node) ?? translate(node);
   translated.set(node, attributes);
   return attributes;

@@ -2,7 +2,8 @@ import type { Capture } from '../capture/capture';
 import { decodeText } from '../capture/decode';
 import { isObject, type JsonObject } from '../capture/json-values';
 import { MAX_CAPTURE_BYTES, tooLarge } from '../capture/limits';
-import { parseCapture } from '../capture/parse';
+import { readCaptureText } from '../capture/parse';
+import type { Reading, ScreenFile } from '../capture/reading';
 import { TapscopeError } from '../errors';
 import { fromBase64, toBase64 } from './base64';
 import { damaged, fromStored, toStored } from './stored-capture';
@@ -70,11 +71,22 @@ function readFile({ version, capture, screenshot, isVideoFrame, phoneName }: Jso
 }
 
 /** Opens a saved capture, or any file that `parseCapture` reads. Which it is, is told by the content. */
-export function openCapture(bytes: Uint8Array): SavedCapture {
+export function openCapture(bytes: Uint8Array): SavedCapture & Reading {
   if (bytes.length > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
   const text = decodeText(bytes);
   // A file pasted into a bug report comes back with text around it. XML may hold the mark in a label.
   const start = text.search(/[{<]/);
-  if (text[start] !== '{' || !MARK.test(text)) return { capture: parseCapture(text) };
+  if (text[start] !== '{' || !MARK.test(text)) return readCaptureText(text);
   return readFile(parseFile(text.slice(start, text.lastIndexOf('}') + 1)));
+}
+
+/** Opens a file together with what lay beside it. A screenshot inside the file comes before one beside it. */
+export function openScreenFile({ bytes, screenshot, failure, note }: ScreenFile): SavedCapture & Reading {
+  const opened = openCapture(bytes);
+  return {
+    ...opened,
+    screenshot: opened.screenshot ?? screenshot,
+    failure: failure ?? opened.failure,
+    note: note ?? opened.note,
+  };
 }

@@ -1,4 +1,4 @@
-import type { Capture, CaptureFacts, CaptureFormat, CaptureWindow, RawNode } from '../capture/capture';
+import { type Capture, CAPTURE_FORMATS, type CaptureFacts, type CaptureWindow, type RawNode } from '../capture/capture';
 import { isObject, type JsonObject } from '../capture/json-values';
 import { TreeBuilder, type NodeFields } from '../capture/tree-builder';
 import { TapscopeError } from '../errors';
@@ -74,15 +74,7 @@ const FACTS: Shape<CaptureFacts> = {
 const SIZE: Shape<Size> = { width: isPositive, height: isPositive };
 
 const CAPTURE = {
-  format: oneOf<CaptureFormat>(
-    'uiautomator',
-    'uiautomator-windows',
-    'openatx',
-    'appium',
-    'droidbot',
-    'maestro',
-    'droidrun',
-  ),
+  format: oneOf(...CAPTURE_FORMATS),
   rotation: oneOf<Capture['rotation']>(0, 1, 2, 3),
   size: isObject,
   facts: isObject,

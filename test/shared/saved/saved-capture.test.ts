@@ -48,7 +48,7 @@ test.skipIf(!hasCorpus)('every real screen reads the same after saving', () => {
 test('any other file is read as a plain capture, even when the screen shows the mark of a saved one', () => {
   expect(openCapture(readFixture('kettle.maestro.json')).capture.format).toBe('maestro');
   const source = JSON.stringify({ value: dump(text('"kind": "tapscope-capture"', AT)).replaceAll('&#34;', '&quot;') });
-  expect(Object.keys(openCapture(Buffer.from(source)))).toEqual(['capture']);
+  expect(openCapture(Buffer.from(source))).toEqual({ capture: expect.objectContaining({ format: 'uiautomator' }) });
 });
 
 describe('versions', () => {

@@ -1,0 +1,27 @@
+import type { Reading } from '../../shared/capture/reading';
+import type { SavedCapture } from '../../shared/saved/saved-capture';
+import { cleanText } from '../../shared/semantic/words';
+import { loadCapture } from '../storage/capture-input';
+
+/** Says something of a file on standard error, which leaves a command's output as programs expect it. */
+export function tellAbout(file: string, news: string): void {
+  console.error(cleanText(`tapscope: ${file === '-' ? 'standard input' : file}: ${news}`));
+}
+
+/**
+ * The screen that a command is about: a file, a Maestro debug folder or `-`, and with none of those the phone's. A file
+ * comes with the screenshot in it or beside it. The phone is asked for one only where `screenshot` is set.
+ */
+export async function readScreen(
+  file: string | undefined,
+  { serial, screenshot = false }: { serial?: string; screenshot?: boolean },
+): Promise<SavedCapture & Reading> {
+  if (file !== undefined) {
+    const screen = await loadCapture(file);
+    if (screen.note) tellAbout(file, screen.note);
+    return screen;
+  }
+  const { withPhone } = await import('./with-app');
+  const capture = await withPhone({ serial }, (api, phone) => api.call('phone.capture', { phone, screenshot }));
+  return { capture, screenshot: capture.screenshot };
+}
