@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SHAPES } from '../../shared/demo/edits';
 import { EXPORT_FORMATS } from '../../shared/recording/export/formats';
 import type { Omissions } from '../../shared/recording/export/leave-out';
+import { hiddenItemSchema, MAX_HIDDEN } from '../../shared/redaction/hidden';
 import type { ExportOptions } from './export-command';
 import { withModelOptions } from './model-options';
 import { allow, deny, serial } from './options';
@@ -29,6 +30,12 @@ function omissions(text: string, earlier: Omissions = {}): Omissions {
     if (!(length > 0)) throw new InvalidArgumentError('Name video, voice, prompts, or steps such as 3 or 5-7.');
     return { ...all, steps: [...(all.steps ?? []), ...Array.from({ length }, (_, at) => Number(from) + at)] };
   }, earlier);
+}
+
+function textsToHide(text: string, earlier: string[] = []): string[] {
+  if (!hiddenItemSchema.safeParse({ text }).success || earlier.length >= MAX_HIDDEN)
+    throw new InvalidArgumentError(`Give up to ${MAX_HIDDEN} texts, each of 1 to 1000 characters.`);
+  return [...earlier, text.trim()];
 }
 
 export function addRunCommands(program: Command): void {
@@ -62,6 +69,7 @@ export function addRunCommands(program: Command): void {
     )
     .requiredOption('--out <file>', 'the file to write')
     .option('--without <what>', 'leave out video, voice, prompts or steps, as in video,3,5-7', omissions)
+    .option('--hide <text>', 'cover this text wherever it appears; may be repeated', textsToHide)
     .option('--title <text>', "a demo's title")
     .addOption(new Option('--shape <shape>', 'the shape of a demo video or GIF').choices(SHAPES))
     .action(async (dir: string, options: ExportOptions) =>

@@ -7,7 +7,7 @@ import { MAX_ARCHIVE_BYTES, tooLarge } from '../../shared/recording/export/archi
 import { damaged, FILE_NAME, FILES_DIR, LOG_FILE, MANIFEST_FILE } from '../../shared/recording/format';
 import { filesOf } from '../../shared/recording/recording';
 import { unpack } from '../../shared/recording/source';
-import { readRecording } from './open';
+import { checkSize, readRecording } from './open';
 import { nameOf } from './writer';
 
 const MAX_ENTRIES = 65_535;
@@ -64,7 +64,10 @@ export async function importArchive(path: string, dir: string): Promise<void> {
   if (stats.size > MAX_ARCHIVE_BYTES) throw tooLarge();
   const archive = await readFile(path);
   const places = placesOf(namesIn(archive));
-  const entries = unzip(archive, ({ name }) => places.has(name));
+  const entries = unzip(archive, ({ name, size, originalSize }) => {
+    checkSize(places.get(name) ?? '', Math.max(size, originalSize));
+    return places.has(name);
+  });
 
   const partial = join(dirname(dir), `.${basename(dir)}`);
   try {

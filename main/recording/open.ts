@@ -1,6 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { EDITS_FILE } from '../../shared/demo/edits';
 import { TapscopeError } from '../../shared/errors';
 import { damaged, FILES_DIR, LOG_FILE, MANIFEST_FILE, MOMENTS, parseManifest } from '../../shared/recording/format';
 import { filesOfStep, foldLog, parseLog, type Recording } from '../../shared/recording/recording';
@@ -11,6 +12,19 @@ import { readEdits } from './edits-file';
 /** About as many as can be written before a system flushes its cache. */
 const LAST_STEPS = 10;
 
+/** These are read whole. A day of video makes a log of 10 MB. */
+const MAX_TEXT_BYTES: Record<string, number> = { [LOG_FILE]: 32e6, [MANIFEST_FILE]: 1e6, [EDITS_FILE]: 4e6 };
+
+/** Refuses one of a recording's files, named as in its folder, if it is past its limit. */
+export function checkSize(name: string, bytes: number): void {
+  const limit = MAX_TEXT_BYTES[name] ?? Infinity;
+  if (bytes <= limit) return;
+  throw new TapscopeError(
+    'too-large',
+    `The recording's ${name} is over the limit of ${limit / 1e6} MB, so Tapscope did not write it. Copy or export it again.`,
+  );
+}
+
 export function isRecording(dir: string): boolean {
   return existsSync(join(dir, MANIFEST_FILE));
 }
@@ -20,7 +34,21 @@ export function recordingFolderOf(path: string): string {
   return [MANIFEST_FILE, LOG_FILE].includes(basename(path)) && isRecording(dirname(path)) ? dirname(path) : path;
 }
 
+/** Whether writing to `path` would change the recording or archive at `given`, under whatever name or link. */
+export function isPartOfRecording(path: string, given: string): boolean {
+  const idOf = (file: string): string | undefined => {
+    const stats = existsSync(file) ? statSync(file, { bigint: true }) : undefined;
+    return stats && `${stats.dev} ${stats.ino}`;
+  };
+  const dir = recordingFolderOf(given);
+  const own = [dir, ...[MANIFEST_FILE, LOG_FILE, EDITS_FILE].map((name) => join(dir, name))];
+  if (!existsSync(path) || !statSync(path).isFile()) return false;
+  return own.map(idOf).includes(idOf(path)) || idOf(dirname(realpathSync(path))) === idOf(join(dir, FILES_DIR));
+}
+
 export function readRecording(dir: string): Recording {
+  for (const name of Object.keys(MAX_TEXT_BYTES))
+    if (existsSync(join(dir, name))) checkSize(name, statSync(join(dir, name)).size);
   const manifest = isRecording(dir) ? readTextFile(join(dir, MANIFEST_FILE)) : undefined;
   if (manifest === undefined) {
     const next = `Name the folder that holds ${MANIFEST_FILE}, or an exported archive.`;

@@ -8,7 +8,7 @@ import type { Picture } from './story';
 export interface Shared extends Source {
   /** Set while something is hidden. The video is shown only during these, and screenshots stand for the rest. */
   safeVideo?: Span[];
-  /** What its sharer should know of what was hidden or left out. */
+  /** What its sharer should know of what was hidden, left out or damaged. */
   notes?: string[];
 }
 

@@ -50,14 +50,18 @@ export interface Listed {
 
 /** The events up to the first line that is not whole. A cut-off last line is what a kill leaves, and is no damage. */
 export function parseLog(text: string): { events: LogEvent[]; damage?: string } {
-  const lines = text.split(/\r\n?|\n/);
   const events: LogEvent[] = [];
-  for (const [at, line] of lines.entries()) {
-    if (line.trim() === '') continue;
+  for (const { 0: line, index } of text.matchAll(/\S[^\r\n]*/g)) {
     const event = eventSchema.safeParse(jsonOrNothing(line)).data;
     if (event) events.push(event);
-    else if (at === lines.length - 1) break;
-    else return { events, damage: `Line ${at + 1} of ${LOG_FILE} is damaged, so only what came before it is here.` };
+    else if (index + line.length < text.length) {
+      const number =
+        text
+          .slice(0, index)
+          .replace(/\r\n?/g, '\n')
+          .replace(/[^\n]+/g, '').length + 1;
+      return { events, damage: `Line ${number} of ${LOG_FILE} is damaged, so only what came before it is here.` };
+    }
   }
   return { events };
 }

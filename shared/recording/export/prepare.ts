@@ -4,6 +4,7 @@ import type { MediaHost } from '../../demo/host';
 import type { Shared } from '../../demo/pictures';
 import { TapscopeError } from '../../errors';
 import type { Source } from '../source';
+import { withoutDamage } from './damage';
 import { EXPORT_FORMATS, type ExportFormat, isDemoFormat } from './formats';
 import { checkSteps, hasVoice, leaveOut, type Omissions } from './leave-out';
 
@@ -12,17 +13,17 @@ import { checkSteps, hasVoice, leaveOut, type Omissions } from './leave-out';
  * paints the covers over what its edits hide, and without one the pictures that show such a thing are left out.
  */
 export async function prepareExport(
-  source: Source,
+  whole: Source,
   format: ExportFormat,
   omissions: Omissions = {},
   host?: MediaHost,
 ): Promise<Shared> {
-  const { edits = NO_EDITS, editsFailure } = source.recording;
+  const { edits = NO_EDITS, editsFailure } = whole.recording;
   // They may say what to hide.
   if (editsFailure) throw new TapscopeError('damaged', editsFailure);
   const { isTest } = EXPORT_FORMATS[format];
   const isHiding = edits.hidden.length > 0;
-  const notes: string[] = [];
+  const { source, warnings: notes } = await withoutDamage(whole);
   let kept: Source;
   if (isDemoFormat(format)) {
     // A demo is painted anew, so a step can go with only its own time.
@@ -35,7 +36,7 @@ export async function prepareExport(
     if (isHiding && !isTest && !omissions.video && source.recording.video.length > 0)
       notes.push('The stored video cannot be covered, so it is left out. Each step keeps its screenshots.');
   }
-  if (!isHiding) return kept;
+  if (!isHiding) return { ...kept, notes };
 
   // An archive can be replayed, as a test can.
   const marks = isTest || format === 'archive' ? 'numbered' : 'bullets';
