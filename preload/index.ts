@@ -1,5 +1,11 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { type DesktopBridge, IPC_BRING_FORWARD, IPC_CONNECT, IPC_MESSAGE } from '../shared/rpc/bridge';
+import {
+  type DesktopBridge,
+  IPC_BRING_FORWARD,
+  IPC_CHOOSE_FOLDER,
+  IPC_CONNECT,
+  IPC_MESSAGE,
+} from '../shared/rpc/bridge';
 
 const bridge: DesktopBridge = {
   send: (message) => ipcRenderer.send(IPC_MESSAGE, message),
@@ -8,6 +14,7 @@ const bridge: DesktopBridge = {
     ipcRenderer.send(IPC_CONNECT);
   },
   bringForward: () => ipcRenderer.send(IPC_BRING_FORWARD),
+  chooseFolder: () => ipcRenderer.invoke(IPC_CHOOSE_FOLDER) as Promise<string | undefined>,
   // Before Electron 29 there is no webUtils, and a File knows its own path.
   pathOf: (file) =>
     (webUtils as typeof webUtils | undefined)?.getPathForFile(file as File) ?? (file as { path?: string }).path ?? '',

@@ -213,6 +213,17 @@ export const METHODS = {
   /** Adds an archive to the library: the one at `path`, or else the one that was uploaded. Returns its folder, which is the earlier one if it is there already. */
   'recordings.import': method<string>()({ path: text.optional() }),
 
+  /** Where a first folder of flows might go. */
+  'flows.suggestFolder': method<string>()({}),
+  /** Lists a folder's flows and starts `flows` events for it, in place of any other. The paths below lie within it. */
+  'flows.open': method<FlowListing>()({ folder: text.trim().min(1), create: z.boolean().optional() }),
+  /** A flow or a baseline. Any other kind of file is refused. */
+  'flows.read': method<{ text?: string }>()({ path: text }),
+  /** Refused unless the file still has the text `base` or, with none, is new. */
+  'flows.write': method()({ path: text, base: z.string().optional(), text: z.string().max(1_000_000) }),
+  /** The environment's `TAPSCOPE_VAR_` variables, and no others. */
+  'flows.environment': method<Record<string, string | undefined>>()({}),
+
   /** A bug report on a capture, which is in its stored form. `phone` gives the log and the versions. */
   'report.bug': method<BugReport>()({
     capture: z.unknown(),
@@ -274,6 +285,8 @@ export interface Events {
   recording: { phone: PhoneId; now?: RecordingNow };
   /** This connection's `doctor.full` has made these checks, and begins the one called `now`. */
   doctorProgress: { checks: DoctorCheck[]; now: string };
+  /** The open folder of flows has changed, by this connection's hand or from outside. */
+  flows: FlowListing;
   openFile: { path: string };
   /** A second start of the desktop app named a phone. */
   openPhone: { serial: string };
@@ -317,6 +330,21 @@ export interface RecordingNow {
   gap?: Gap['why'];
   /** What went wrong without stopping it. */
   warning?: string;
+  failure?: string;
+}
+
+export interface FlowListing {
+  folder: string;
+  flows: ListedFlow[];
+  /** Why the folder cannot be read any more. */
+  failure?: string;
+}
+
+export interface ListedFlow {
+  /** Within the folder, with `/`. */
+  path: string;
+  text: string;
+  /** Why it cannot be read. */
   failure?: string;
 }
 

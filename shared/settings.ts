@@ -39,6 +39,8 @@ const fields = {
   /** Pane sizes by group. Kept here because a browser's own storage is lost when the port changes. */
   layouts: z.record(z.string(), z.record(z.string(), z.number())),
   isAgentCollapsed: z.boolean(),
+  /** The folder that the Flows page had open last. */
+  flowsFolder: z.string(),
   /** The origins that the user has been told receive screen text. */
   toldProviders: z.array(z.string()),
   /** The phones for which the user has answered the offer of the fast reader. */
@@ -62,6 +64,7 @@ export const DEFAULT_SETTINGS: Settings = {
   recordingsLimitMb: 0,
   layouts: {},
   isAgentCollapsed: false,
+  flowsFolder: '',
   toldProviders: [],
   offeredFastReader: [],
 };

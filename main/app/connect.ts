@@ -9,6 +9,7 @@ import { readScreenFile } from '../storage/capture-file';
 import type { App } from './app';
 import type { DemoRequest } from './demo-worker';
 import { doctorHandlers } from './doctor-handlers';
+import { flowHandlers } from './flow-handlers';
 import { PhoneView } from './phone-view';
 import { readingHandlers } from './reading-handlers';
 import { recordingHandlers } from './recording-handlers';
@@ -22,6 +23,7 @@ export function connect(app: App, channel: Channel): void {
   const client = {};
   const runs = runHandlers(app, client, emit);
   const recordings = recordingHandlers(app, client);
+  const flows = flowHandlers(app, emit);
   let view: PhoneView | undefined;
   const closeView = (): void => {
     view?.close();
@@ -38,6 +40,7 @@ export function connect(app: App, channel: Channel): void {
   const handlers: Handlers = {
     ...runs.handlers,
     ...recordings.handlers,
+    ...flows.handlers,
     ...readingHandlers(app, client),
     ...reportHandlers(app),
     ...doctorHandlers(app, client, emit),
@@ -138,6 +141,7 @@ export function connect(app: App, channel: Channel): void {
     app.windows.remove(client);
     runs.endAll();
     recordings.endAll();
+    flows.close();
     app.recordingManager.off('change', tellRecording);
     stopPhones();
     app.off('settings', tellSettings);

@@ -1,6 +1,6 @@
 import { BrowserWindow, dialog, nativeTheme } from 'electron';
 import { join } from 'node:path';
-import { IPC_BRING_FORWARD } from '../../shared/rpc/bridge';
+import { IPC_BRING_FORWARD, IPC_CHOOSE_FOLDER } from '../../shared/rpc/bridge';
 import { PRELOAD_SCRIPT, RENDERER_DIR, WINDOW_ICON } from '../app/paths';
 
 /** Creates the window. It shows text from any app, so it gets no Node, no navigation and almost no permissions. */
@@ -44,6 +44,10 @@ export function createWindow(): BrowserWindow {
     grant(isNarration || permission === 'clipboard-sanitized-write' || permission === 'notifications');
   });
   webContents.ipc.on(IPC_BRING_FORWARD, () => bringForward(window));
+  webContents.ipc.handle(IPC_CHOOSE_FOLDER, async () => {
+    const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+    return filePaths[0];
+  });
   void window.loadFile(join(RENDERER_DIR, 'index.html'));
   return window;
 }

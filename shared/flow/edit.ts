@@ -8,7 +8,7 @@ import { writeStep } from './write';
 import { parseYaml, withoutBraces } from './yaml-text';
 
 /** A step's lines, and the comments and empty lines between it and the step before. */
-interface Block {
+export interface Block {
   above: string;
   body: string;
 }
@@ -45,6 +45,22 @@ export function moveStep(text: string, from: number, to: number): string {
 /** The comments above the step stay, since they may head a whole section. */
 export function deleteStep(text: string, index: number): string {
   return edit(text, (blocks) => void (blockAt(blocks, index).body = ''));
+}
+
+/** Each step's own text, with no indentation before its dash. */
+export function stepLinesOf(text: string): Block[] {
+  let found: Block[] = [];
+  edit(text, (blocks, indent) => {
+    found = blocks.map(({ above, body }) => ({ above, body: body.replace(new RegExp(`^${indent}`, 'gm'), '') }));
+  });
+  return found;
+}
+
+/** Puts lines that a person typed, as `stepLinesOf` gives them, in place of the step at `index`. */
+export function rewriteStep(text: string, index: number, lines: string): string {
+  return edit(text, (blocks, indent) => {
+    blockAt(blocks, index).body = `${lines.trimEnd().replace(/^(?=.)/gm, indent)}\n`;
+  });
 }
 
 function blockAt(blocks: Block[], index: number): Block {

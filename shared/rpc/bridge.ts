@@ -6,9 +6,12 @@ export interface DesktopBridge {
   pathOf(file: Blob): string;
   /** Raises the window, which a page cannot do by itself. */
   bringForward(): void;
+  /** The system's own dialog. Undefined if the user cancels it. */
+  chooseFolder(): Promise<string | undefined>;
 }
 
 export const IPC_BRING_FORWARD = 'tapscope:bring-forward';
+export const IPC_CHOOSE_FOLDER = 'tapscope:choose-folder';
 export const IPC_MESSAGE = 'tapscope:message';
 /** Sent once by each page, so that a reload starts a new connection and ends the old one. */
 export const IPC_CONNECT = 'tapscope:connect';
