@@ -1,10 +1,10 @@
-import { describeDiff } from '../../shared/diff/describe';
-import { diffScreens } from '../../shared/diff/diff';
-import { semanticOf } from '../../shared/semantic/semantic';
+import { describeDiff, describeNoChange } from '../../shared/diff/describe';
+import { changedLayoutIds, diffCaptures } from '../../shared/diff/diff-versions';
 import { loadCapture } from '../storage/capture-input';
 
 export async function diffCommand(before: string, after: string, options: { json?: boolean }): Promise<void> {
-  const [a, b] = [await loadCapture(before), await loadCapture(after)];
-  const diff = diffScreens(semanticOf(a.capture), semanticOf(b.capture));
-  console.log(options.json ? JSON.stringify(diff) : describeDiff(diff).join('\n') || 'Nothing changed.');
+  const [{ capture: a }, { capture: b }] = [await loadCapture(before), await loadCapture(after)];
+  const diff = diffCaptures(a, b);
+  if (options.json) console.log(JSON.stringify(diff));
+  else console.log(describeDiff(diff).join('\n') || describeNoChange(changedLayoutIds(a, b)));
 }

@@ -84,6 +84,7 @@ program
   .description('say what a locator or a text finds on a screen, or why it fails and what works instead')
   .usage('[options] [file] <query>')
   .argument('<words...>', "a capture, unless it is the phone's screen; then a text, a semantic id or any locator")
+  .option('--was <file>', 'a capture of the screen on which the query worked: says what became of that control')
   .option('--json', 'print {cause, raw, candidates, message, locator}')
   .addOption(serial())
   .action(async (words: string[], options: ExplainOptions) =>

@@ -24,6 +24,7 @@ import { Welcome } from './Welcome';
 import { Workspace } from './Workspace';
 
 const Runs = lazy(() => import('../replay/Runs'));
+const Compare = lazy(() => import('../compare/Compare'));
 const InspectedStep = lazy(() => import('../replay/InspectedStep'));
 
 const DIALOGS: Record<DialogName, ComponentType> = {
@@ -77,7 +78,8 @@ export function App(): ReactNode {
       <Header />
       <main>
         <Boundary key={page} name={page}>
-          <Suspense>{page === 'Runs' ? <Runs /> : isRecorded && <InspectedStep />}</Suspense>
+          <Suspense>{page === 'Runs' ? <Runs /> : page === 'Inspect' && isRecorded && <InspectedStep />}</Suspense>
+          <Suspense>{page === 'Compare' && <Compare />}</Suspense>
           {page === 'Inspect' && connection === 'open' && (hasPhone || hasFile ? <Workspace /> : <Welcome />)}
         </Boundary>
       </main>

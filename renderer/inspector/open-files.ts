@@ -1,12 +1,13 @@
 import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
+import { byAge, type DatedFile } from '../../shared/diff/order-files';
 import { messageOf } from '../../shared/errors';
 import { fitScreenshot } from '../../shared/saved/fit-screenshot';
 import { openCapture } from '../../shared/saved/saved-capture';
+import { compareScreens } from '../compare/compare-store';
 import { api, desktop } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { importArchive, openRecording } from '../replay/runs-store';
 import { dismissFileNotices, notifyOfFile } from '../platform/notices-store';
-import { setBaseline } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { pin, type Pinned, useScreen } from './screen-store';
 import { stillPictureOf } from './still-picture';
@@ -14,6 +15,13 @@ import { stillPictureOf } from './still-picture';
 const isPicture = (file: File): boolean => /\.(png|jpe?g|webp)$/i.test(file.name) || file.type.startsWith('image/');
 const isArchive = (name: string): boolean => /\.zip$/i.test(name);
 const stemOf = (name: string): string => name.replace(/\.[^.]*$/, '');
+const folderOf = (path: string | undefined): string | undefined => path?.split(/[\\/]/).at(-2);
+const originOf = (file: File): string =>
+  folderOf(desktop?.pathOf(file)) ?? new Date(file.lastModified).toLocaleString();
+const dated = (file: File): DatedFile => ({
+  name: desktop?.pathOf(file) || file.name,
+  lastModified: file.lastModified,
+});
 
 export function chooseFiles(): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
@@ -28,17 +36,20 @@ export async function openFiles(files: File[]): Promise<void> {
   const pictures = files.filter(isPicture);
   const trees = files
     .filter((file) => !isPicture(file) && !isArchive(file.name))
-    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+    .sort((a, b) => byAge(dated(a), dated(b)));
+  let opened = 0;
   for (const tree of trees) {
     const picture =
       pictures.find(({ name }) => stemOf(name) === stemOf(tree.name)) ?? (trees.length === 1 ? pictures[0] : undefined);
     const path = desktop?.pathOf(tree);
+    const shown = useScreen.getState().pinned;
     if (path && !picture) await openPath(path);
-    else await reportAs(tree.name, async () => show(tree.name, await bytesOf(tree), picture));
+    else await reportAs(tree.name, async () => show(tree.name, await bytesOf(tree), picture, originOf(tree)));
+    if (useScreen.getState().pinned !== shown) opened++;
   }
-  if (trees.length > 1) {
-    setBaseline(undefined);
+  if (opened > 1) {
     showTab('Changes');
+    compareScreens();
   }
 
   const [lone] = trees.length === 0 ? pictures : [];
@@ -53,7 +64,7 @@ export function openPath(path: string): Promise<void> {
     if (isArchive(path)) return importArchive(path);
     if (await api.call('recordings.isAt', { dir: path })) return openRecording(path);
     const { name, bytes, screenshot } = await api.call('files.read', { path });
-    await show(name, bytes, screenshot);
+    await show(name, bytes, screenshot, folderOf(path));
   });
 }
 
@@ -66,9 +77,14 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-async function show(title: string, bytes: Uint8Array, beside: Blob | Uint8Array | undefined): Promise<void> {
+async function show(
+  title: string,
+  bytes: Uint8Array,
+  beside: Blob | Uint8Array | undefined,
+  origin?: string,
+): Promise<void> {
   const { capture, screenshot = beside, isVideoFrame } = openCapture(bytes);
-  const pinned: Pinned = { kind: 'file', title, capture, display: capture.size };
+  const pinned: Pinned = { kind: 'file', title, origin, capture, display: capture.size };
   pin(screenshot ? await withPicture(pinned, screenshot, isVideoFrame) : pinned);
   showPage('Inspect');
 }

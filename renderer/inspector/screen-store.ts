@@ -12,6 +12,8 @@ import type { StillPicture } from './still-picture';
 export interface Pinned {
   kind: 'file' | 'frozen' | 'past';
   title: string;
+  /** For a file: its folder, or else when it was written. It tells two files of one name apart. */
+  origin?: string;
   capture: Capture;
   picture?: StillPicture;
   /** What the picture covers, in the tree's pixels. */

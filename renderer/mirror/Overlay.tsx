@@ -10,7 +10,7 @@ import { shownCapture, useCapture, useScreen } from '../inspector/screen-store';
 import { useMatches } from '../inspector/search-store';
 import { semanticIdOf, useSelection } from '../inspector/selection-store';
 import { useAudit } from '../workbench/audit-store';
-import { useDiff } from '../workbench/history-store';
+import { useDiff } from '../compare/comparison';
 import { type Box, boxesOf, INK, wireframeOf } from './boxes';
 import { drawBoxes, drawStep } from './draw';
 import { useMirror } from './mirror-store';
@@ -60,7 +60,7 @@ export function Overlay({ pane, viewport, display }: Props): ReactNode {
 function Boxes({ capture, viewport, opacity }: { capture: Capture; viewport: Viewport; opacity: number }): ReactNode {
   const layer = useMirror((state) => state.layer);
   const isBlank = useScreen(({ pinned }) => pinned !== undefined && !pinned.picture);
-  const diff = useDiff(layer === 'changes')?.diff;
+  const diff = useDiff(layer === 'changes');
   const findings = useAudit(layer === 'audit')?.findings;
   const risks = useRisks();
   const matches = useMatches()?.nodes;

@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import { dismissFileNotices } from './notices-store';
 
 export const PAGES = ['Inspect', 'Runs'] as const;
-export type Page = (typeof PAGES)[number];
+/** Compare has no tab: it is reached from two screens or two runs. */
+export type Page = (typeof PAGES)[number] | 'Compare';
 
 export const usePage = create<{ page: Page }>(() => ({ page: 'Inspect' }));
 

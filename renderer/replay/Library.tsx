@@ -1,8 +1,9 @@
-import { Film, Import, Loader2, Pencil, Repeat, Search, Trash2 } from 'lucide-react';
+import { Film, GitCompareArrows, Import, Loader2, Pencil, Repeat, Search, Trash2 } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { count } from '../../shared/text/amounts';
 import type { Listed } from '../../shared/recording/recording';
 import { fold } from '../../shared/semantic/words';
+import { compareRuns } from '../compare/compare-store';
 import { api } from '../platform/connection';
 import { chooseFiles } from '../inspector/open-files';
 import { Empty } from '../ui/Empty';
@@ -11,7 +12,7 @@ import { attempt } from '../platform/notices-store';
 import { useLoaded } from '../ui/use-loaded';
 import { speakerFor } from '../console/speakers';
 import { Outcome } from './Outcome';
-import { libraryChanged, openRecording, searchLibrary, useRuns } from './runs-store';
+import { libraryChanged, load, openRecording, searchLibrary, useRuns } from './runs-store';
 import { RenameForm } from './RenameForm';
 import { Thumbnail } from './Thumbnail';
 import { startReplay } from './start-replay';
@@ -25,10 +26,18 @@ function wordsOf({ dir, summary }: Listed): string {
   return [manifest.title, manifest.goal, manifest.phone, result?.outcome, ...authors, ...descriptions].join('\n');
 }
 
+/** The one that began first is taken as the earlier. */
+async function compare(...runs: [Listed, Listed]): Promise<void> {
+  const [a, b] = await Promise.all([load(runs[0].dir), load(runs[1].dir)]);
+  if (Date.parse(a.recording.manifest.startedAt) <= Date.parse(b.recording.manifest.startedAt)) compareRuns(a, b);
+  else compareRuns(b, a);
+}
+
 export function Library(): ReactNode {
   const revision = useRuns((state) => state.revision);
   const { value: all, failure } = useLoaded(revision, list);
   const query = useRuns((state) => state.query);
+  const [first, setFirst] = useState<Listed>();
   if (failure)
     return (
       <Empty tone="bad" title="Your runs cannot be read">
@@ -42,6 +51,10 @@ export function Library(): ReactNode {
   const own = all.filter(({ isExample }) => !isExample);
   const bytes = own.reduce((sum, listed) => sum + listed.bytes, 0);
   const groups = { 'Your runs': found.filter((it) => !it.isExample), Examples: found.filter((it) => it.isExample) };
+  const choose = (listed: Listed): void => {
+    if (first && first.dir !== listed.dir) void attempt(() => compare(first, listed));
+    else setFirst(first ? undefined : listed);
+  };
   return (
     <div className="scroll">
       <div className="library stack">
@@ -62,6 +75,14 @@ export function Library(): ReactNode {
             <Import size={13} /> Import…
           </button>
         </div>
+        {first && (
+          <p className="callout row library-choosing" data-tone="accent" role="status">
+            <span className="grow clip">
+              Click the run to compare with <strong>{first.summary?.manifest.title}</strong>
+            </span>
+            <button onClick={() => setFirst(undefined)}>Cancel</button>
+          </p>
+        )}
         {found.length === 0 && (
           <Empty icon={Search} title="No run matches">
             Try fewer words.
@@ -79,7 +100,7 @@ export function Library(): ReactNode {
                 <h2 className="eyebrow">{name}</h2>
                 <ul>
                   {runs.map((listed) => (
-                    <Row key={listed.dir} listed={listed} />
+                    <Row key={listed.dir} listed={listed} first={first} onCompare={() => choose(listed)} />
                   ))}
                 </ul>
               </section>
@@ -90,7 +111,14 @@ export function Library(): ReactNode {
   );
 }
 
-function Row({ listed: { dir, isExample, bytes, summary, failure } }: { listed: Listed }): ReactNode {
+interface RowProps {
+  listed: Listed;
+  /** The run that waits for another to be compared with. */
+  first?: Listed;
+  onCompare: () => void;
+}
+
+function Row({ listed: { dir, isExample, bytes, summary, failure }, first, onCompare }: RowProps): ReactNode {
   const title = summary?.manifest.title ?? dir;
   const [isRenaming, setRenaming] = useState(false);
   const [isDeleting, setDeleting] = useState(false);
@@ -116,7 +144,7 @@ function Row({ listed: { dir, isExample, bytes, summary, failure } }: { listed: 
   ];
   return (
     <li>
-      <button className="library-open grow" onClick={() => void openRecording(dir, isExample)}>
+      <button className="library-open grow" onClick={first ? onCompare : () => void openRecording(dir, isExample)}>
         <Thumbnail read={read} file={summary?.picture} />
         <strong className="clip">{title}</strong>
         <span className="muted clip">{failure ?? facts?.join(' · ')}</span>
@@ -138,6 +166,13 @@ function Row({ listed: { dir, isExample, bytes, summary, failure } }: { listed: 
             label="Replay"
             disabled={!summary?.descriptions.length}
             onClick={() => startReplay(dir, isExample)}
+          />
+          <IconButton
+            icon={GitCompareArrows}
+            label="Compare with another run"
+            pressed={first?.dir === dir}
+            disabled={!summary?.descriptions.length}
+            onClick={onCompare}
           />
           <IconButton icon={Pencil} label="Rename" disabled={isExample || !summary} onClick={() => setRenaming(true)} />
           <IconButton icon={Trash2} label="Delete" disabled={isExample} onClick={() => setDeleting(true)} />

@@ -4,7 +4,6 @@ import { showPage } from '../platform/page-store';
 import { pin } from '../inspector/screen-store';
 import { stillPictureOf } from '../inspector/still-picture';
 import { attempt, notify } from '../platform/notices-store';
-import { setBaseline } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { showStep } from './playback-store';
 
@@ -28,7 +27,6 @@ export async function inspectStep(source: Source, step: StepEntry, wanted: Momen
     if (!step[moment]) return notify(`The screens of step ${step.number} were left out of this recording.`);
     await pinScreen(source, moment === 'after' ? step : steps[steps.indexOf(step) - 1], 'before');
     await pinScreen(source, step, moment);
-    setBaseline(undefined);
     showStep(step, moment);
     if (moment === 'after') showTab('Changes');
     showPage('Inspect');

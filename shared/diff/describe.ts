@@ -23,6 +23,19 @@ function movementOf({ before, after }: Change): string {
   return `moved ${dy < 0 ? 'up' : 'down'}`;
 }
 
+const MAX_IDS = 5;
+
+function idChange(ids: Change['ids'], arrow: string): string {
+  const list = (some: string[] = []): string =>
+    [...some.slice(0, MAX_IDS).map(said), ...(some.length > MAX_IDS ? ['…'] : [])].join(' ') || 'none';
+  return `id ${list(ids?.lost)} ${arrow} ${list(ids?.gained)}`;
+}
+
+/** What to say of an empty diff. `layoutIds` are from `changedLayoutIds`. */
+export function describeNoChange(layoutIds: Change['ids'], arrow = '->'): string {
+  return layoutIds ? `No control changed, but the layout did: ${idChange(layoutIds, arrow)}.` : 'Nothing changed.';
+}
+
 const WORDING: Record<Aspect, (change: Change, arrow: string) => string> = {
   label: ({ before }) => `was ${labelOf(before)}`,
   value: ({ before, after }, arrow) => `${valueOf(before)} ${arrow} ${valueOf(after)}`,
@@ -30,6 +43,9 @@ const WORDING: Record<Aspect, (change: Change, arrow: string) => string> = {
   enabled: ({ after }) => (after.state.disabled ? 'now disabled' : 'now enabled'),
   selected: ({ after }) => (after.state.selected ? 'now selected' : 'no longer selected'),
   moved: movementOf,
+  id: ({ ids }, arrow) => idChange(ids, arrow),
+  class: () => 'another class',
+  merged: () => 'merged',
 };
 
 export const isMove = ({ what }: Change): boolean => what.every((aspect) => aspect === 'moved');

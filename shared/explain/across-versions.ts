@@ -43,10 +43,12 @@ interface Asked {
   capture: Capture;
   oldHits: number[];
   hits: number[];
+  /** The query is a semantic id, which belongs to one capture and so finds nothing on the other. */
+  isId: boolean;
 }
 
 function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 'found' }): VersionExplanation {
-  const { query, old, capture, oldHits, hits } = asked;
+  const { query, old, capture, oldHits, hits, isId } = asked;
   const now = { capture, raw };
   const both = locatorForBoth(old, now, query.includes('UiSelector'));
   const [best] = locatorsFor(capture, raw);
@@ -59,6 +61,7 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
   const say = (...sentences: string[]): string =>
     [...sentences, ...(reach.cause === 'ok' ? [] : [reach.message])].join(' ');
 
+  if (isId) return { cause: differences.length > 0 ? 'changed' : reach.cause, ...answer, message: say(what) };
   const [hit] = hits;
   if (hit === undefined) {
     const isExplained = differences.some(({ kind }) => kind !== 'moved');
@@ -113,23 +116,19 @@ export function explainAcross(
 ): VersionExplanation {
   const { capture } = now;
   const oldHits = matchesOf(was.capture, query);
-  const hits = matchesOf(capture, query);
+  const isId = semanticOf(was.capture).nodes.some(({ id }) => id === query.trim());
+  const hits = isId ? [] : matchesOf(capture, query);
   const [meant] = oldHits;
   if (meant === undefined) {
     const alone = explain(capture, query);
     const lead =
       hits.length > 0
         ? 'It finds nothing on the earlier screen, so the two may be the wrong way round.'
-        : 'It finds nothing on the earlier screen either.';
+        : 'It finds nothing on either screen.';
     return { ...alone, message: `${lead} ${alone.message}`, was: null, differences: [], worksOnBoth: false };
   }
   const counterpart = match.find(meant);
-  const asked = { query, old: { capture: was.capture, raw: meant }, capture, oldHits, hits };
-  // A semantic id belongs to one capture, so what it names on the later screen is beside the point.
-  if (semanticOf(was.capture).nodes.some(({ id }) => id === query.trim())) {
-    const isKept = counterpart.kind === 'found' && counterpart.differences.length === 0;
-    asked.hits = isKept ? [counterpart.raw] : [];
-  }
+  const asked = { query, old: { capture: was.capture, raw: meant }, capture, oldHits, hits, isId };
   if (counterpart.kind === 'found') return explainFound(asked, counterpart);
   return explainLost(asked, counterpart.kind === 'unsure' ? counterpart.candidates : [], match.isSamePage);
 }

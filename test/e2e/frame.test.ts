@@ -45,6 +45,7 @@ test('the window at 1000 px: its header, the Agent pane, dialogs, a lost phone a
   });
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Open capture').click()]);
   await chooser.setFiles(files);
+  await button('Open in inspector').click();
   await expect(semanticNode(page, 'Tuesday')).toBeVisible();
   await expect(page.getByLabel('Goal')).toBeHidden();
   await page.reload();

@@ -48,7 +48,7 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
   await expect(page.getByText(/idle\.xml/)).toBeHidden();
   await drop(page, [
     { name: 'empty.xml', bytes: Buffer.from('') },
-    fromCorpus('sequences/settings-airplane-mode/03.xml'),
+    { ...fromCorpus('sequences/settings-airplane-mode/03.xml'), name: 'settings.xml' },
   ]);
   await expect(semanticNode(page, 'Airplane mode')).toBeVisible();
   await expect(page.getByText(/empty\.xml: /)).toBeVisible();
@@ -56,6 +56,7 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
   const sequence = ['03.xml', '04.xml', '04.png'].map((name) => fromCorpus(`sequences/settings-airplane-mode/${name}`));
   await drop(page, sequence);
   await expect(page.getByRole('list', { name: 'Changes' })).toContainText(/Airplane mode.*off → on/);
+  await press(page, 'Open in inspector');
   await expect(page.getByText(/empty\.xml/)).toBeHidden();
   await expect(page.getByAltText('The captured screen')).toBeVisible();
   await expect(page.getByTestId('coverage')).toContainText('100%');
@@ -101,6 +102,8 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
     { name: 'b.webp', bytes: square.toBuffer('image/webp') },
   ]);
   await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem')).toHaveText([/empty → filled/]);
+  await expect(page.getByRole('main')).not.toContainText('hunter2');
+  await press(page, 'Open in inspector');
   await page.getByRole('treeitem').filter({ hasText: 'EditText' }).click();
   await showTab(page, 'Details');
   await expect(page.getByTestId('fate')).toContainText('input_1');

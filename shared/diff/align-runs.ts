@@ -1,0 +1,62 @@
+import type { ScreenRef } from '../recording/format';
+import { readCapture, readTurn, type Source } from '../recording/source';
+import { alignSteps, type RecordedStep, type StepPair } from './align-steps';
+import { isMove } from './describe';
+import { diffCaptures } from './diff-versions';
+import { withoutClocks } from './same-screen';
+
+export interface RunPair {
+  was: Source;
+  now: Source;
+}
+
+/** The screen that a step was taken on, or the one that it led to. */
+export type Moment = 'before' | 'after';
+
+function readSteps(source: Source): Promise<RecordedStep[]> {
+  return Promise.all(source.recording.steps.map(async (entry) => ({ entry, turn: await readTurn(source, entry) })));
+}
+
+/**
+ * The screen that one recording showed at a line of the aligned steps. Where it has no step there, or the step has no
+ * such screen, that is the last screen before.
+ */
+export function screenAt(pairs: StepPair[], at: number, side: keyof RunPair, moment: Moment): ScreenRef | undefined {
+  const screensOf = (pair: StepPair): (ScreenRef | undefined)[] => {
+    const { seen, before, after } = pair[side]?.entry ?? {};
+    return [before ?? seen, after];
+  };
+  const screens = pairs.flatMap(screensOf);
+  const end = 2 * at + (moment === 'before' ? 1 : 2);
+  return screens.slice(0, end).findLast(Boolean) ?? screens.find(Boolean);
+}
+
+/** Whether two screens differ in more than their clocks and the places of things. */
+async function screensDiffer(runs: RunPair, was: ScreenRef | undefined, now: ScreenRef | undefined): Promise<boolean> {
+  if (was?.tree === now?.tree) return false;
+  const [before, after] = await Promise.all([readCapture(runs.was, was), readCapture(runs.now, now)]);
+  if (!before || !after) return false;
+  const { added, removed, changed } = withoutClocks(diffCaptures(before, after));
+  return added.length + removed.length > 0 || !changed.every(isMove);
+}
+
+export interface AlignedRuns {
+  runs: RunPair;
+  pairs: StepPair[];
+  /** The first line at which the steps or their outcomes differ, or else the screens. */
+  first?: { at: number; moment: Moment };
+}
+
+/** Lines up the steps of two recordings, and finds where they part. */
+export async function alignRuns(runs: RunPair): Promise<AlignedRuns> {
+  const pairs = alignSteps(...(await Promise.all([readSteps(runs.was), readSteps(runs.now)])));
+  const at = pairs.findIndex(({ differs }) => differs);
+  if (at >= 0) return { runs, pairs, first: { at, moment: pairs[at]?.differs === 'step' ? 'before' : 'after' } };
+  for (const at of pairs.keys()) {
+    for (const moment of ['before', 'after'] as const) {
+      if (await screensDiffer(runs, screenAt(pairs, at, 'was', moment), screenAt(pairs, at, 'now', moment)))
+        return { runs, pairs, first: { at, moment } };
+    }
+  }
+  return { runs, pairs };
+}
