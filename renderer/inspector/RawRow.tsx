@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Capture, RawNode } from '../../shared/capture/capture';
-import { isOffScreen } from '../../shared/locator/search';
+import { isOffScreen } from '../../shared/capture/tree';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { hover, select, semanticIdOf, useSelection } from './selection-store';
 import { shortClassOf, shortIdOf, wordsOf } from './tree-rows';

@@ -1,5 +1,6 @@
 import type { Capture, RawNode } from './capture';
 import { TapscopeError } from '../errors';
+import { areaOf, boundsOf, intersect } from '../geometry';
 
 export function nodeAt(capture: Capture, rawIndex: number): RawNode {
   const node = capture.nodes[rawIndex];
@@ -33,6 +34,10 @@ export function subtreeOf(capture: Capture, node: RawNode): RawNode[] {
 
 export function isWithin(node: RawNode, scope: RawNode): boolean {
   return scope.index <= node.index && node.index <= scope.last;
+}
+
+export function isOffScreen(node: RawNode, capture: Capture): boolean {
+  return !node.visible || areaOf(intersect(node.bounds, boundsOf(capture.size))) === 0;
 }
 
 export function isWebView(node: RawNode): boolean {

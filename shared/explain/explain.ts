@@ -1,9 +1,8 @@
 import type { Capture } from '../capture/capture';
-import { nodeAt } from '../capture/tree';
+import { isOffScreen, nodeAt } from '../capture/tree';
 import { locatorsFor, queryOf } from '../locator/locators';
 import { nearMissOf } from '../locator/near-miss';
 import { whyOutOfReach } from '../locator/out-of-reach';
-import { isOffScreen } from '../locator/search';
 import { semanticNodeOf, semanticOf } from '../semantic/semantic';
 import { findAsWritten } from '../target/find-as-written';
 import type { Selector } from '../target/selector';

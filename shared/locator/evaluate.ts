@@ -1,55 +1,62 @@
-import type { Capture, RawNode } from '../capture/capture';
-import { malformed } from './malformed';
-import { selectByUiSelector } from './ui-selector/select';
-import { selectByXPath } from './xpath/select';
+import type { Capture } from '../capture/capture';
+import { hasCode } from '../errors';
+import { checkSize } from './limits';
+import { strategyOf } from './pasted/bare';
+import { readPasted } from './pasted/read';
+import { selectBy } from './query/follow';
+import type { Query } from './query/query';
 
-type Select = (capture: Capture, value: string) => number[];
+export interface Tried {
+  query: Query;
+  /** Raw nodes, in document order. */
+  matches: number[];
+  /** It could be read only with straight quotes in place of its curly ones. */
+  hadCurlyQuotes: boolean;
+}
 
-const where =
-  (test: (node: RawNode, value: string) => boolean): Select =>
-  (capture, value) =>
-    capture.nodes.filter((node) => test(node, value)).map((node) => node.index);
+/** A paste as it stands, and then without what an editor, a chat or a string's escapes may have done to it. */
+function spellingsOf(pasted: string): string[] {
+  const bare = pasted.trim().replace(/[;,]$/, '');
+  const doubles = bare.replace(/[“”„]/g, '"');
+  const singles = doubles.replace(/(?<!\p{L})[‘’]|[‘’](?!\p{L})/gu, "'");
+  return [...new Set([pasted, bare, doubles, singles, singles.replace(/\\(["'])/g, '$1')])];
+}
 
-const byId = where((node, id) => node.resourceId === id || node.resourceId.endsWith(`:id/${id}`));
+const curlyQuotesIn = (text: string): number => text.match(/[“”„‘’]/g)?.length ?? 0;
 
-/** Each form of locator: what marks it and is not part of its value, and how to evaluate the rest. */
-const FORMS: { start: RegExp; select: Select }[] = [
-  {
-    start: /^(?=(new\s+)?Ui(Selector|Scrollable)\s*\()|^(android=|uiselector=|-android uiautomator[=:])/,
-    select: selectByUiSelector,
-  },
-  // A path such as /sdcard/Download or a bracketed word is text that a screen may show.
-  {
-    start: /^(?=[(\s]*(\.?\/\/|\/(\*|\w[\w-]*::|(hierarchy|displays)(\/|\[|\s*$))))|^xpath[=:]/,
-    select: selectByXPath,
-  },
-  { start: /^(id|resource-id)=|^(?=[a-zA-Z_][\w.]*:id\/\S+\s*$)/, select: byId },
-  {
-    start: /^~(?!\s*$)|^(accessibility id[=:]|content-desc=)/,
-    select: where((node, value) => node.description === value),
-  },
-  { start: /^text=/, select: where((node, value) => node.text === value) },
-  { start: /^(class=|class name[=:])/, select: where((node, value) => node.className === value) },
-];
+function tryAsSpelt(capture: Capture, text: string): Omit<Tried, 'hadCurlyQuotes'> | undefined {
+  const query = readPasted(text);
+  if (!query) return undefined;
+  const matches = selectBy(capture, query);
+  // Spaces at the end may be part of a label, or may have come with the paste.
+  return matches.length > 0 || text === text.trimEnd() ? { query, matches } : tryAsSpelt(capture, text.trimEnd());
+}
+
+/** Reads and evaluates a pasted locator. Undefined for plain text. Throws a TapscopeError for a malformed one. */
+export function tryLocator(capture: Capture, pasted: string): Tried | undefined {
+  checkSize(pasted);
+  let refusal: unknown;
+  for (const text of spellingsOf(pasted)) {
+    try {
+      const tried = tryAsSpelt(capture, text);
+      if (tried) return { ...tried, hadCurlyQuotes: curlyQuotesIn(text) < curlyQuotesIn(pasted) };
+    } catch (error) {
+      if (!hasCode(error, 'malformed-locator')) throw error;
+      refusal ??= error;
+    }
+  }
+  if (refusal instanceof Error) throw refusal;
+  return undefined;
+}
 
 /**
  * The raw nodes that a pasted locator selects, in document order, or undefined when the query is plain text.
  * Throws a TapscopeError that says what is wrong with a malformed one.
  */
 export function evaluateQuery(capture: Capture, query: string): number[] | undefined {
-  const text = query.trimStart();
-  for (const { start, select } of FORMS) {
-    const prefix = start.exec(text)?.[0];
-    if (prefix === undefined) continue;
-    const value = text.slice(prefix.length);
-    if (value.trim() === '') throw malformed(`Put a value after ${prefix}`);
-    // Spaces at the ends may be part of a label, or may have come with the paste.
-    const exact = select(capture, value);
-    return exact.length > 0 || value === value.trim() ? exact : select(capture, value.trim());
-  }
-  return undefined;
+  return tryLocator(capture, query)?.matches;
 }
 
 export function isXPath(query: string): boolean {
-  return FORMS.find(({ start }) => start.test(query.trimStart()))?.select === selectByXPath;
+  return strategyOf(query.trimStart()) === 'xpath';
 }

@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { ancestorsOf, nodeAt } from '../capture/tree';
+import { nodeAt } from '../capture/tree';
 import { isQualifiedId } from './attributes';
 import { perCapture } from '../capture/per-capture';
 import { nodesWith } from './routes/capture-index';
@@ -7,6 +7,7 @@ import { Neighbourhood, ownRoute, withCaution, type Found } from './routes/find-
 import { follow } from './routes/follow';
 import { isPositional, routeBy, type Route, type TraitAttribute } from './routes/route';
 import { LONG_VALUE, marksOf, namesOf } from './routes/traits';
+import { isShown } from './ui-selector/select';
 import { fitsUiSelector, writeUiSelector } from './ui-selector/write';
 import { writeXPath } from './xpath/write';
 
@@ -50,14 +51,13 @@ function named(capture: Capture, node: RawNode): Candidate[] {
 }
 
 function uiSelector(capture: Capture, node: RawNode): Candidate[] {
-  const isShown = (other: RawNode): boolean => other.visible && ancestorsOf(capture, other).every((up) => up.visible);
   const traits = marksOf(capture, node).find((mark) => fitsUiSelector(mark.traits))?.traits;
-  if (!traits || !isShown(node)) return [];
+  if (!traits || !isShown(capture, node)) return [];
   const numbered = (): Found | undefined => {
     const equals = nodesWith(capture, traits);
     // UI Automator counts only visible nodes, and only those of the active window, which a file does not name.
     if (equals.some((other) => other.window !== node.window || !other.visible)) return undefined;
-    if (hidesNodes(capture) && !equals.every(isShown)) return undefined;
+    if (hidesNodes(capture) && !equals.every((other) => isShown(capture, other))) return undefined;
     const nth = equals.indexOf(node);
     const why = `Number ${nth + 1} of ${equals.length} alike on the screen. It breaks when their order changes.`;
     return { route: { ...routeBy(traits), nth }, risk: Number.MAX_SAFE_INTEGER, why };

@@ -1,9 +1,9 @@
 import type { Capture, RawNode } from '../capture/capture';
+import { isOffScreen } from '../capture/tree';
 import { centreOf } from '../geometry';
 import { controlAt } from '../semantic/hit-test';
 import { semanticNodeOf, semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
-import { isOffScreen } from './search';
 
 /** Why a test that finds this node would tap it in vain, if so. Test tools tap a node's middle. */
 export function whyOutOfReach(capture: Capture, raw: RawNode): string | undefined {

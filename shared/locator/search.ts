@@ -1,6 +1,6 @@
 import type { Capture, RawNode } from '../capture/capture';
 import { messageOf } from '../errors';
-import { areaOf, boundsOf, intersect } from '../geometry';
+import { isOffScreen } from '../capture/tree';
 import { publicNodesOf } from '../redaction/without-passwords';
 import { searchable } from '../semantic/find-text';
 import { semanticOf } from '../semantic/semantic';
@@ -24,10 +24,6 @@ export interface Matches {
   nearMiss?: NearMiss;
   /** Why a locator could not be evaluated. */
   error?: string;
-}
-
-export function isOffScreen(node: RawNode, capture: Capture): boolean {
-  return !node.visible || areaOf(intersect(node.bounds, boundsOf(capture.size))) === 0;
 }
 
 const haystacksOf = perCapture((capture) =>

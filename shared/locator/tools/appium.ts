@@ -1,6 +1,8 @@
 import type { Capture, RawNode } from '../../capture/capture';
 import { javaScriptString, javaString, pythonString } from '../escape';
 import type { Locator } from '../locators';
+import { follow } from '../routes/follow';
+import { isShown } from '../ui-selector/select';
 import { fitsUiSelector, writeUiSelector } from '../ui-selector/write';
 import { writeXPath } from '../xpath/write';
 import { placeAmongEquals } from './ambiguity';
@@ -21,7 +23,9 @@ interface Lookup {
 const PICTURE_NAME = /\.(jpe?g|gif|png|bmp|svg)$/i;
 
 function spelledOut(capture: Capture, { route }: Locator): Lookup {
-  return fitsUiSelector(route.steps[0]?.traits ?? [])
+  // A UiSelector passes over hidden nodes, and would number the others differently.
+  const isAllShown = follow(capture, route).every((node) => isShown(capture, node));
+  return isAllShown && fitsUiSelector(route.steps[0]?.traits ?? [])
     ? { strategy: 'uiselector', value: writeUiSelector(route) }
     : { strategy: 'xpath', value: writeXPath(capture, route) };
 }

@@ -48,6 +48,12 @@ const shownOf = perCapture((capture) => {
     }));
 });
 
+const seenOf = perCapture((capture) => new Set(shownOf(capture).map(({ node }) => node.index)));
+
+export function isSeenByMaestro(node: RawNode, capture: Capture): boolean {
+  return seenOf(capture).has(node.index);
+}
+
 /** The nodes that Maestro has to choose from. */
 export function selectByMaestro(capture: Capture, selector: MaestroSelector, scope?: RawNode): RawNode[] {
   const { id, text, containsChild, containsDescendants = [], childOf, index } = selector;

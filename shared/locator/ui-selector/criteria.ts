@@ -1,5 +1,5 @@
 import type { RawNode } from '../../capture/capture';
-import { escapeRegExp } from '../escape';
+import { javaPattern, notAPattern } from '../java-pattern';
 import { malformed } from '../malformed';
 import type { Call } from './parse';
 
@@ -29,26 +29,12 @@ const FLAGS = [
 const STRING_METHOD =
   /^(?:(text|description)(Contains|StartsWith)|(text|description|className|packageName|resourceId)(Matches)?)$/;
 
-/** A Java pattern that must match the whole string. Its leading flags and `\Q…\E` have no JavaScript form. */
-function javaPattern(pattern: string): RegExp {
-  const [prefix = '', flags = ''] = /^\(\?([imsu]+)\)/.exec(pattern) ?? [];
-  const source = pattern.slice(prefix.length).replace(/\\Q([^]*?)(?:\\E|$)/g, (_, text: string) => escapeRegExp(text));
-  try {
-    return new RegExp(`^(?:${source})$`, `s${flags.includes('i') ? 'i' : ''}${/\\p\{/i.test(source) ? 'u' : ''}`);
-  } catch {
-    throw malformed(
-      `This UiSelector's pattern ${JSON.stringify(pattern)} is not a regular expression that can be read.`,
-    );
-  }
-}
-
 function comparison(kind: string | undefined, wanted: string): (value: string) => boolean {
   const lower = wanted.toLowerCase();
   if (kind === 'Contains') return (value) => value.toLowerCase().includes(lower);
   if (kind === 'StartsWith') return (value) => value.toLowerCase().startsWith(lower);
   if (kind !== 'Matches') return (value) => value === wanted;
-  const pattern = javaPattern(wanted);
-  return (value) => pattern.test(value);
+  return javaPattern(wanted) ?? notAPattern(wanted);
 }
 
 export function needs(method: string, what: string): Error {

@@ -5,6 +5,8 @@ export type Argument = string | number | boolean | Chain;
 export interface Call {
   method: string;
   args: Argument[];
+  /** As it was written. */
+  source?: string;
 }
 
 /** `new UiSelector().a(…).b(…)`, or the same for UiScrollable, whose constructor takes an argument. */
@@ -39,7 +41,8 @@ class Reader {
     while (this.take(/\./y)) {
       const method = this.take(/\w+/y)?.[0];
       if (!method) throw this.expected('a method, such as text("OK")');
-      chain.calls.push({ method, args: this.args(nesting) });
+      const start = this.at - method.length;
+      chain.calls.push({ method, args: this.args(nesting), source: this.text.slice(start, this.at) });
     }
     return chain;
   }

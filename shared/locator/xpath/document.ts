@@ -1,5 +1,6 @@
 import type { IDomFacade } from 'fontoxpath';
 import type { Capture } from '../../capture/capture';
+import { perCapture } from '../../capture/per-capture';
 import { attributesOf } from '../attributes';
 
 const ELEMENT = 1;
@@ -46,17 +47,26 @@ function attributeNodesOf(node: XmlNode, bucket?: string | null): XmlNode[] {
   return Object.keys(node.values).flatMap((name) => node.attribute(name));
 }
 
-export const FACADE = {
-  getAllAttributes: attributeNodesOf,
-  getAttribute: (node: XmlNode, name: string) => node.attribute(name)[0]?.value ?? null,
-  getChildNodes: (node: XmlNode) => node.children,
-  getData: (node: XmlNode) => node.value,
-  getFirstChild: (node: XmlNode) => node.children[0] ?? null,
-  getLastChild: (node: XmlNode) => node.children.at(-1) ?? null,
-  getNextSibling: (node: XmlNode) => node.parent?.children[node.place + 1] ?? null,
-  getPreviousSibling: (node: XmlNode) => node.parent?.children[node.place - 1] ?? null,
-  getParentNode: (node: XmlNode) => node.parent,
-} as unknown as IDomFacade;
+/** How the library reads our nodes. `onMove` is called each time that it goes from one to another. */
+export function facadeThat(onMove: () => void): IDomFacade {
+  const moving =
+    <T>(move: (node: XmlNode) => T) =>
+    (node: XmlNode): T => {
+      onMove();
+      return move(node);
+    };
+  return {
+    getAllAttributes: attributeNodesOf,
+    getAttribute: (node: XmlNode, name: string) => node.attribute(name)[0]?.value ?? null,
+    getData: (node: XmlNode) => node.value,
+    getChildNodes: moving((node) => node.children),
+    getFirstChild: moving((node) => node.children[0] ?? null),
+    getLastChild: moving((node) => node.children.at(-1) ?? null),
+    getNextSibling: moving((node) => node.parent?.children[node.place + 1] ?? null),
+    getPreviousSibling: moving((node) => node.parent?.children[node.place - 1] ?? null),
+    getParentNode: moving((node) => node.parent),
+  };
+}
 
 /** A dump calls every element `node`. Appium names each after its class. */
 export type Dialect = 'dump' | 'appium';
@@ -66,7 +76,7 @@ function tagOf(className: string, dialect: Dialect): string {
   return className.replace(/[$@#&.]+/g, '.').replace(/^\.|\.$/g, '') || 'android.view.View';
 }
 
-export function documentOf(capture: Capture, dialect: Dialect): XmlNode {
+function buildDocument(capture: Capture, dialect: Dialect): XmlNode {
   const element = (tag: string, parent: XmlNode, values?: Record<string, string>): XmlNode =>
     new XmlNode(ELEMENT, tag, parent, values);
   const document = new XmlNode(DOCUMENT, '#document', null);
@@ -89,4 +99,13 @@ export function documentOf(capture: Capture, dialect: Dialect): XmlNode {
     if (!hasBounds) element(tagOf(toast, dialect), top, { class: toast, text });
   }
   return document;
+}
+
+const DOCUMENTS = {
+  dump: perCapture((capture) => buildDocument(capture, 'dump')),
+  appium: perCapture((capture) => buildDocument(capture, 'appium')),
+};
+
+export function documentOf(capture: Capture, dialect: Dialect): XmlNode {
+  return DOCUMENTS[dialect](capture);
 }

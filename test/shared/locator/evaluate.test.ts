@@ -24,6 +24,7 @@ test.each<[string, number[]]>([
   ['//*[ends-with(@text, "Milk")]/following-sibling::*/@text', [4]],
   ['xpath=//*[@index > 3]', [8]],
   ['//*[@text="Tea"]', []],
+  ['//*[@text=“Add”]', [4, 7]],
   ['id=add', [4, 7]],
   ['com.example.shop:id/add', [4, 7]],
   ['~Cart ', [8]],
@@ -53,7 +54,6 @@ test.each(['Add', '', '(3 items)', '/sdcard/Download', 'https://example.com', 'n
 test.each([
   ['//*[@text="Add"', '[ and ] do not pair up'],
   ['//*[@text="Add]', 'a quote is not closed'],
-  ['//*[@text=“Add”]', 'curly quotes'],
   ['//*[has(@text)]', 'no function has() that takes 1 argument'],
   ['//*[@text=]', 'from character'],
   ['xpath=count(//*)', 'a value, not nodes'],

@@ -1,0 +1,48 @@
+import type { Query } from '../query/query';
+import { readAppium } from './appium';
+import { readAdbTap, readBare } from './bare';
+import { unescaped } from './calls';
+import { readCompose, readComposeMessage } from './compose';
+import { readEspresso } from './espresso';
+import { readEspressoMessage } from './espresso-message';
+import { readMaestro } from './maestro';
+import { readUiAutomator } from './ui-automator';
+
+const LEADING_COMMENTS = /^(?:\s*(?:\/\/|#) [^\n]*\n)+(?=\s*\S)/;
+const STRING = /"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'/g;
+
+/** A locator in quotes, as in `String pay = "//*[@text='Pay']";`. */
+function readQuoted(text: string): Query | undefined {
+  const inside = /^(?:[\w .:]+=\s*)?(["'`])([^]+)\1\s*[;,]?\s*$/.exec(text)?.[2];
+  return inside === undefined ? undefined : readBare(unescaped(inside));
+}
+
+/** The readers of code, each with what gives it away. */
+const CODE: [RegExp, (text: string) => Query | undefined][] = [
+  [/find_?element|FindBy|\$\(/i, readAppium],
+  [/(find|has)Object|By\./, readUiAutomator],
+  [/onView|with[A-Z]/, readEspresso],
+  [/on(All)?Node|has[A-Z]/, readCompose],
+];
+
+/** A locator of any tool: bare, in a line of code, or in a failure message. Undefined for plain text. */
+export function readPasted(pasted: string): Query | undefined {
+  const text = pasted.replace(LEADING_COMMENTS, '').trimStart();
+  // A label may look like code, so what is in quotes does not say whose code this is.
+  const code = text.replace(STRING, '""');
+  const readers = [
+    readBare,
+    readAdbTap,
+    readMaestro,
+    readQuoted,
+    ...CODE.filter(([mark]) => mark.test(code)).map(([, read]) => read),
+    readEspressoMessage,
+    readComposeMessage,
+    readAppium,
+  ];
+  for (const read of readers) {
+    const query = read(text);
+    if (query) return query;
+  }
+  return undefined;
+}
