@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { FlowListing, ListedFlow } from '../../shared/api';
 import { messageOf, TapscopeError } from '../../shared/errors';
+import { isPassedOver, isYaml, looksLikeFlow } from '../../shared/flow/is-flow';
 import { MAX_FLOW_BYTES } from '../../shared/flow/read';
 import { readTextFile } from '../storage/text-file';
 
@@ -11,13 +12,7 @@ const MAX_YAML_FILES = 1000;
 /** An editor's save is several events, and the file is whole only after the last. */
 const SETTLE_MS = 60;
 
-const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path);
 const isBaseline = (path: string): boolean => /\.snapshots\/[^/]+\.txt$/.test(path);
-const isPassedOver = (name: string): boolean => /^(\.|node_modules$|build$)/.test(name);
-
-/** A project has other YAML, which may hold keys. A flow with a mistake still has its version or its steps. */
-const looksLikeFlow = (text: string): boolean =>
-  text.trim() === '' || /^(\{\s*|\s*(?="))?["']?(steps["']?\s*:|version["']?\s*:\s*1\s*(,|#|$))/m.test(text);
 
 /**
  * The folder of flows that the user chose in a window, watched for changes. The page may be showing text from any app, so

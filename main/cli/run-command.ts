@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
 import { runOverApi } from '../../shared/agent/over-api';
-import type { Decider, RunPorts } from '../../shared/agent/ports';
-import { describeSharing, untoldOrigins } from '../../shared/agent/policy/sharing';
+import type { RunPorts } from '../../shared/agent/ports';
 import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
 import { type OfferHandOver, Replay, replayBudgets } from '../../shared/recording/replay';
-import { canPoint, type Settings } from '../../shared/settings';
+import type { Settings } from '../../shared/settings';
 import { printableJson } from '../../shared/text/json';
 import { Keys } from '../model/keys';
 import { Models } from '../model/models';
@@ -13,6 +12,7 @@ import { chosenSettings } from './chosen-settings';
 import { announceRules, type RuleOptions, rulesOf } from './flag-rules';
 import { givenCriteria } from './given-criteria';
 import { interrupted } from './interrupt';
+import { modelDecider } from './model-decider';
 import type { ModelOptions } from './model-options';
 import { progressPrinter } from './progress';
 import { describeRun, reportOf } from './run-report';
@@ -55,24 +55,6 @@ export function replayCommand(path: string, options: RunOptions & { handOver?: b
       return Promise.resolve(new Replay(source, options.handOver ? handOver : undefined));
     });
   });
-}
-
-/** Says where the screen's text will go, the first time that it goes there. */
-async function modelDecider(api: Api, settings: Settings, models: Models): Promise<Decider> {
-  const untold = untoldOrigins(settings);
-  if (untold.length > 0) {
-    console.error(describeSharing(settings));
-    const toldProviders = [...settings.toldProviders, ...untold];
-    await api.call('settings.change', { change: { toldProviders } }).catch(() => undefined);
-  }
-  const { name, seesImages } = settings.model;
-  return {
-    kind: 'model',
-    name,
-    seesImages,
-    canPoint: canPoint(settings),
-    decide: (prompt, signal) => models.decide(prompt, signal),
-  };
 }
 
 async function drive(

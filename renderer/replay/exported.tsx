@@ -3,7 +3,7 @@ import '../ui/tokens.css';
 import '../ui/base.css';
 import { createRoot } from 'react-dom/client';
 import { damaged } from '../../shared/recording/format';
-import { firstFailure, type Recording } from '../../shared/recording/recording';
+import type { Recording } from '../../shared/recording/recording';
 import type { Source } from '../../shared/recording/source';
 import { fromBase64 } from '../../shared/saved/base64';
 import { showStep } from './playback-store';
@@ -22,8 +22,9 @@ const source: Source = {
 };
 
 document.documentElement.dataset.theme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-// A test report links to `#failure`.
-showStep((location.hash === '#failure' && firstFailure(source.recording)) || source.recording.steps[0]);
+// A test report links to the step that failed, as `#step-4`.
+const { steps } = source.recording;
+showStep(steps.find(({ number }) => location.hash === `#step-${number}`) ?? steps[0]);
 createRoot(document.getElementById('root')!).render(
   <main className="exported">
     <Player source={source} />
