@@ -6,9 +6,12 @@ import type { Resolved } from '../agent/steps/resolve';
 import type { WatchedCapture } from '../capture/live-spot';
 import { amountsIn, hasAmount, hasDateOrTime } from '../diff/figures';
 import { collectionOf, spotsOf } from '../diff/live';
+import { containsPoint } from '../geometry';
 import { showsText } from '../semantic/find-text';
 import { hasId, type SemanticNode } from '../semantic/screen';
 import { appOf, semanticOf } from '../semantic/semantic';
+import { hasWords } from '../target/find-as-written';
+import { titleOf } from '../target/identity';
 import { isHome } from '../recording/effects';
 import type { FlowCheck } from './flow';
 import { hasWithheld } from './withheld';
@@ -38,6 +41,8 @@ const MOST_OF_A_KIND = 3;
 const TOP_BAR = 0.2;
 const CONFIRMS =
   /(?<!\p{L})(?<!not )(placed|confirmed|saved|sent|paid|booked|submitted|deleted|removed|added|updated|created|completed?|success\p{L}*|thanks?|signed in|logged in|welcome|confirmad[oa]|guardad[oa]|enviad[oa]|gracias|obrigad[oa]|confirmée?|enregistrée?|envoyée?|merci|bestätigt|gespeichert|gesendet|erfolgreich|danke)(?!\p{L})|成功|完了|완료/iu;
+/** As in "No devices added" and "It will be deleted". */
+const DENIES = /(?<!\p{L})(no|not|nothing|will)(?!\p{L})|\?$/iu;
 
 /** The first words of a long text. A part of a label is matched by whole words, so none is cut. */
 export function opening(text: string): string {
@@ -51,7 +56,8 @@ const isSteady = (text: string): boolean => !hasWithheld(text) && !hasDateOrTime
 /** A row's amount, kept to that row. A total that is ten times too large leaves the old price standing in the row above. */
 function amountIn(row: string): { appears: string; in?: string[] } | undefined {
   const cells = row.split(' · ');
-  const appears = cells.findLast(hasAmount);
+  // "List Price: $8.99" may follow the price itself.
+  const appears = cells.findLast((cell) => amountsIn(cell)[0] === cell) ?? cells.findLast(hasAmount);
   if (!appears || !isSteady(appears)) return undefined;
   const caption = cells.find((cell) => TOTAL.test(cell)) ?? cells[0]!;
   // "Total, 2 items" is known by "Total".
@@ -70,15 +76,23 @@ function totalOn(capture: WatchedCapture): ProposedCheck['check'] | undefined {
 
 /** The texts that a person reads on `capture` and not on `other`. An icon's description, such as "Navigate up", is none. */
 function textsOnlyOn(capture: WatchedCapture, other: WatchedCapture): { text: string; node: SemanticNode }[] {
-  const isDrawn = ({ raw }: SemanticNode): boolean => raw.some((index) => capture.nodes[index]?.text);
+  // Flutter gives its plain texts as descriptions.
+  const isRead = (node: SemanticNode, text: string): boolean =>
+    node.role === 'text' || node.raw.some((index) => hasWords(capture.nodes[index]?.text ?? '', text));
   const elsewhere = semanticOf(other);
-  return semanticOf(capture)
-    .nodes.filter((node) => node.role !== 'input' && !node.unlabeled && spotsOf(capture, node).length === 0)
-    .filter((node) => isDrawn(node) || !hasId(node))
-    .flatMap((node) => (node.texts ?? [node.label]).map((text) => ({ text: opening(text), node })))
-    .filter(({ text }) => isSteady(text) && (/\p{L}{2}/u.test(text) || hasAmount(text)))
-    .filter(({ text }) => !showsText(elsewhere, text));
+  return (
+    semanticOf(capture)
+      .nodes.filter((node) => node.role !== 'input' && !node.unlabeled && spotsOf(capture, node).length === 0)
+      .flatMap((node) => (node.texts ?? [node.label]).map((text) => ({ text: opening(text), node })))
+      .filter(({ node, text }) => node.role !== 'image' && isRead(node, text))
+      .filter(({ text }) => isSteady(text) && (/\p{L}{2}/u.test(text) || hasAmount(text)))
+      // "Loading…" is gone a moment later.
+      .filter(({ text }) => !/(…|\.\.\.)$/.test(text) && !showsText(elsewhere, text))
+  );
 }
+
+const scrolls = (capture: WatchedCapture, { tap }: SemanticNode): boolean =>
+  semanticOf(capture).nodes.some(({ role, bounds }) => role === 'list' && containsPoint(bounds, tap));
 
 /** What shows that a step did what it did, best first. */
 export function proposeChecks(before: WatchedCapture, after: WatchedCapture): ProposedCheck[] {
@@ -88,8 +102,11 @@ export function proposeChecks(before: WatchedCapture, after: WatchedCapture): Pr
   // A number that is no amount, such as an order's, is likely to differ next time.
   const words = come.filter(({ text }) => !/\p{Nd}/u.test(text));
   const plain = words.filter(({ node }) => !hasId(node));
+  // A web page's results are no list in its tree, and their prices are as likely to change.
+  const isCatalogue = semanticOf(after).nodes.filter(({ label }) => hasAmount(label)).length > MOST_OF_A_KIND;
+  const isOffer = (node: SemanticNode): boolean => isInList(after, node) || (isCatalogue && scrolls(after, node));
   const amounts = come
-    .flatMap(({ text, node }) => (isInList(after, node) ? [] : amountsIn(text)))
+    .flatMap(({ text, node }) => (isOffer(node) ? [] : amountsIn(text)))
     .flatMap((text) => (showsText(semanticOf(before), text) ? [] : [{ text }]));
   const isNewPage = before.facts.activity !== after.facts.activity || semanticOf(after).dialog;
   const titles = plain.filter(({ node }) => semanticOf(after).dialog || node.tap[1] < after.size.height * TOP_BAR);
@@ -97,6 +114,9 @@ export function proposeChecks(before: WatchedCapture, after: WatchedCapture): Pr
   const gone = textsOnlyOn(before, after).filter(
     ({ text, node }) => !isInList(before, node) && !hasId(node) && !/\p{Nd}/u.test(text),
   );
+  // A row's summary holds data, a list's rows come and go, and a control may be on every page of the app.
+  const fickleness = ({ text, node }: (typeof words)[number]): number =>
+    (text === opening(titleOf(node)) ? 0 : 4) + (isInList(after, node) ? 2 : 0) + (hasId(node) ? 1 : 0);
   const total = totalOn(after);
   const isNewTotal = total && JSON.stringify(total) !== JSON.stringify(totalOn(before));
 
@@ -106,11 +126,14 @@ export function proposeChecks(before: WatchedCapture, after: WatchedCapture): Pr
     ...(isNewTotal ? [{ kind: 'total', check: total } as const] : []),
     ...appearing(
       'confirmation',
-      plain.filter(({ text, node }) => CONFIRMS.test(text) && !isInList(after, node)),
+      plain.filter(({ text, node }) => CONFIRMS.test(text) && !DENIES.test(text) && !isInList(after, node)),
     ),
     ...appearing('title', isNewPage ? titles.slice(0, 1) : []),
     ...appearing('amount', amounts),
-    ...appearing('text', [...words.filter(({ node }) => !isInList(after, node)), ...words]),
+    ...appearing(
+      'text',
+      words.toSorted((a, b) => fickleness(a) - fickleness(b)),
+    ),
     ...gone.slice(0, 1).map(({ text }) => ({ kind: 'gone', check: { gone: text } }) as const),
     ...(appOf(after) && appOf(after) !== appOf(before) ? [{ kind: 'app', check: { app: appOf(after) } } as const] : []),
   ];

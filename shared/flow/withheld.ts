@@ -14,3 +14,16 @@ export function variableFor(mark: string, stepNumber: number): string {
   const name = mark.slice(2, -2).toUpperCase();
   return name === 'SECRET' ? `SECRET_STEP_${stepNumber}` : name;
 }
+
+export const markFor = (variable: string): string => `{{${variable.replace(/_STEP_\d+$/, '').toLowerCase()}}}`;
+
+/** The words of a text, and between them the variables for its marks. */
+export function piecesOf(text: string, stepNumber: number): ({ text: string } | { variable: string })[] {
+  const marks = text.match(WITHHELD) ?? [];
+  // The pattern's one group comes between the pieces.
+  const words = text.split(WITHHELD).filter((_, at) => at % 2 === 0);
+  return words.flatMap((piece, at) => [
+    ...(piece ? [{ text: piece }] : []),
+    ...(marks[at] ? [{ variable: variableFor(marks[at], stepNumber) }] : []),
+  ]);
+}

@@ -76,14 +76,9 @@ test('a hostile label stays text in the page and in both tests', async () => {
   expect(await page.evaluate('[window.hit, document.images.length]')).toEqual([undefined, 0]);
 
   const [head, flow] = parseAllDocuments(readFileSync(maestro!.out, 'utf8')).map((document) => document.toJS());
-  expect(flow.map((command: object) => Object.keys(command)[0])).toEqual([
-    'launchApp',
-    'tapOn',
-    'assertVisible',
-    'assertVisible',
-  ]);
+  expect(flow.map((command: object) => Object.keys(command)[0])).toEqual(['launchApp', 'tapOn', 'assertVisible']);
   expect(HOSTILE).toMatch(new RegExp(`^${flow[1].tapOn.text}$`));
-  expect(`Got ${HOSTILE}`).toMatch(new RegExp(`^${flow[2].assertVisible}$`));
+  expect(`Got ${HOSTILE}`).toMatch(new RegExp(`^${flow[2].assertVisible.text}$`));
   expect(head.name).toBe(HOSTILE.replace('$', '\\$'));
 
   const [, , click, check] = await callsOf(appium!.out);
@@ -110,11 +105,11 @@ test('the page plays video and voice to the end with the network off', async () 
 
 test('the Appium test names a product by its words, and asserts each verified step', async () => {
   const calls = await callsOf((await exported(CHECKOUT, 'appium')).out);
-  const steps = ['execute execute waitUntil toExist', 'click toExist', 'click toExist', 'click toExist', 'toExist'];
+  const steps = ['execute execute waitUntil', 'click toExist', 'click toHaveText', 'click toExist'];
   expect(calls.map(([name]) => name).join(' ')).toBe(steps.join(' '));
   const source = openRecording(CHECKOUT);
   const { turn, before } = await readStep(source, source.recording.steps[1]!);
-  const value = calls[4]![1]!;
+  const value = calls[3]![1]!;
   expect(value).toMatch(/"Amul Milk".*"500 ml"/);
   expect(outsideEvaluator(rawXmlOf(before!))({ strategy: 'xpath', value })).toEqual([turn.proposal!.node!.raw[0]]);
 });

@@ -12,8 +12,8 @@ import { phoneAndEnv } from './window';
 export const display = { width: 360, height: 800 };
 
 /** The app in this process, with a small demo phone to drive by hand. */
-export async function startByHand(settings = {}) {
-  const { phone: demo, env } = await phoneAndEnv({ size: display, densityDpi: 140 }, settings);
+export async function startByHand(settings = {}, { size = display, densityDpi = 140 } = {}) {
+  const { phone: demo, env } = await phoneAndEnv({ size, densityDpi }, settings);
   const app = new App(env);
   onTestFinished(() => app.close());
   const join = () => {
@@ -26,7 +26,8 @@ export async function startByHand(settings = {}) {
   const phone = await api.call('phones.choose', {});
   const send = (...inputs: MirrorInput[]) =>
     Promise.all(inputs.map((input) => api.call('phone.input', { phone, input })));
-  const finger = (phase: 'down' | 'move' | 'up', point: Point) => ({ type: 'touch', phase, point, display }) as const;
+  const finger = (phase: 'down' | 'move' | 'up', point: Point) =>
+    ({ type: 'touch', phase, point, display: size }) as const;
   const tap = async (label: RegExp) => {
     const { nodes } = semanticOf(await app.hub.phone(phone).capture({ settle: true }));
     const { tap: point } = nodes.find((node) => node.actions.length > 0 && label.test(`${node.role} ${node.label}`))!;

@@ -26,9 +26,12 @@ export function checksAfter(whole: WholeStep, step: FlowStep | undefined): FlowC
   if (step?.type === 'set') return own.filter((check) => !('control' in check) || !isSame(check.control, step.control));
   if (!step || SELF_CHECKING.includes(step.type)) return own;
   const [best] = before && after ? proposeChecks(before, after) : [];
-  const isNeeded = own.length === 0 || best?.kind === 'total';
+  // Not every tool can check a picture, playback or the app in front, and a `visual` check needs a model.
+  const isInTree = (check: FlowCheck): boolean => 'appears' in check || 'gone' in check || 'control' in check;
+  const isNeeded = !own.some(isInTree) || best?.kind === 'total';
   const caption = best && 'in' in best.check ? { appears: best.check.in?.[0] } : undefined;
-  if (best && isNeeded) return [...own.filter((check) => !isSame(check, caption)), best.check];
+  if (best && isNeeded)
+    return [...own.filter((check) => !isSame(check, caption) && !isSame(check, best.check)), best.check];
   return own.length === 0 && changedPicture(turn) ? [{ pixels: 'screen' }] : own;
 }
 

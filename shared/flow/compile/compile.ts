@@ -21,7 +21,7 @@ export interface CompiledFlow {
   /** For each of the flow's steps, the recorded one that it was made from or for. */
   origins: WholeStep[];
   /** Every other recorded step. */
-  leftOut: { number: number; reason: Reason }[];
+  leftOut: { number: number; reason: Reason; step?: FlowStep }[];
 }
 
 export interface CompileOptions extends Omit<Job, 'write'> {
@@ -99,7 +99,7 @@ function sift(drafts: Draft[]): Pick<CompiledFlow, 'leftOut'> & { kept: Draft[] 
   const leftOut: CompiledFlow['leftOut'] = [];
   for (const draft of drafts.toReversed()) {
     const reason = reasonOfItsOwn(draft) ?? (kept[0] && reasonBefore(draft, kept[0]));
-    if (reason) leftOut.unshift({ number: draft.whole.entry.number, reason });
+    if (reason) leftOut.unshift({ number: draft.whole.entry.number, reason, step: draft.step });
     else kept.unshift(draft);
   }
   return { kept, leftOut };
@@ -109,7 +109,8 @@ function withChecks(drafts: Draft[]): Made[] {
   const made: Made[] = [];
   const add = (whole: WholeStep, checks: FlowCheck[]): void => {
     const last = made.at(-1)?.step;
-    const known = last?.type === 'check' ? last.checks : (last?.expect ?? []);
+    const promised = last?.type === 'set' ? [{ control: last.control, checked: last.checked, value: last.value }] : [];
+    const known = last?.type === 'check' ? last.checks : [...promised, ...(last?.expect ?? [])];
     const fresh = checks.filter((check) => !known.some((other) => isSame(check, other)));
     if (fresh.length > 0) made.push({ whole, step: { type: 'check', checks: fresh } });
   };

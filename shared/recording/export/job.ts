@@ -19,8 +19,9 @@ export interface FullJob extends Job {
 
 export type Exporter = (source: Source, job: Job) => Promise<void>;
 
-/** What it leaves out is said in the test's own comments, and in notes where the job takes them. */
-export type TestExporter = (source: Source, job: Job & Partial<Pick<FullJob, 'note'>>) => Promise<void>;
+/** What a test leaves out is said in its own comments, and in notes where the job takes them. */
+export type TestJob = Job & Partial<Pick<FullJob, 'note'>>;
+export type TestExporter = (source: Source, job: TestJob) => Promise<void>;
 
 /** Yields the items, reporting progress and checking for a cancel between them. */
 export function* paced<Item>(items: Item[], { progress, signal }: Omit<Job, 'write'>): Generator<Item> {

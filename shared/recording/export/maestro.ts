@@ -1,9 +1,14 @@
-import type { KeyName } from '../../device/actions';
+import { type KeyName, OPPOSITE } from '../../device/actions';
 import { pointOnSlider, scrollPath } from '../../device/finger';
-import type { Point, Size } from '../../geometry';
-import { maestroCommand, maestroPattern, maestroSelector, yamlString } from '../../locator/snippets';
-import { type Exporter, writeText } from './job';
-import { type Assertion, type Element, piecesOf, planTest, type TestStep } from './test-plan';
+import { pathOf, pointOf } from '../../flow/place';
+import { piecesOf } from '../../flow/withheld';
+import { dpToPx, type Point, widthOf } from '../../geometry';
+import { yamlString } from '../../locator/escape';
+import { maestroLines } from '../../locator/tools/maestro-selector';
+import { type Assertion, asWritten } from './assertions';
+import { type TestExporter, writeText } from './job';
+import { linesFor, selectorFor, textLine } from './maestro-selectors';
+import { notesOf, planTest, sharesWithin, type TestStep } from './test-plan';
 
 const KEYS: Partial<Record<KeyName, string>> = {
   home: 'Home',
@@ -20,104 +25,169 @@ const KEYS: Partial<Record<KeyName, string>> = {
   play_pause: 'Remote Media Play Pause',
   menu: 'Remote Menu',
 };
+const TOUCHES = { tap: 'tapOn', long_press: 'longPressOn', double_tap: 'doubleTapOn', copy: 'copyTextFrom' };
+/** Of a wide letter in a field. */
+const LETTER_DP = 12;
+const SLOW_SWIPE_MS = 800;
 
 /** Maestro runs a `${…}` with no other dollar in it as a script, unless a backslash comes first. */
 const inert = (text: string): string => text.replace(/\$\{[^$]*\}/g, '\\$&');
-const containing = (text: string): string => yamlString(`.*${maestroPattern(text)}.*`);
-const on = (command: string, { capture, raw }: Element): string =>
-  maestroCommand(command, maestroSelector(capture, raw));
-const share = ([x, y]: Point, { width, height }: Size): string =>
-  `'${Math.round((x / width) * 100)}%,${Math.round((y / height) * 100)}%'`;
+const indented = (lines: string[], spaces = 2): string[] => lines.map((line) => ' '.repeat(spaces) + line);
+const command = (name: string, ...fields: string[]): string[] => [`- ${name}:`, ...indented(fields, 4)];
+const field = (name: string, lines: string[]): string[] => [`${name}:`, ...indented(lines)];
+const percents = (...shares: number[]): string =>
+  `'${shares.map((share) => `${Math.min(99, Math.round(share * 100))}%`).join(',')}'`;
 
-function commandsOf({ number, action, element, surface, waitSeconds }: TestStep, isFirst: boolean): string[] {
-  if (!action) return waitSeconds ? [`- waitForAnimationToEnd:\n    timeout: ${Math.round(waitSeconds * 1000)}`] : [];
-  const at = (command: string, point: Point): string => `- ${command}:\n    point: ${share(point, surface.size)}`;
-  const swipe = (from: Point, to: Point): string =>
-    `- swipe:\n    start: ${share(from, surface.size)}\n    end: ${share(to, surface.size)}`;
-  const touch = (command: string, point: Point): string => (element ? on(command, element) : at(command, point));
-  switch (action.type) {
+function scrollUntilVisible(element: string[], direction: string): string[] {
+  return command('scrollUntilVisible', ...field('element', element), `direction: ${direction.toUpperCase()}`);
+}
+
+/** Undefined for a step that Maestro cannot do. */
+function commandsOf(test: TestStep): string[] | undefined {
+  const { step, target, bounds, surface } = test;
+  const selector = target && selectorFor(target);
+  const on = selector && maestroLines(selector);
+  const share = ([x, y]: Point): string => percents(x / surface.size.width, y / surface.size.height);
+  const swipe = (from: Point, to: Point): string[] =>
+    command('swipe', `start: ${share(from)}`, `end: ${share(to)}`, `duration: ${SLOW_SWIPE_MS}`);
+  switch (step.type) {
     case 'tap':
-      return [touch('tapOn', action.point)];
     case 'long_press':
-      return [touch('longPressOn', action.point)];
     case 'double_tap':
-      return [touch('doubleTapOn', action.point)];
     case 'copy':
-      return element ? [on('copyTextFrom', element)] : ['# Maestro has no command for this copy step.'];
-    case 'stop_app':
-      return [`- stopApp: ${yamlString(inert(action.app))}`];
-    case 'read':
-      return [`# A read step is not exported.${action.region ? ' It left its list scrolled down.' : ''}`];
-    case 'type': {
-      const pieces = piecesOf(action.text, number);
-      const text = pieces.map((piece) => ('text' in piece ? inert(piece.text) : `\${${piece.variable}}`)).join('');
-      const held = element?.capture.nodes[element.raw]?.text.length ?? 0;
-      return [
-        touch('tapOn', action.point),
-        ...(action.replace ? [`- eraseText: ${Math.max(50, held)}`] : []),
-        ...pieces.flatMap((piece) => ('variable' in piece ? [`# A secret: run with -e ${piece.variable}=...`] : [])),
-        ...(/[^\0-\x7f]/.test(text) ? ['# Maestro lists text outside ASCII as a known limit on Android.'] : []),
-        ...(action.isPaste ? ['# This text was pasted.'] : []),
-        ...(text ? [`- inputText: ${yamlString(text)}`] : []),
-      ];
+      return on && command(TOUCHES[step.type], ...on);
+    case 'tap_at':
+    case 'long_press_at':
+      return command(step.type === 'tap_at' ? 'tapOn' : 'longPressOn', `point: ${share(pointOf(step.at, surface))}`);
+    case 'type':
+    case 'paste':
+      return step.into && !on ? undefined : [...(on ? command('tapOn', ...on) : []), ...typing(test)];
+    case 'set': {
+      if (!on) return undefined;
+      if (step.value === undefined) return unlessSet(test, command('tapOn', ...on));
+      const point = pointOnSlider(bounds, parseFloat(step.value), surface);
+      if (selector.point) return command('tapOn', `point: ${share(point)}`);
+      return command('tapOn', ...on, `point: ${percents(...sharesWithin(point, bounds))}`);
     }
     case 'scroll':
-      return [swipe(...scrollPath(action.region, action.direction, surface))];
+      return swipe(...scrollPath(bounds, step.direction, surface));
     case 'scroll_to':
-      return [
-        `- scrollUntilVisible:\n    element: ${containing(action.text)}\n    direction: ${action.direction.toUpperCase()}`,
-      ];
-    case 'swipe':
-      return [swipe(action.from, action.to)];
-    case 'set_progress':
-      return [at('tapOn', pointOnSlider(action.slider, action.percent, surface))];
+      return scrollUntilVisible([textLine(asWritten(step.text, undefined))], step.direction ?? 'down');
+    case 'swipe': {
+      const direction = `direction: ${step.direction.toUpperCase()}`;
+      if (!step.on) return command('swipe', direction);
+      if (on && !selector.point) return command('swipe', ...field('from', on), direction);
+      return test.sent?.type === 'swipe' ? swipe(test.sent.from, test.sent.to) : undefined;
+    }
+    case 'swipe_at': {
+      const { from, to } = pathOf(step, surface);
+      return swipe(from, to);
+    }
     case 'key':
-      return [KEYS[action.key] ? `- pressKey: ${KEYS[action.key]}` : `# Maestro has no key for ${action.key}.`];
-    case 'launch_app':
-      return [`- launchApp:\n    appId: ${yamlString(inert(action.app))}${isFirst ? '' : '\n    stopApp: false'}`];
+      return KEYS[step.key] ? [`- pressKey: ${KEYS[step.key]}`] : undefined;
+    case 'launch':
+      // With no permissions named, Maestro grants them all.
+      return command(
+        'launchApp',
+        `appId: ${yamlString(inert(step.app))}`,
+        ...(step.reset === 'none' ? ['stopApp: false'] : []),
+        'permissions: {}',
+      );
+    case 'stop':
+      return [`- stopApp: ${yamlString(inert(step.app))}`];
     case 'open_link':
-      return [`- openLink: ${yamlString(inert(action.url))}`];
-    case 'drag':
-    case 'pinch':
-    case 'shell':
-    case 'install':
-      return [`# Maestro has no command for this ${action.type} step.`];
+      return [`- openLink: ${yamlString(withVariables(step.url, test.number).join(''))}`];
+    case 'wait':
+      // Maestro has no pause, and its waits end as soon as the screen is still.
+      return [
+        `- evalScript: \${for (const end = Date.now() + ${Math.round(step.seconds * 1000)}; Date.now() < end; );}`,
+      ];
+    case 'check':
+      return [];
+    default:
+      return undefined;
   }
+}
+
+function withVariables(text: string, number: number): string[] {
+  return piecesOf(text, number).map((piece) => ('text' in piece ? inert(piece.text) : `\${${piece.variable}}`));
+}
+
+/** `eraseText` deletes only what lies before the cursor, which a tap leaves in the middle. So a long text takes several rounds. */
+function typing({ number, step, sent, target, bounds, surface }: TestStep): string[] {
+  const node = target && 'capture' in target ? target.capture.nodes[target.raw] : undefined;
+  const held = node && node.text !== node.hint ? node.text : '';
+  const isAdded = sent?.type === 'type' && !sent.replace;
+  const text = step.type === 'type' ? step.text : sent?.type === 'type' ? sent.text : '';
+  const lettersPerRound = Math.max(1, widthOf(bounds) / 2 / dpToPx(LETTER_DP, surface));
+  const moreRounds = Math.ceil(held.length / lettersPerRound) - 1;
+  const again = field('commands', [...command('tapOn', 'focused: true'), '- eraseText']);
+  const erase = ['- eraseText', ...(moreRounds > 0 ? command('repeat', `times: ${moreRounds}`, ...again) : [])];
+  // Nor can the cursor be sent to the end, so a text that is added to is typed anew.
+  const isRetyped = isAdded && moreRounds > 0 && !node?.password;
+  return [
+    ...(isAdded && !isRetyped ? [] : erase),
+    ...(step.type === 'paste' ? ['# This text was pasted.'] : []),
+    ...withVariables(isRetyped ? held + text : text, number).map((piece) => `- inputText: ${yamlString(piece)}`),
+  ];
+}
+
+function unlessSet({ onlyIf }: TestStep, tap: string[]): string[] {
+  const unset = onlyIf && linesFor(onlyIf);
+  return unset ? command('runFlow', ...field('when', field('visible', unset)), ...field('commands', tap)) : tap;
+}
+
+function seeking({ step, seek, target, assertions: [first] }: TestStep): string[] {
+  const selector = target && selectorFor(target);
+  const wanted = step.type === 'check' && first?.kind !== 'gone' ? first && linesFor(first) : undefined;
+  const element = selector && !selector.point ? maestroLines(selector) : wanted;
+  if (!seek) return [];
+  if (element) return scrollUntilVisible(element, seek.direction);
+  // A place cannot be looked for.
+  const swipe = command('swipe', `direction: ${OPPOSITE[seek.direction].toUpperCase()}`, `duration: ${SLOW_SWIPE_MS}`);
+  return selector ? Array.from({ length: seek.recordedScrolls }, () => swipe).flat() : [];
 }
 
 function assertionOf(assertion: Assertion): string[] {
-  switch (assertion.kind) {
-    case 'shows':
-      return [`- assertVisible: ${containing(assertion.text)}`];
-    case 'gone':
-      return [`- assertNotVisible: ${containing(assertion.text)}`];
-    case 'app':
-      return [];
-    case 'state':
-      return [`${on('assertVisible', assertion.element)}\n    ${assertion.state}: ${assertion.is}`];
-    case 'value': {
-      const { id } = maestroSelector(assertion.element.capture, assertion.element.raw).selector ?? {};
-      return [maestroCommand('assertVisible', { selector: { id, text: assertion.text } })];
-    }
-  }
+  const lines = linesFor(assertion);
+  return lines ? command(assertion.kind === 'gone' ? 'assertNotVisible' : 'assertVisible', ...lines) : [];
+}
+
+/** Puts a variable for each mark in a selector's pattern, where its braces are escaped. */
+function withVariablesInPatterns(line: string, number: number): string {
+  const unescaped = line.replace(/\\+\{\\+\{((?:secret|hidden)\w*)\\+\}\\+\}/g, '{{$1}}');
+  if (unescaped === line) return line;
+  const backslash = line.endsWith('"') ? '\\\\' : '\\';
+  // A brace after a variable would be taken for its end.
+  const written = piecesOf(unescaped, number).map((piece) =>
+    'text' in piece ? piece.text.replaceAll('}', 'x7D') : `${backslash}Q\${${piece.variable}}${backslash}E`,
+  );
+  return written.join('');
 }
 
 /** Comments never hold screen text, which could end them. */
-export const exportMaestro: Exporter = async (source, job) => {
-  const { title, app, steps } = await planTest(source, job);
-  const blocks = steps.map((step, at) => {
-    const assertions = step.assertions.flatMap(assertionOf);
-    return [
-      step.number ? `# Step ${step.number}` : '# The recording began in this app.',
-      ...commandsOf(step, at === 0),
-      ...assertions,
-      ...(step.isVerified && assertions.length === 0
-        ? ['# It was verified by something that a flow cannot check.']
-        : []),
-    ].join('\n');
+export const exportMaestro: TestExporter = async (source, job) => {
+  const plan = await planTest(source, job);
+  const [undone, unchecked] = [[] as TestStep[], [] as TestStep[]];
+  const blocks = plan.steps.map((test) => {
+    const { number, step, assertions } = test;
+    const commands = commandsOf(test);
+    // The app in front goes without saying after a launch, and beside any other check.
+    const isImplied = step.type === 'launch' || assertions.some(linesFor);
+    const lacksCheck = assertions.some((it) => !linesFor(it) && !(it.kind === 'app' && isImplied));
+    if (!commands) undone.push(test);
+    if (lacksCheck) unchecked.push(test);
+    const lines = [
+      ...(commands ? [...seeking(test), ...commands] : [`# Maestro has no command for this ${step.type} step.`]),
+      ...assertions.flatMap(assertionOf),
+      ...(lacksCheck ? ['# It was verified by something that a flow cannot check.'] : []),
+    ].map((line) => withVariablesInPatterns(line, number));
+    const variables = new Set(lines.join().match(/(?<=(?<!\\)\$\{)(SECRET|HIDDEN)_\w+(?=\})/g));
+    return [`# Step ${number}`, ...[...variables].map((name) => `# A secret: run with -e ${name}=...`), ...lines];
   });
-  await writeText(
-    job,
-    `appId: ${yamlString(inert(app))}\nname: ${yamlString(inert(title))}\n---\n${blocks.join('\n\n')}\n`,
-  );
+  const notes = notesOf(plan, 'Maestro', undone, unchecked);
+  notes.forEach((note) => job.note?.(note));
+  const body = [...blocks, notes.map((note) => `# ${note}`)].map((lines) => lines.join('\n')).filter(Boolean);
+  const head = `appId: ${yamlString(inert(plan.app))}\nname: ${yamlString(inert(plan.title))}`;
+  await writeText(job, `${head}\n---\n${body.join('\n\n')}\n`);
 };

@@ -1,182 +1,139 @@
-import { appliesTo, type Check } from '../../agent/verify/checks';
-import { mentionsSecret, placeholdersIn } from '../../redaction/secrets';
-import { PLACEHOLDER } from '../../redaction/matcher';
-import { gist, hasPhrase } from '../../agent/steps/wording';
+// A compiled flow, with what its recording adds for other tools: the raw node behind each selector, and the display.
 import type { Capture } from '../../capture/capture';
 import type { PhoneAction } from '../../device/actions';
 import { type Surface, surfaceOf } from '../../device/finger';
-import { findLikely } from '../../target/find-likely';
-import { TapscopeError } from '../../errors';
-import { findByText } from '../../semantic/find-text';
+import { type CompiledFlow, compileTest, describeLeftOut } from '../../flow/compile/compile';
+import { selectorIn } from '../../flow/compile/leave-out';
+import { targetIn } from '../../flow/compile/recorded-step';
+import type { FlowStep } from '../../flow/flow';
+import { fill } from '../../flow/variables';
+import { markFor } from '../../flow/withheld';
+import { type Bounds, boundsOf, containsPoint, heightOf, type Point, widthOf } from '../../geometry';
 import type { SemanticNode } from '../../semantic/screen';
 import { appOf, semanticOf } from '../../semantic/semantic';
-import { fold } from '../../semantic/words';
-import { effectOf, isHome } from '../effects';
-import { isWhole, scriptOf } from '../script';
+import { findAsWritten } from '../../target/find-as-written';
+import type { WrittenSelector } from '../../target/selector';
 import type { Source, WholeStep } from '../source';
-import type { Job } from './job';
+import { type Assertion, assertionFor, type Element, ownAssertions, stateOf } from './assertions';
+import type { TestJob } from './job';
 
-/** A raw node, from which each tool's locator is made. */
-export interface Element {
-  capture: Capture;
-  raw: number;
-}
+/** A control whose screen was left out of the recording has only its name. */
+export type Target = Element | Pick<WrittenSelector, 'label' | 'id'>;
 
-export type Assertion =
-  | { kind: 'shows' | 'gone'; text: string }
-  | { kind: 'app'; app: string }
-  | { kind: 'state'; element: Element; state: 'checked' | 'selected' | 'enabled'; is: boolean }
-  | { kind: 'value'; element: Element; text: string };
-
-/** A step in no tool's language. */
 export interface TestStep {
-  /** In the recording. Absent for the launch that the test begins with. */
-  number?: number;
-  /** Absent for a step that only waits or checks. A launch names its package. */
-  action?: PhoneAction;
-  element?: Element;
+  /** Of the recorded step that it was made from or for. */
+  number: number;
+  /** Its texts are plain, with a mark for each variable as the recorded screens have. */
+  step: FlowStep;
+  /** What the phone was sent then. */
+  sent?: PhoneAction;
+  /** Absent too where nothing that a tool knows would single it out. */
+  target?: Target;
+  destination?: Target;
+  /** The box of what the step acted on, or else of the display. */
+  bounds: Bounds;
+  /** Which way to scroll for the target, or for what a `check` looks for, where it may be out of sight. */
+  seek?: { direction: 'up' | 'down'; recordedScrolls: number };
+  /** The state that a switch is tapped in. One that is set already is left alone. */
+  onlyIf?: Assertion;
   surface: Surface;
-  waitSeconds?: number;
   assertions: Assertion[];
-  /** It may have no assertion all the same, where the proof was something that a test cannot see, such as pixels. */
-  isVerified?: boolean;
 }
 
 export interface TestPlan {
   title: string;
   app: string;
   steps: TestStep[];
+  /** Sentences on the recorded steps that the flow does without. */
+  leftOut: string[];
 }
 
-/** The words of a typed text, and between them the names of the variables that hold its secrets. */
-export function piecesOf(text: string, step: number | undefined): ({ text: string } | { variable: string })[] {
-  const secrets = placeholdersIn(text);
-  return text.split(PLACEHOLDER).flatMap((words, at) => {
-    const secret = secrets[at];
-    const variable = secret && `SECRET_${/\d+/.exec(secret)?.[0] ?? `STEP_${step}`}`;
-    return [...(words ? [{ text: words }] : []), ...(variable ? [{ variable }] : [])];
-  });
+export async function planTest(source: Source, job: TestJob): Promise<TestPlan> {
+  const compiled = await compileTest(source, job);
+  const steps = compiled.flow.steps.map((step, at) => testStepOf(fill(step, markFor), at, compiled));
+  const [app = ''] = steps.flatMap(({ assertions }) => assertions.flatMap((it) => (it.kind === 'app' ? it.app : [])));
+  const first = compiled.origins[0]?.before;
+  const title = compiled.flow.name ?? 'A recording';
+  return { title, app: app || (first ? appOf(first) : ''), steps, leftOut: describeLeftOut(compiled) };
 }
 
-export async function planTest(source: Source, { signal, progress }: Job): Promise<TestPlan> {
-  const steps: TestStep[] = [];
-  let app: string | undefined;
-  for await (const whole of scriptOf(source)) {
-    signal?.throwIfAborted();
-    progress?.(whole.entry.number / (source.recording.steps.at(-1)?.number ?? 1));
-    const step = testStepOf(whole);
-    if (!app && step.action) {
-      const { action, surface } = step;
-      const opens = action.type === 'launch_app' || action.type === 'open_link';
-      const where = opens ? whole.after : whole.before;
-      // Whatever was done to get from the home screen to an app, a launch does better.
-      if (!opens && ((where && isHome(where)) || (action.type === 'key' && action.key === 'home'))) {
-        steps.push(step);
-        continue;
-      }
-      app = action.type === 'launch_app' ? action.app : where && appOf(where);
-      // The launch stops its own app first, and no other.
-      const stops = steps.filter(({ action: earlier }) => earlier?.type === 'stop_app' && earlier.app !== app);
-      if (app) steps.length = 0;
-      if (app && !opens) steps.push({ action: { type: 'launch_app', app }, surface, assertions: [] });
-      steps.push(...(!app ? [step] : opens ? [step, ...stops] : [...stops, step]));
-      continue;
-    }
-    steps.push(step);
-  }
-  if (!steps.some(({ action }) => action))
-    throw new TapscopeError('no-steps', 'No step of this recording reached the phone, so there is no test to write.');
-  const { title } = source.recording.manifest;
-  // It would pass, under the name of a goal that it never reaches.
-  return { title: isWhole(source) ? title : `UNFINISHED, stops before its goal: ${title}`, app: app ?? '', steps };
+function testStepOf(step: FlowStep, at: number, compiled: CompiledFlow): TestStep {
+  const origin = compiled.origins[at]!;
+  const { entry, turn, seen, before = seen, after } = origin;
+  const selector = selectorIn(step) ?? ('list' in step ? step.list : undefined);
+  const node = nodeFor(selector, before);
+  const surface = surfaceOf(turn.proposal?.display ?? before?.size ?? { width: 1, height: 1 }, before?.facts);
+  const checks = step.type === 'check' ? step.checks : (step.expect ?? []);
+  const shown = step.type === 'check' ? before : after;
+  const isToggle = step.type === 'set' && step.checked !== undefined;
+  return {
+    number: entry.number,
+    step,
+    sent: turn.proposal?.action,
+    target: targetFor(selector, before),
+    destination: step.type === 'drag' ? targetFor(step.to, before) : undefined,
+    bounds: targetIn(origin)?.bounds ?? boundsOf(surface.size),
+    seek: 'list' in step ? undefined : seekingFor(node, at, compiled),
+    onlyIf: isToggle && node && before ? stateOf({ checked: !step.checked }, node, before) : undefined,
+    surface,
+    assertions: [...ownAssertions(step, node, origin), ...checks.map((check) => assertionFor(check, before, shown))],
+  };
 }
 
-function testStepOf(whole: WholeStep): TestStep {
-  const { entry, turn, before, after } = whole;
-  const { step, proposal, verdict } = turn;
-  const surface = surfaceOf(proposal?.display ?? { width: 1, height: 1 }, before?.facts);
-  const node = proposal?.node;
-  const isOnPlace =
-    ['swipe_at', 'visual_drag'].includes(step?.type ?? '') ||
-    (node?.unlabeled && /_at$|^visual/.test(step?.type ?? ''));
-  let element = node && before && !isOnPlace ? { capture: before, raw: node.raw[0] ?? 0 } : undefined;
-  let action = proposal?.action;
-  const isIcon = action?.type === 'tap' && before && after && isHome(before) && !isHome(after);
-  if (after && appOf(after) && (isIcon || action?.type === 'launch_app'))
-    [action, element] = [{ type: 'launch_app', app: appOf(after) }, undefined];
-  if (action?.type === 'stop_app') action = { ...action, app: turn.stoppedApp ?? action.app };
-
-  const isVerified =
-    (verdict?.kind === 'verified' && action?.type !== 'read') || (step?.type === 'done' && turn.approved === true);
-  const assertions = isVerified ? assertionsOf(whole) : [];
-  const waitSeconds = step?.type === 'wait' ? (step.seconds ?? 1) : undefined;
-  return { number: entry.number, action, element, surface, waitSeconds, assertions, isVerified };
+function nodeFor(selector: WrittenSelector | undefined, capture: Capture | undefined): SemanticNode | undefined {
+  return selector && capture && findAsWritten(selector, semanticOf(capture).nodes)[0];
 }
 
-function assertionsOf({ turn, seen, before, after }: WholeStep): Assertion[] {
-  const { step, proposal, expect = [] } = turn;
-  const { action, node } = proposal ?? {};
-  const own: Check[] = [];
-  if (node && action?.type === 'type' && !node.state.password)
-    own.push({ control: node.id, value: action.replace ? action.text : (node.value ?? '') + action.text });
-  if (node?.state.checked !== undefined && action?.type === 'tap')
-    own.push({ control: node.id, checked: node.role === 'radio' || !node.state.checked });
-  if (after && (action?.type === 'launch_app' || action?.type === 'open_link')) own.push({ app: appOf(after) });
-  if (action?.type === 'scroll_to') own.push({ appears: action.text });
-
-  const assertions = [
-    ...own.flatMap((check) => translate(check, before, after)),
-    ...(step?.type === 'done' ? (step.evidence ?? []) : expect).flatMap((check) => translate(check, seen, after)),
-  ];
-  // Not every tool can ask which app is in front, and none can check pixels or playback.
-  const effect = assertions.every(({ kind }) => kind === 'app') && before && after && effectOf(before, after);
-  const all = [...assertions, ...(effect ? translate(effect, before, after) : [])];
-  const keyOf = (it: Assertion): string => JSON.stringify({ ...it, element: 'element' in it && it.element.raw });
-  return [...new Map(all.map((assertion) => [keyOf(assertion), assertion])).values()];
+function targetFor(selector: WrittenSelector | undefined, capture: Capture | undefined): Target | undefined {
+  const raw = nodeFor(selector, capture)?.raw[0];
+  if (capture && raw !== undefined) return { capture, raw };
+  const { label, id, in: item, nth } = selector ?? {};
+  return (label || id) && !item && !nth ? { label, id } : undefined;
 }
 
-function translate(check: Check, chosenOn: Capture | undefined, after: Capture | undefined): Assertion[] {
-  if (mentionsSecret(JSON.stringify(check))) return [];
-  if ('appears' in check) return [{ kind: 'shows', text: asWritten(check.appears, after) }];
-  if ('gone' in check) return [{ kind: 'gone', text: asWritten(check.gone, chosenOn) }];
-  if ('app' in check) return after ? [{ kind: 'app', app: appOf(after) }] : [];
-  if (!('control' in check) || !after) return [];
-  const node = controlOf(check, chosenOn, after);
-  if (!node) return [];
-  const elementWith = (flag?: 'checkable' | 'selected'): Element => ({
-    capture: after,
-    raw: node.raw.find((raw) => flag && after.nodes[raw]?.[flag]) ?? node.raw[0] ?? 0,
-  });
-  if ('checked' in check)
-    return [{ kind: 'state', element: elementWith('checkable'), state: 'checked', is: check.checked }];
-  if ('selected' in check)
-    return [{ kind: 'state', element: elementWith('selected'), state: 'selected', is: check.selected }];
-  if ('enabled' in check) return [{ kind: 'state', element: elementWith(), state: 'enabled', is: check.enabled }];
-  const text = node.value && after.nodes[node.raw[0] ?? 0]?.text;
-  return text ? [{ kind: 'value', element: elementWith(), text }] : [];
+/** A flow's step scrolls to its own target, and other tools must be told to. */
+function seekingFor(node: SemanticNode | undefined, at: number, compiled: CompiledFlow): TestStep['seek'] {
+  const origin = compiled.origins[at]!;
+  const previous = compiled.origins[compiled.origins.indexOf(origin) - 1];
+  const isBetween = (number: number): boolean => number > (previous?.entry.number ?? 0) && number < origin.entry.number;
+  const scrolls = compiled.leftOut.filter(({ number, reason }) => reason === 'scroll' && isBetween(number));
+  const ups = scrolls.filter(({ step }) => step?.type === 'scroll' && step.direction === 'up');
+  const net = scrolls.length - 2 * ups.length;
+  if (scrolls.length > 0) return { direction: net < 0 ? 'up' : 'down', recordedScrolls: Math.abs(net) };
+  if (!node || !origin.before || !isInList(node, origin.before)) return undefined;
+  // A smaller display shows less of a list, and may have been scrolled for an earlier step on this page.
+  const isLow = ({ tap }: SemanticNode): boolean => tap[1] > origin.before!.size.height / 2;
+  const earlier = compiled.origins.slice(0, at).filter((other) => isOnSamePage(other, origin));
+  const last = earlier.flatMap((other) => targetIn(other) ?? []).findLast((it) => isInList(it, origin.before!));
+  if (last && isLow(last) && node.tap[1] < last.tap[1]) return { direction: 'up', recordedScrolls: 0 };
+  return isLow(node) ? { direction: 'down', recordedScrolls: 0 } : undefined;
 }
 
-function controlOf(
-  check: Check & { control: string },
-  chosenOn: Capture | undefined,
-  after: Capture,
-): SemanticNode | undefined {
-  const screen = semanticOf(after);
-  if (chosenOn && semanticOf(chosenOn).nodes.some(({ id }) => id === check.control))
-    return findLikely(semanticOf(chosenOn), check.control, screen);
-  const named = screen.nodes.filter((node) => hasPhrase(node.label, check.control) && appliesTo(check, node));
-  return named.find(({ label }) => gist(label) === gist(check.control)) ?? named[0];
-}
+const isOnSamePage = (a: WholeStep, b: WholeStep): boolean => a.before?.facts.activity === b.before?.facts.activity;
 
-/** A check is matched loosely, against labels that join several nodes. A tool needs the letters of one raw node. */
-function asWritten(text: string, capture: Capture | undefined): string {
-  const [node] = capture ? findByText(semanticOf(capture), text) : [];
-  const raws = node?.raw.flatMap((raw) => [capture?.nodes[raw]?.text, capture?.nodes[raw]?.description]) ?? [];
-  const texts = raws.filter((raw): raw is string => Boolean(raw));
-  if (texts.length === 0 || texts.some((raw) => raw.includes(text))) return text;
-  return (
-    texts.find((raw) => hasPhrase(raw, text) || fold(raw).includes(fold(text))) ??
-    texts.find((raw) => hasPhrase(text, raw)) ??
-    text
+function isInList({ tap }: SemanticNode, capture: Capture): boolean {
+  const isTall = (box: Bounds): boolean => heightOf(box) > widthOf(box) / 2;
+  return semanticOf(capture).nodes.some(
+    ({ actions, bounds }) => actions.includes('scroll') && isTall(bounds) && containsPoint(bounds, tap),
   );
+}
+
+/** Where a slider is touched, as shares of its own width and height. */
+export function sharesWithin([x, y]: Point, box: Bounds): [x: number, y: number] {
+  return [(x - box[0]) / widthOf(box), (y - box[1]) / heightOf(box)];
+}
+
+/** The sentences that end a test and are told to the user: what it leaves out, and what its tool cannot do. */
+export function notesOf(plan: TestPlan, tool: string, undone: TestStep[], unchecked: TestStep[]): string[] {
+  const named = (steps: TestStep[]): string => {
+    const numbers = [...new Set(steps.map(({ number }) => number))];
+    return `recorded step${numbers.length > 1 ? 's' : ''} ${numbers.join(', ')}`;
+  };
+  return [
+    ...plan.leftOut,
+    ...(undone.length > 0
+      ? [`Left out ${named(undone)}, which ${tool} cannot do. Later steps may fail for that.`]
+      : []),
+    ...(unchecked.length > 0 ? [`${tool} cannot make every check of ${named(unchecked)}.`] : []),
+  ];
 }

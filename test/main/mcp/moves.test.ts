@@ -43,7 +43,7 @@ test('a client reads, copies, pastes, drags, zooms and stops, and the recording 
 
   const textOf = async (format: string) => readFileSync((await exported(dir, format)).out, 'utf8');
   expect(await textOf('maestro')).toMatch(
-    /read step is not exported[^]*copyTextFrom[^]*inputText: .Groceries[^]*stopApp: .com.example.notes[^]*this drag step[^]*doubleTapOn[^]*this pinch step/,
+    /this read step[^]*copyTextFrom[^]*inputText: .Groceries[^]*stopApp: .com.example.notes[^]*this drag step[^]*doubleTapOn[^]*this pinch step/,
   );
   expect(await textOf('appium')).toMatch(
     /read step is not exported[^]*setClipboard[^]*terminateApp', { appId: 'com.example.notes[^]*\.down\(\)[^]*doubleClickGesture[^]*pinchOpenGesture/,
