@@ -2,11 +2,12 @@ import delay from 'delay';
 import type { VisionPort } from '../../shared/agent/ports';
 import type { StepResult } from '../../shared/agent/run-state';
 import { describeStep, type PhoneStep } from '../../shared/agent/steps/steps';
-import { verifyStep } from '../../shared/agent/verify/verify';
+import type { Check } from '../../shared/agent/verify/checks';
+import { type Verification, verifyStep } from '../../shared/agent/verify/verify';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
 import { findLikely } from '../../shared/target/find-likely';
-import { effectOf } from '../../shared/recording/effects';
+import { proposeChecks } from '../../shared/flow/propose-checks';
 import { begin, extend, type Gesture, type ManualStep, stepOf, typedField } from '../../shared/recording/gestures';
 import { appOf, semanticOf } from '../../shared/semantic/semantic';
 import type { Phone } from '../device/phone';
@@ -177,7 +178,7 @@ export class ManualSteps implements ManualInputObserver {
       made,
     };
     Object.assign(whole.draft, { seen: whole.before, before: whole.before, after });
-    this.recorder.writeStep(whole.draft, await this.judge(whole.made, whole.before.capture, after.capture));
+    this.recorder.writeStep(whole.draft, await this.judge(whole.made, whole.before, after));
     this.inField = whole.made.node?.role === 'input' ? whole : undefined;
   }
 
@@ -196,26 +197,39 @@ export class ManualSteps implements ManualInputObserver {
     return { ...earlier, made };
   }
 
-  private async judge(
-    { step, action, node }: ManualStep,
-    before: PhoneCapture,
-    after: PhoneCapture,
-  ): Promise<StepResult> {
+  private async judge({ step, action, node }: ManualStep, from: Screen, to: Screen): Promise<StepResult> {
     const provesItself = step.type === 'type' || step.type === 'scroll' || node?.state.checked !== undefined;
-    const effect = appOf(before) !== appOf(after) && appOf(after) ? { app: appOf(after) } : effectOf(before, after);
-    const expect = effect && !provesItself ? [effect] : [];
-    const proposal = { action, node, display: before.size };
-    const how = {
-      before: { capture: before },
-      after: { capture: after },
-      chosenOn: semanticOf(before),
-      vision: this.vision,
+    const proposal = { action, node, display: from.capture.size };
+    const verify = (expect: Check[], before: PhoneCapture, after: PhoneCapture): Promise<Verification> => {
+      const how = { before: { capture: before }, after: { capture: after }, chosenOn: semanticOf(before) };
+      return verifyStep(proposal, expect, { ...how, vision: this.vision }, NEVER);
     };
-    const { verdict, changes } = await verifyStep(proposal, expect, how, NEVER);
-    const reason = expect.length > 0 ? 'Done by hand. Its check is what the screen showed next.' : 'Done by hand.';
+    const effect = provesItself ? undefined : effectOf(from.capture, to.capture);
+    let expect = effect ? [effect] : [];
+    let { verdict, changes } = await verify(expect, from.capture, to.capture);
+    // On a map or a drawing, a step may change only the picture.
+    if (verdict.kind === 'failed' && changes.length === 0 && !provesItself && !verdict.crash) {
+      const [before, after] = await Promise.all([withPicture(from), withPicture(to)]);
+      if (before.screenshot && after.screenshot) {
+        expect = [{ pixels: 'screen' }];
+        ({ verdict, changes } = await verify(expect, before, after));
+      }
+    }
+    const reason = effect ? 'Done by hand. Its check is what the screen showed next.' : 'Done by hand.';
     const description = describeStep(step, node);
     return { status: 'taken', step, description, reason, proposal, expect, verdict, changes };
   }
+}
+
+/** The app that came to the front, or else the best of the checks that a flow would be offered. */
+function effectOf(before: PhoneCapture, after: PhoneCapture): Check | undefined {
+  if (appOf(before) !== appOf(after) && appOf(after)) return { app: appOf(after) };
+  // An agent's check cannot be kept to an item, and a total's amount may have shown before, as a price.
+  return proposeChecks(before, after).find(({ check }) => !('in' in check))?.check;
+}
+
+async function withPicture({ capture, picture }: Screen): Promise<PhoneCapture> {
+  return { ...capture, screenshot: await picture };
 }
 
 const textOf = (step: PhoneStep): string => (step.type === 'type' ? step.text : '');

@@ -21,6 +21,8 @@ import type { Writer } from './writer';
 export interface Screen {
   capture: PhoneCapture;
   shot?: number;
+  /** That screenshot, once the phone has given it. */
+  picture?: Promise<Uint8Array | undefined>;
 }
 
 export interface StepDraft extends Partial<Record<MomentName, Screen>> {
@@ -121,20 +123,20 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     const isWithheld = this.hiddenUntilMs === Infinity || this.gaps.isOpen('paused');
     if (this.failure || isWithheld || !this.redactor.judge(capture).isClean) return { capture };
     if (!screenshot && last && capture.nodes.length > 0 && sameScreenButForTicks(last.capture, capture))
-      return { capture, shot: last.shot };
+      return { ...last, capture };
     const shot = ++this.shots;
-    const shooting = (screenshot ? Promise.resolve(screenshot) : this.shoot()).then(
+    // A secure screen gives none, and the step is whole without it.
+    const picture = screenshot ? Promise.resolve(screenshot) : this.shoot().catch(() => undefined);
+    const shooting = picture.then(
       (png) =>
         // The secret may have become known while the phone was at it.
         png &&
         this.redactor.judge(capture).isClean &&
         this.write(() => this.writer.append({ type: 'picture', shot, file: this.writer.store(png, 'png') })),
-      // A secure screen gives none, and the step is whole without it.
-      () => undefined,
     );
     this.shooting = Promise.all([this.shooting, shooting]).then(() => undefined);
     if (this.redactor.checksPictures) await shooting;
-    return (this.last = { capture, shot });
+    return (this.last = { capture, shot, picture });
   }
 
   /** Keeps a text out of the recording, from now on and in what is written already. */
