@@ -156,6 +156,8 @@ export const METHODS = {
     by: authorSchema.optional(),
     record: dir.optional(),
     video: z.boolean().optional(),
+    /** All runs from `tapscope phone` count as one client's, so that a pause or a rejection outlasts each command. */
+    isFromShell: z.boolean().optional(),
   }),
   /** Tells the recording who made the next turn's decision, from what, and in which words. */
   'run.decided': method()({ run, by: authorSchema, exchange: exchangeSchema.optional() }),

@@ -11,6 +11,7 @@ import type { DoctorOptions } from './doctor-command';
 import { addEvalCommand } from './eval-options';
 import type { ExplainOptions } from './explain-command';
 import type { FastReaderChoice } from './fast-reader-command';
+import type { LocateOptions } from './locate-command';
 import { allow, approve, deny, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
 import type { ReportOptions } from './report-command';
 import { addRunCommands } from './run-options';
@@ -51,7 +52,7 @@ program
 program
   .command('inspect')
   .description("print the semantic text of each file, or of the phone's screen")
-  .argument('[file...]', 'captures; - is standard input')
+  .argument('[file...]', "captures, failed tests' files or Maestro debug folders; - is standard input")
   .option('--json', 'one line for each screen: its text, elements and dropped nodes')
   .addOption(new Option('--risk', 'in that JSON, say which taps "--approve risky" would hold').implies({ json: true }))
   .addOption(serial())
@@ -71,19 +72,23 @@ program
 
 program
   .command('locate')
-  .description('list locators for each control of a capture, or for one, best first')
-  .argument('<file>')
+  .description('list locators for each control of a screen, or for one, best first')
+  .argument('[file]', "a capture; without one, the phone's screen")
   .argument('[id]', 'a semantic id such as button_4, or a text')
   .option('--json', 'print [{id, locators}]')
-  .action(async (file: string, id: string | undefined, options: { json?: boolean }) =>
-    (await import('./locate-command')).locateCommand(file, id, options),
+  .addOption(serial())
+  .action(async (file: string | undefined, id: string | undefined, options: LocateOptions) =>
+    (await import('./locate-command')).locateCommand([file, id], options),
   );
 
 program
   .command('explain')
   .description('say what a locator or a text finds on a screen, or why it fails and what works instead')
-  .usage('[options] [file] <query>')
-  .argument('<words...>', "a capture, unless it is the phone's screen; then a text, a semantic id or any locator")
+  .usage('[options] [file] [query]')
+  .argument(
+    '<words...>',
+    "a capture, unless it is the phone's screen; then a text, a semantic id or any locator, unless the file names the one that failed",
+  )
   .option('--was <file>', 'a capture of the screen on which the query worked: says what became of that control')
   .option('--json', 'print {cause, raw, candidates, message, locator}')
   .addOption(serial())
@@ -93,8 +98,8 @@ program
 
 program
   .command('audit')
-  .description('check a capture for accessibility problems')
-  .argument('<file>')
+  .description('check a screen for accessibility problems')
+  .argument('[file]', "a capture; without one, the phone's screen")
   .option('--density <dpi>', "the phone's density, as adb shell wm density prints it", wholeNumber(72, 1000))
   .option('--json', 'print [{rule, raw, message, id, resourceId, bounds}]')
   .addOption(new Option('--markdown', 'print a report in Markdown').conflicts('json'))
@@ -107,7 +112,8 @@ program
       'failOn',
     ]),
   )
-  .action(async (file: string, options: AuditCommandOptions) =>
+  .addOption(serial())
+  .action(async (file: string | undefined, options: AuditCommandOptions) =>
     (await import('./audit-command')).auditCommand(file, options),
   );
 
@@ -125,6 +131,22 @@ program
 
 addRunCommands(program);
 addEvalCommand(program);
+
+const phone = program
+  .command('phone')
+  .description('read and drive the phone from the shell: each MCP tool as a command')
+  .usage('<tool> [options]')
+  .argument('[words...]')
+  .option('--demo', 'use the demo phone')
+  .addOption(serial())
+  // The tools' own commands read the rest, and give the help.
+  .helpOption(false)
+  .addHelpText('after', '\nRun "tapscope phone --help" for the tools.')
+  .passThroughOptions()
+  .allowUnknownOption();
+phone.action(async (words: string[]) => {
+  await (await import('./phone/phone-command')).phoneProgram(phone.opts()).parseAsync(words, { from: 'user' });
+});
 
 program
   .command('mcp')

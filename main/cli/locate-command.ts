@@ -6,7 +6,8 @@ import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { excerpt, quote } from '../../shared/semantic/words';
 import { printableJson } from '../../shared/text/json';
-import { loadCapture } from '../storage/capture-input';
+import { splitScreenAndQuery } from './screen-and-query';
+import { readScreenFor } from './screen-input';
 
 const SHOWN_CHARACTERS = 60;
 
@@ -19,15 +20,22 @@ function linesOf({ id, label, unlabeled }: SemanticNode, locators: Locator[]): s
   return [`${id} ${unlabeled ? `(${label})` : excerpt(label, SHOWN_CHARACTERS)}`, ...rows].join('\n');
 }
 
-export async function locateCommand(file: string, id: string | undefined, options: { json?: boolean }): Promise<void> {
-  const { capture } = await loadCapture(file);
+export interface LocateOptions {
+  json?: boolean;
+  serial?: string;
+}
+
+/** `words` are FILE, ID, both or neither. */
+export async function locateCommand(words: (string | undefined)[], options: LocateOptions): Promise<void> {
+  const { file, query } = splitScreenAndQuery(words);
+  const { capture, query: id } = await readScreenFor(file, query, options);
   const screen = semanticOf(capture);
   const named = screen.nodes.filter((node) => id === undefined || node.id === id);
   const nodes = id !== undefined && named.length === 0 ? findByText(screen, id) : named;
   if (id !== undefined && nodes.length === 0) {
     throw new TapscopeError(
       'no-such-node',
-      `This screen has no ${quote(id)}. Run tapscope inspect on the file to see its ids.`,
+      `This screen has no ${quote(id)}. Run tapscope inspect${file ? ' on the file' : ''} to see its ids.`,
     );
   }
   const located = nodes.map((node) => ({ node, locators: locatorsFor(capture, node.raw[0] ?? -1) }));

@@ -3,6 +3,7 @@ import { APPROVAL_MODES } from '../../shared/agent/policy/approval';
 import { parseRules } from '../../shared/agent/policy/rules/parse';
 import type { Rule } from '../../shared/agent/policy/rules/rule';
 import { messageOf } from '../../shared/errors';
+import { splitScreenAndQuery } from './screen-and-query';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -53,12 +54,17 @@ export function passOptionsToCommand(program: Command, command: Command): void {
   }
 }
 
+/** Most commands use the phone when they are given no file. These go by other signs. */
+const USES_PHONE: Record<string, (command: Command) => boolean> = {
+  eval: (command) => command.getOptionValue('tasks') !== undefined,
+  'fast-reader': () => true,
+  explain: ({ args }) => !splitScreenAndQuery(args).file,
+  locate: ({ args }) => !splitScreenAndQuery(args).file,
+};
+
 /** Refuses `--demo` where it would be passed over and the attached phone used. */
 export function refuseUnusedDemoFlag(program: Command, command: Command): void {
   if (!program.getOptionValue('demo') || takes(command, '--demo') || !takes(command, '--serial')) return;
-  const usesPhone =
-    command.name() === 'eval'
-      ? command.getOptionValue('tasks') !== undefined
-      : command.name() === 'fast-reader' || command.args.length === 0;
+  const usesPhone = USES_PHONE[command.name()]?.(command) ?? command.args.length === 0;
   if (usesPhone) command.error(`error: ${command.name()} has no option '--demo'. Point it at "tapscope demo-phone".`);
 }

@@ -19,10 +19,13 @@ import type { ManualInputObserver } from './observers';
 /** A window, a tab or a command. Only its identity matters. */
 export type Client = object;
 
+/** Stands for every `tapscope phone` command, though each has a connection of its own. */
+const SHELL: Client = {};
+
 /** The only way to act on one phone. While a client has a run on it, the others can only watch or take over. */
 export class Gate extends EventEmitter<{ driver: []; input: [] }> {
   private readonly captures = new RecentCaptures();
-  private driving?: { client: Client; lease: Lease };
+  private driving?: { client: Client; party: Client; lease: Lease };
   /** The client whose run a window has paused or taken over. Its next run begins paused, or it could simply start again. */
   private pausedClient?: Client;
   /** For each client, since an MCP client's run ends whenever it is idle. */
@@ -52,16 +55,17 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
 
   begin(client: Client, order: SessionOrder): Lease {
     if (this.session) throw busy(this.session);
-    if (order.pace && client === this.pausedClient) this.pausedClient = undefined;
-    const pace = client === this.pausedClient ? 'paused' : order.pace;
+    const party = order.isFromShell ? SHELL : client;
+    if (order.pace && party === this.pausedClient) this.pausedClient = undefined;
+    const pace = party === this.pausedClient ? 'paused' : order.pace;
     const session = new RunSession({ ...order, pace }, () => this.emit('driver'));
     // A user who has pressed Run begins afresh.
-    const rejected = (!order.pace && this.rejected.get(client)) || new RejectedSteps();
-    this.rejected.set(client, rejected);
+    const rejected = (!order.pace && this.rejected.get(party)) || new RejectedSteps();
+    this.rejected.set(party, rejected);
     const lease = new Lease(this.phone, this.captures, session, rejected, new Secrets(this.known), () =>
       this.emit('input'),
     );
-    this.driving = { client, lease };
+    this.driving = { client, party, lease };
     lease.ended.addEventListener('abort', () => {
       session.end(messageOf(lease.ended.reason));
       this.driving = undefined;
@@ -87,7 +91,7 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
   }
 
   setPace(pace: Pace): void {
-    this.pausedClient = pace === 'paused' ? this.driving?.client : undefined;
+    this.pausedClient = pace === 'paused' ? this.driving?.party : undefined;
     this.session?.setPace(pace);
   }
 

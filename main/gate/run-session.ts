@@ -24,7 +24,7 @@ const FITTING_ANSWERS: Record<Request['kind'], Answer['kind'][]> = {
 
 export type SessionOrder = Pick<
   ParamsOf<'run.begin'>,
-  'driver' | 'goal' | 'budgets' | 'approval' | 'pace' | 'by' | 'rules'
+  'driver' | 'goal' | 'budgets' | 'approval' | 'pace' | 'by' | 'rules' | 'isFromShell'
 > & {
   /** Asked at each step, so that a change in Settings counts at once. */
   storedRules?: () => Rule[];

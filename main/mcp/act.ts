@@ -6,11 +6,11 @@ import { isLive, withoutLive } from '../../shared/diff/live';
 import { failureOf, TapscopeError, type ErrorCode } from '../../shared/errors';
 import { excerpt } from '../../shared/semantic/words';
 import { printableJson } from '../../shared/text/json';
-import type { Caller, ClientStep } from './client-run';
+import { type Caller, type ClientStep, rejection } from './client-run';
 import { screenText } from './screen-text';
-import { changesBetween, type Screens, type Shown, withNames } from './screens';
+import { changesBetween, idOf, type Screens, type Shown, withNames } from './screens';
 import type { Session } from './session';
-import { FailureOnScreen } from './tool';
+import { type Answer, FailureOnScreen } from './tool';
 
 /** What a tool makes its step from. */
 export interface Aim {
@@ -29,7 +29,7 @@ export async function act(
   caller: Caller,
   makeStep: (aim: Aim) => PhoneStep,
   expect?: string,
-): Promise<string> {
+): Promise<Answer> {
   const { screens } = session;
   const seen = screens.last;
   try {
@@ -38,7 +38,9 @@ export async function act(
       const taken = await run.take(caller, async (fresh) => {
         now = screens.show(fresh);
         try {
-          const step = makeStep({ now, target: (id) => targetFor(id, now, screens) });
+          // A server's first ids are the capture's own. The shell's mean nothing until a command has printed them.
+          const known = caller.isShell ? seen : now;
+          const step = makeStep({ now, target: (id) => targetFor(id, now, known, screens) });
           if (seen) await requireAsSeen(step, seen, now);
           return { step, expect: expect ? [{ appears: expect }] : [] };
         } catch (error) {
@@ -46,7 +48,7 @@ export async function act(
           throw code === 'bad-input' ? error : new FailureOnScreen(code, message + nextMoveFor(code), screenText(now));
         }
       });
-      return answerFor(taken, now, screens);
+      return { text: answerFor(taken, now, screens), hasFailed: taken.turn.verdict?.kind === 'failed' };
     });
     caller.signal.throwIfAborted();
     return answer;
@@ -57,17 +59,13 @@ export async function act(
   }
 }
 
-function targetFor(name: string, now: Shown, screens: Screens): Target {
-  const id = idOf(name, now);
+function targetFor(name: string, now: Shown, known: Shown | undefined, screens: Screens): Target {
+  const id = known && idOf(name, known) && idOf(name, now);
   if (id) return { id, label: now.screen.nodes.find((node) => node.id === name)?.label };
   const nextMove = 'Nothing was sent. Use an id from the screen as it is now.';
-  throw screens.wasGiven(name)
+  throw known && screens.wasGiven(name)
     ? new TapscopeError('stale-id', `${name} belongs to an earlier screen. ${nextMove}`)
     : new TapscopeError('unknown-id', `No screen has shown ${excerpt(name, 40)}. ${nextMove}`);
-}
-
-function idOf(name: string | undefined, { names }: Shown): string | undefined {
-  return [...names].find(([, given]) => given === name)?.[0];
 }
 
 /** The gate guards a step from now on. This applies its test to the time since the client last saw the screen. */
@@ -103,10 +101,7 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
   }
   const after = screens.show(taken.after);
   const fail = (why: ErrorCode, message: string): TapscopeError => new FailureOnScreen(why, message, screenText(after));
-  if (status === 'rejected') {
-    const said = hint ? `They said: ${excerpt(hint, 1000)}` : 'Ask them how to go on, and do not work around it.';
-    throw fail('rejected', `Not sent: ${description}. The user rejected it. ${said}`);
-  }
+  if (status === 'rejected') throw fail('rejected', `Not sent: ${description}. ${rejection(hint)}`);
   if (code && status !== 'taken')
     throw fail(code, `${unsent}: ${description}. ${withNames(note, before.names)}${nextMoveFor(code)}`);
   if (code) {
@@ -121,7 +116,7 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
   const isChecked = verdict && (verdict.results.length > 0 || verdict.crash);
   return [
     [`Sent: ${description}`, isChecked && `${verdict.kind}: ${verdict.why}`, note],
-    ...(verdict?.crash ? [['Its trace, as a JSON string:', JSON.stringify(verdict.crash.trace)]] : []),
+    ...(verdict?.crash ? [['Its trace, as a JSON string:', printableJson(verdict.crash.trace)]] : []),
     ...(read ? [['Text read, as a JSON string:', printableJson(read.text)]] : []),
     isSame
       ? ['Nothing changed in the text of the screen.']

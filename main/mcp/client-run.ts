@@ -11,11 +11,14 @@ import { describeHeld } from '../../shared/agent/card/card';
 import type { Api } from '../../shared/api';
 import type { Observation, PhoneId } from '../../shared/device/phones';
 import { type Failure, failureOf, hasCode, TapscopeError } from '../../shared/errors';
+import { excerpt } from '../../shared/semantic/words';
 import { ignore } from '../waiting';
 
 /** The client, for the length of one tool call. */
 export interface Caller {
   name: string;
+  /** Set for `tapscope phone`, which makes one call and ends. */
+  isShell?: boolean;
   /** Aborts when the client cancels the call. */
   signal: AbortSignal;
   /** Says what the call is waiting for. */
@@ -36,7 +39,15 @@ const NOBODY_ASKED =
   'No window is open, and no answer came through this client. Ask the user to open the Tapscope window, where they ' +
   'can approve it, and then call again.';
 
-/** A run whose steps come from an MCP client, one for each call of an action tool. It has no loop and no prompt. */
+/** What the client is told when the user says no. */
+export function rejection(hint: string | undefined): string {
+  const said = hint ? `They said: ${excerpt(hint, 1000)}` : 'Ask them how to go on, and do not work around it.';
+  return `The user rejected it. ${said}`;
+}
+
+const [APPROVE, REJECT] = ['Approve', 'Reject'];
+
+/** A run whose steps come from an MCP client or the shell, one for each call of an action tool. It has no loop and no prompt. */
 export class ClientRun {
   /** What the client has typed into password fields. */
   readonly passwords: string[] = [];
@@ -48,12 +59,12 @@ export class ClientRun {
   static async begin(
     api: Api,
     given: Pick<RunOrder, 'phone' | 'approval' | 'rules'>,
-    name: string,
+    { name, isShell }: Caller,
   ): Promise<ClientRun> {
     const stop = new AbortController();
-    const goal = `Steps from ${name}, over MCP`;
+    const goal = isShell ? `A step from ${name}` : `Steps from ${name}, over MCP`;
     const order = { ...given, goal, budgets: BUDGETS, driver: name, by: { kind: 'client', name } } as const;
-    return new ClientRun(api, await openRun(api, order, stop), stop);
+    return new ClientRun(api, await openRun(api, { ...order, isFromShell: isShell, video: !isShell }, stop), stop);
   }
 
   private constructor(
@@ -108,6 +119,26 @@ export class ClientRun {
       caller.signal.removeEventListener('abort', cancel);
       if (!this.isOver) run.enter('decide');
     }
+  }
+
+  /** Holds something that sends nothing to the phone, such as writing a file. Throws unless the user approves it. */
+  async requireApproval(caller: Caller, description: string, why: string): Promise<void> {
+    caller.tell(`Waiting for the user's approval: ${description}`);
+    const signal = AbortSignal.any([caller.signal, this.stop.signal]);
+    const question = `${description}? ${why}`;
+    const inWindows = await this.open.askWindows({ kind: 'ask', question, choices: [APPROVE, REJECT] }, signal);
+    const answer = inWindows.kind === 'unattended' ? await caller.review(`${description}\n${why}`, signal) : inWindows;
+    signal.throwIfAborted();
+    if (answer.kind === 'approve' || (answer.kind === 'text' && answer.text === APPROVE)) return;
+    if (answer.kind === 'unattended')
+      throw new TapscopeError('needs-approval', `Not done: ${description}. ${why} ${NOBODY_ASKED}`);
+    const hint =
+      answer.kind === 'reject'
+        ? answer.hint
+        : answer.kind === 'text' && answer.text !== REJECT
+          ? answer.text
+          : undefined;
+    throw new TapscopeError('rejected', `Not done: ${description}. ${rejection(hint)}`);
   }
 
   /** Resolves when the phone is free again. */

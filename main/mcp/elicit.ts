@@ -19,7 +19,7 @@ export async function elicitReview(
         requestedSchema: {
           type: 'object',
           properties: {
-            approve: { type: 'boolean', title: 'Send this to the phone', default: false },
+            approve: { type: 'boolean', title: 'Let this go ahead', default: false },
             hint: { type: 'string', title: 'If not, a hint for the agent' },
           },
           required: ['approve'],

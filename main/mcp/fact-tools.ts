@@ -1,10 +1,6 @@
-import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
-import { dirname, join, posix, resolve } from 'node:path';
 import { z } from 'zod';
 import { LOGCAT_LEVELS } from '../../shared/device/facts';
-import { messageOf, TapscopeError } from '../../shared/errors';
 import { printableJson } from '../../shared/text/json';
-import { homeFrom } from '../storage/home';
 import { ignore } from '../waiting';
 import { READS, type Tool, tool, words } from './tool';
 
@@ -82,37 +78,4 @@ export const FACT_TOOLS: Tool[] = [
       return lines.join('\n') || 'No line of the log matches.';
     },
   ),
-  tool(
-    {
-      name: 'pull_file',
-      description: 'Copies a file from the phone to this computer, and answers with its path. It never overwrites.',
-      annotations: { readOnlyHint: false, destructiveHint: false },
-      input: {
-        path: words.describe('On the phone, such as /sdcard/Download/a.pdf'),
-        to: words.optional().describe("A new file on this computer; by default one in Tapscope's data folder"),
-      },
-    },
-    async ({ path, to }, session, { signal }) => {
-      const bytes = await session.api.call('phone.pull', { phone: await session.phone(), path }, signal);
-      return printableJson({ path: await saveAsNew(bytes, posix.basename(path), to), bytes: bytes.length });
-    },
-  ),
 ];
-
-async function saveAsNew(bytes: Uint8Array, name: string, to: string | undefined): Promise<string> {
-  const pulled = join(homeFrom(process.env), 'pulled');
-  try {
-    await mkdir(to ? dirname(to) : pulled, { recursive: true });
-    // A phone allows characters in a name that Windows reads as a path.
-    const path = to ? resolve(to) : join(await mkdtemp(join(pulled, 'file-')), name.replace(/[\\:*?"<>|]/g, '_'));
-    // With `x` the test and the creation are one step, and a link that is there is not followed.
-    await writeFile(path, bytes, { flag: 'wx' });
-    return path;
-  } catch (error) {
-    const nextMove = 'Give another path as "to", or none.';
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    throw code === 'EEXIST' && syscall === 'open'
-      ? new TapscopeError('exists', `${to} is there already, and was left as it is. ${nextMove}`)
-      : new TapscopeError('storage', `The file could not be written (${messageOf(error)}). ${nextMove}`);
-  }
-}

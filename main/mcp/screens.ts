@@ -20,36 +20,50 @@ export interface Shown {
   names: Map<SemanticId, string>;
 }
 
+/** Numbers controls, and never gives a number twice. */
+export interface IdCounter {
+  /** A new id for each of these roles. */
+  take(roles: string[]): string[];
+  wasGiven(id: string): boolean;
+}
+
+/** Counts in memory. `counts` has each role's last number, and a role that has none begins after `start`. */
+export function countingIn(counts: Record<string, number>, start = 0): IdCounter {
+  return {
+    take: (roles) => roles.map((role) => `${role}_${(counts[role] = (counts[role] ?? start) + 1)}`),
+    wasGiven(id) {
+      const [, role = '', number] = /^([a-z]+)_([1-9]\d*)$/.exec(id) ?? [];
+      return Number(number) > start && Number(number) <= (counts[role] ?? start);
+    },
+  };
+}
+
 /**
  * Gives out the client's ids. A capture numbers its controls from 1, so `button_4` alone cannot say which screen is
  * meant. Here a control keeps its id for as long as it is found again, and no id is ever given to a second one.
  */
 export class Screens {
-  private readonly counts = new Map<string, number>();
   last?: Shown;
   /** What `map` or `map_diff` last read. */
   mapped?: Shown;
 
+  constructor(private readonly counter = countingIn({})) {}
+
   show(capture: Observation): Shown {
     const screen = semanticOf(capture);
     const kept = this.keptNames(capture);
-    const names = new Map(screen.nodes.filter(hasId).map(({ id, role }) => [id, kept.get(id) ?? this.newName(role)]));
-    return (this.last = { capture, names, screen: renamed(screen, names) });
+    const controls = screen.nodes.filter(hasId);
+    const taken = this.counter.take(controls.filter(({ id }) => !kept.has(id)).map(({ role }) => role));
+    const names = new Map(controls.map(({ id }) => [id, kept.get(id) ?? taken.shift()!]));
+    return (this.last = shownWith(capture, names));
   }
 
   wasGiven(name: string): boolean {
-    const [, role = '', number] = /^([a-z]+)_([1-9]\d*)$/.exec(name) ?? [];
-    return Number(number) <= (this.counts.get(role) ?? 0);
+    return this.counter.wasGiven(name);
   }
 
   forget(): void {
     this.last = this.mapped = undefined;
-  }
-
-  private newName(role: string): string {
-    const count = (this.counts.get(role) ?? 0) + 1;
-    this.counts.set(role, count);
-    return `${role}_${count}`;
   }
 
   private keptNames(capture: Observation): Map<SemanticId, string> {
@@ -69,7 +83,16 @@ export class Screens {
   }
 }
 
+export function shownWith(capture: Observation, names: Shown['names']): Shown {
+  return { capture, names, screen: renamed(semanticOf(capture), names) };
+}
+
 const tapOn = (node: SemanticNode): Resolved => ({ action: { type: 'tap', point: node.tap }, node });
+
+/** The capture's id for one of the client's. */
+export function idOf(name: string | undefined, { names }: Shown): SemanticId | undefined {
+  return [...names].find(([, given]) => given === name)?.[0];
+}
 
 /** Puts the client's ids into words of ours. */
 export function withNames(text: string, names: Shown['names']): string {

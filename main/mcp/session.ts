@@ -24,18 +24,23 @@ const LOOK_FOR_APP_MS = 1000;
 /** What the server holds for its one client: the way to the phone, the run under way, and the screens shown. */
 export class Session {
   readonly options: McpOptions;
-  readonly screens = new Screens();
   private readonly jobs = new JobQueue();
   private readonly lookout: NodeJS.Timeout;
   /** The passwords that the client has typed. An app that this server moves to must hide them too. */
   private readonly passwords = new Set<string>();
   private app?: AppConnection;
-  private serial?: string;
+  /** The phone in use, once one has been. */
+  serial?: string;
+  /** The phone that the client last picked with `use`. */
+  picked?: string;
   private run?: ClientRun;
   private idle?: NodeJS.Timeout;
   private isMoving = false;
 
-  constructor(options: McpOptions) {
+  constructor(
+    options: McpOptions,
+    readonly screens = new Screens(),
+  ) {
     // `serial` may have come from ANDROID_SERIAL, and must not put a real phone in the demo's place.
     this.options = options.demo ? { ...options, serial: undefined } : options;
     this.serial = this.options.serial || undefined;
@@ -88,7 +93,7 @@ export class Session {
       throw new TapscopeError('refused', `This server was started for "${only}" alone. Only the user can change that.`);
     }
     const [old, chosen] = [await this.phone().catch(ignore), await choosePhone(this.api, serial)];
-    this.serial = serial;
+    this.serial = this.picked = serial;
     if (old === chosen) return;
     await this.endRun('The client went on to another phone.');
     this.screens.forget();
@@ -108,7 +113,7 @@ export class Session {
       await this.endRun('The phone was connected anew.');
       this.run = undefined;
       const order = { phone, approval: this.options.approve, rules: rulesOf(this.options) };
-      this.run = await ClientRun.begin(this.api, order, caller.name);
+      this.run = await ClientRun.begin(this.api, order, caller);
     }
     const run = this.run;
     try {
@@ -123,9 +128,9 @@ export class Session {
     }
   }
 
-  async close(): Promise<void> {
+  async close(reason = 'The client has disconnected.'): Promise<void> {
     clearInterval(this.lookout);
-    await this.endRun('The client has disconnected.');
+    await this.endRun(reason);
     await this.jobs.take(async () => this.app?.close());
   }
 

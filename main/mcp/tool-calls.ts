@@ -12,7 +12,7 @@ import { ignore } from '../waiting';
 import type { Caller } from './client-run';
 import { elicitReview } from './elicit';
 import type { Session } from './session';
-import { FailureOnScreen, type Tool } from './tool';
+import { contentOf, FailureOnScreen, type Tool } from './tool';
 
 /** Clients that count progress as a sign of life then wait for as long as the user takes. */
 const PROGRESS_MS = 5000;
@@ -45,7 +45,7 @@ export function serveTools({ server }: McpServer, tools: Tool[], session: Sessio
       const called = tools.find(({ name }) => name === params.name);
       if (!called) throw unknownTool(params.name);
       const answer = await session.inTurn(() => called.call(params.arguments, session, caller), signal);
-      return { content: typeof answer === 'string' ? [{ type: 'text', text: answer }] : answer };
+      return { content: contentOf(answer) };
     } catch (error) {
       return failed(error);
     } finally {

@@ -5,7 +5,13 @@ import { withoutBlanks } from './blank-arguments';
 import type { Caller } from './client-run';
 import type { Session } from './session';
 
-export type Answer = string | CallToolResult['content'];
+/** `hasFailed` says that a check did not hold. An MCP client reads that in the text, and the shell exits 1. */
+export type Answer = string | { text: string; hasFailed: boolean } | CallToolResult['content'];
+
+export function contentOf(answer: Answer): CallToolResult['content'] {
+  if (Array.isArray(answer)) return answer;
+  return [{ type: 'text', text: typeof answer === 'string' ? answer : answer.text }];
+}
 
 export interface Tool {
   name: string;

@@ -29,6 +29,8 @@ export interface RunOrder {
   record?: string;
   /** False to record no video, which spares starting the mirror. */
   video?: boolean;
+  /** Set by `tapscope phone`, whose commands the gate counts as one client. */
+  isFromShell?: boolean;
 }
 
 /** A run that main has begun: the ports that lead there, and the ways to ask its windows and to end it. */

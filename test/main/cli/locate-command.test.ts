@@ -10,7 +10,7 @@ function locate(id: string | undefined, options: { json?: boolean } = {}) {
   const file = join(scratchDir(), 'screen.xml');
   const pay = button('Pay', [0, 0, 500, 200], { 'resource-id': 'shop:id/pay' });
   writeFileSync(file, dump(pay, button('Go\nback', [0, 300, 500, 500])));
-  return printedBy(() => locateCommand(file, id, options));
+  return printedBy(() => locateCommand([file, id], options));
 }
 
 test('--json lists the locators of each semantic node, best first', async () => {

@@ -1,0 +1,11 @@
+import { existsSync } from 'node:fs';
+
+/** A mistyped file must be reported as missing, and not be looked for as a text on the phone. */
+const LIKE_A_FILE = /^[^\n"()[\]]*\.(xml|uix|json|txt|log|csv|html|tapscope)$/i;
+
+/** Sorts out `[FILE] [QUERY]`. A word on its own is the file if there is one of that name, or if it is named like one. */
+export function splitScreenAndQuery([first, second]: (string | undefined)[]): { file?: string; query?: string } {
+  if (first === undefined || second !== undefined) return { file: first, query: second };
+  const isFile = first === '-' || LIKE_A_FILE.test(first) || existsSync(first);
+  return isFile ? { file: first } : { query: first };
+}
