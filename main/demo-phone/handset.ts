@@ -38,6 +38,8 @@ export function assembleHandset(
   for (const { packageName: name, system } of [...platform, ...tasks.apps]) {
     packages.set(name, { name, system, versionName: system ? '14' : '1.0', versionCode: system ? 34 : 1 });
   }
+  for (const { packageName, permissions = [] } of tasks.apps)
+    packages.get(packageName)!.permissions = new Map(permissions.map((permission) => [permission, false]));
   const input = new Input(system, screen, onInput);
   return { system, tasks, apps, screen, input, packages };
 }

@@ -33,6 +33,7 @@ import { startControlOnly, type ScrcpyControl } from './mirror/scrcpy-control';
 import type { AdbServerSettings, CaptureOptions, MirrorView, Phone, PhoneFacts } from './phone';
 import { CLEAN_STATUS_BAR } from './stored/clean-status-bar';
 import { KEEP_AWAKE } from './stored/keep-awake';
+import { RotationLock } from './stored/rotation-lock';
 import { TemporarySettings } from './stored/temporary-settings';
 import { PhoneStore } from './stored/phone-store';
 import { claimPhone } from './stored/claim-phone';
@@ -64,6 +65,7 @@ export class AndroidPhone implements Phone {
   private readonly manualInput: ManualInput;
   private readonly awake: TemporarySettings;
   private readonly statusBar: TemporarySettings;
+  private readonly rotation: RotationLock;
   private readonly apps: AppList;
 
   constructor(
@@ -87,6 +89,7 @@ export class AndroidPhone implements Phone {
     });
     this.awake = new TemporarySettings(attached, KEEP_AWAKE);
     this.statusBar = new TemporarySettings(attached, CLEAN_STATUS_BAR);
+    this.rotation = new RotationLock(attached);
     this.apps = new AppList(scrcpyServer);
     this.mirror = new Mirror({ link, scrcpyServer, limits, nextChange: () => this.change }, () =>
       this.manualInput.releaseTouch(),
@@ -153,6 +156,7 @@ export class AndroidPhone implements Phone {
     if (this.awake.isAcquired) void wake(link).catch(ignore);
     void this.awake.reconcile();
     void this.statusBar.reconcile();
+    void this.rotation.reconcile();
     void this.fastReader.resume().catch(ignore);
   }
 
@@ -162,7 +166,9 @@ export class AndroidPhone implements Phone {
 
   async close(): Promise<void> {
     this.log.close();
-    const closings = [this.mirror.close(), this.fastReader.close(), this.awake.close(), this.statusBar.close()];
+    const closings = [this.mirror, this.fastReader, this.awake, this.statusBar, this.rotation].map((part) =>
+      part.close(),
+    );
     await within('Closing', this.options.limits.closeMs, [], () => Promise.allSettled(closings)).catch(ignore);
   }
 
@@ -196,6 +202,7 @@ export class AndroidPhone implements Phone {
           input: this.shellInput(link, { signal: scope, onSend }),
           captures: this.captures,
           apps: this.apps,
+          rotation: this.rotation,
           fastReader: () => this.fastReader.session,
           scrcpy: () => this.scrcpyControl(link, scope),
           mirrorGeometry: () => this.mirror.remote?.geometry(),
@@ -236,6 +243,11 @@ export class AndroidPhone implements Phone {
 
   cleanStatusBar(signal?: AbortSignal): Promise<() => Promise<void>> {
     return this.statusBar.acquire(signal);
+  }
+
+  async restoreRotation(): Promise<void> {
+    await this.rotation.close();
+    this.captures.noteScreenMayChange();
   }
 
   async examine({ input }: { input: boolean }, signal?: AbortSignal): Promise<DoctorCheck[]> {

@@ -43,6 +43,8 @@ export interface Phone {
   keepAwake(signal?: AbortSignal): Promise<() => Promise<void>>;
   /** Puts the status bar in Android's demo mode until the returned function takes it out again. */
   cleanStatusBar(signal?: AbortSignal): Promise<() => Promise<void>>;
+  /** Undoes what `rotate` actions have set. */
+  restoreRotation(): Promise<void>;
   /** Tries each way of reading and mirroring. It sends input only with `input` set. */
   examine(options: { input: boolean }, signal?: AbortSignal): Promise<DoctorCheck[]>;
 }

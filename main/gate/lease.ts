@@ -79,6 +79,7 @@ export class Lease {
   async end(reason = new TapscopeError('closed', 'The run has ended.')): Promise<void> {
     if (this.ended.aborted) return;
     this.ending.abort(reason);
+    await this.moves.end();
     await (await this.awake)?.().catch(() => undefined);
   }
 
@@ -103,7 +104,8 @@ export class Lease {
     return this.observed?.id === id ? this.observed : this.secrets.scrubCapture(this.captures.get(id));
   }
 
-  async propose({ captureId, step, points, hold, moreFields, continuesForm }: StepRequest): Promise<Proposal> {
+  async propose(request: StepRequest): Promise<Proposal> {
+    const { captureId, step, points, hold, isWritten, moreFields, continuesForm } = request;
     this.ended.throwIfAborted();
     const begun = continuesForm ? this.form : undefined;
     this.ticket = this.form = undefined;
@@ -118,7 +120,7 @@ export class Lease {
     begun?.requireNext(resolved, capture, { risk, ruling, isRejected });
     const judge = (field: PhoneStep, typing: Resolved): Promise<Judgement> => this.judgeField(field, typing, capture);
     const listed = !begun && moreFields?.length ? await FormFill.plan(step, moreFields, capture, judge) : undefined;
-    const isCovered = begun?.covers(resolved.action);
+    const isCovered = begun?.covers(resolved.action) || (isWritten && ruling.kind !== 'hold');
     const approvalDue = isCovered
       ? askedFor
       : whyApprovalIsDue(this.session.approval, risk, askedFor, listed?.isAllowed === false ? undefined : ruling);

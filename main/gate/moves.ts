@@ -15,6 +15,7 @@ const MAX_PASTE_CHARACTERS = 4000;
 /** What one run's gate keeps and asks of the phone for the steps that a capture alone cannot settle. */
 export class Moves {
   private reading?: Reading;
+  private hasRotated = false;
   private time?: { clock?: PhoneClock; atMs: number };
 
   constructor(
@@ -60,12 +61,18 @@ export class Moves {
     const earlier = this.reading;
     // Any other step may move the list, and a read that fails halfway has lost its place.
     this.forgetReading();
+    this.hasRotated ||= action.type === 'rotate';
     if (action.type !== 'read') return this.phone.perform(action, context.signal);
     Reading.requirePage(earlier, capture, action);
     const reading = action.page > 1 && earlier ? earlier : new Reading(capture, action);
     const result = await reading.page(action, { ...context, phone: this.phone });
     this.reading = reading;
     return result;
+  }
+
+  /** A run leaves the display turned as it found it. */
+  async end(): Promise<void> {
+    if (this.hasRotated) await this.phone.restoreRotation();
   }
 
   forgetReading(): void {

@@ -76,9 +76,13 @@ export async function openRun(api: Api, order: RunOrder, stop: AbortController):
   };
 }
 
-/** Runs the loop on an open run, and gives the phone back. */
-export async function runToEnd(api: Api, run: OpenRun, local: LocalPorts): Promise<RecordedRun> {
-  const ports: RunPorts = {
+/** An open run's ports, joined with the caller's own. */
+export function portsOver<Local extends Omit<LocalPorts, 'decider'>>(
+  api: Api,
+  run: OpenRun,
+  local: Local,
+): Local & Omit<RunPorts, 'decider'> {
+  return {
     memory: async () => (await api.call('memory.read', {})).text,
     ...run,
     ...local,
@@ -88,6 +92,11 @@ export async function runToEnd(api: Api, run: OpenRun, local: LocalPorts): Promi
       run.report(event);
     },
   };
+}
+
+/** Runs the loop on an open run, and gives the phone back. */
+export async function runToEnd(api: Api, run: OpenRun, local: LocalPorts): Promise<RecordedRun> {
+  const ports = portsOver(api, run, local);
   const finished = await runAgent(run.order.goal, run.order.budgets, ports, run.signal).catch(
     async (error: unknown) => {
       await run.end();

@@ -91,6 +91,8 @@ function systemCaption(step: Step | undefined): string {
   if (step?.type === 'stop_app') return `Close ${quotable(appName(step.app)) ?? 'the app'}`;
   if (step?.type === 'open_link')
     return `Open ${/^https?:\/\/(?:[^/?#]*@)?(?:www\.)?([^/?#:]+)/i.exec(step.url)?.[1] ?? 'the link'}`;
+  if (step?.type === 'rotate') return 'Turn the phone';
+  if (step?.type === 'grant') return 'Grant the permissions';
   return step?.type === 'install' ? 'Install the app' : 'Run a command on the phone';
 }
 

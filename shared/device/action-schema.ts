@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { boundsSchema, pointSchema } from '../geometry-schema';
-import { DIRECTIONS, KEY_NAMES, type PhoneAction, ZOOMS } from './actions';
+import { DIRECTIONS, KEY_NAMES, ORIENTATIONS, type PhoneAction, ZOOMS } from './actions';
 
 const direction = z.enum(DIRECTIONS);
 
@@ -25,7 +25,14 @@ export const actionSchema: z.ZodType<PhoneAction> = z.discriminatedUnion('type',
   z.object({ type: z.literal('copy'), text: z.string() }),
   z.object({ type: z.literal('stop_app'), app: z.string() }),
   z.object({ type: z.literal('set_progress'), slider: boundsSchema, percent: z.number() }),
-  z.object({ type: z.literal('launch_app'), app: z.string() }),
+  z.object({
+    type: z.literal('launch_app'),
+    app: z.string(),
+    reset: z.enum(['data', 'process']).optional(),
+    grant: z.array(z.string()).optional(),
+  }),
+  z.object({ type: z.literal('grant'), app: z.string(), permissions: z.array(z.string()) }),
+  z.object({ type: z.literal('rotate'), to: z.enum(ORIENTATIONS) }),
   z.object({ type: z.literal('open_link'), url: z.string() }),
   z.object({ type: z.literal('shell'), command: z.string() }),
   z.object({ type: z.literal('install'), path: z.string() }),

@@ -68,7 +68,10 @@ export type DeviceAction =
   /** `percent` is of the slider's length, since Android does not tell a slider's range. */
   | { type: 'set_progress'; slider: Bounds; percent: number }
   /** `app` is a package or the name under its icon, with "(work)" after it for the work profile's copy. */
-  | { type: 'launch_app'; app: string }
+  | { type: 'launch_app'; app: string; reset?: Exclude<Reset, 'none'>; grant?: string[] }
+  | { type: 'grant'; app: string; permissions: string[] }
+  /** The display stays so until `Phone.restoreRotation`. */
+  | { type: 'rotate'; to: Orientation }
   | { type: 'open_link'; url: string }
   | { type: 'shell'; command: string }
   /** `path` is an APK on this computer. */

@@ -43,6 +43,7 @@ export type FlowAction =
   | { type: 'drag'; from: WrittenSelector; to?: WrittenSelector; direction?: Direction }
   | { type: 'pinch'; zoom: Zoom; on?: WrittenSelector }
   | { type: 'key'; key: KeyName }
+  | { type: 'hide'; what: 'keyboard' }
   | { type: 'visual_tap' | 'visual_long_press'; description: string }
   | { type: 'visual_drag'; from: string; to: string }
   /** `save` names a variable for later steps. */

@@ -13,6 +13,7 @@ const OTHER_NAMES: Record<string, string[]> = {
   stop: ['stopapp', 'killapp'],
   include: ['runflow', 'import'],
   key: ['presskey', 'back'],
+  hide: ['hidekeyboard'],
   scroll_to: ['scrolluntilvisible'],
   set: ['setprogress', 'toggle'],
   rotate: ['setorientation'],

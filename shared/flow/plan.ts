@@ -150,13 +150,13 @@ async function addInclude(
   if (step.optional && steps[opener])
     steps[opener] = {
       ...steps[opener],
-      step: { ...steps[opener].step, optional: true },
+      step: { timeout: step.timeout, ...steps[opener].step, optional: true },
       span: steps.length - opener - 1,
     };
 }
 
 /** What is wrong with a step only now that its variables are known. */
-function faultIn(step: FlowStep, written: FlowStep, { secrets }: Shared): string | undefined {
+function faultIn(step: FlowStep, written: FlowStep, { secrets, saved }: Shared): string | undefined {
   if (step.type === 'set' && step.value && namesIn(step.value).length === 0 && percentIn(step.value) === undefined)
     return `"value" needs a number from 0 to 100, and has "${step.value}".`;
   if (step.type === 'open_link' && !/^([a-z][a-z\d+.-]*:.|\$\{)/i.test(step.url))
@@ -164,12 +164,18 @@ function faultIn(step: FlowStep, written: FlowStep, { secrets }: Shared): string
   const sentAsItIs = step.type === 'open_link' ? step.url : step.type === 'shell' ? step.command : '';
   const secret = namesIn(sentAsItIs).find((name) => secrets.has(name));
   if (secret) return `The secret "${secret}" can be typed into a field. It cannot go into a link or a command.`;
+  const unknown = step.type === 'shell' && namesIn(step.command).find((name) => saved.has(name));
+  if (unknown) return `"${unknown}" is saved as the flow runs, so it cannot go into a command.`;
+  const conditions = [...(step.when ?? []), ...(step.type === 'check' && step.optional ? step.checks : [])];
+  if (conditions.some((check) => 'snapshot' in check)) return 'A snapshot cannot decide whether a step is skipped.';
+  const needsStep = [...conditions, ...(step.type === 'check' ? step.checks : [])].some((check) => 'pixels' in check);
+  if (needsStep) return '"pixels" compares the picture before and after a step. Put it under that step\'s "expect:".';
   if (step.type === 'goal' && step.optional) return 'A goal cannot be optional. Give it a "when:" instead.';
   return emptiedIn(step, written);
 }
 
 /** A label or a check that an empty variable has left with no words would match anything, or nothing. */
-function emptiedIn(step: unknown, written: unknown): string | undefined {
+export function emptiedIn(step: unknown, written: unknown): string | undefined {
   if (typeof step === 'string')
     return step.trim() === '' && step !== written ? `"${String(written)}" is empty here.` : undefined;
   if (typeof step !== 'object' || step === null) return undefined;

@@ -130,6 +130,7 @@ export const STEPS: Record<FlowStep['type'], Syntax> = {
   },
   pinch: { about: 'Zooms with two fingers.', fields: { zoom: word(ZOOMS), on: control }, short: 'zoom' },
   key: { about: 'Presses a key.', fields: { key: word(KEY_NAMES) } },
+  hide: { about: 'Closes the keyboard, if it is shown.', fields: { what: word(['keyboard']) } },
   visual_tap: { about: 'Taps what a vision model finds in the picture.', fields: { description: text } },
   visual_long_press: { about: 'Holds what a vision model finds in the picture.', fields: { description: text } },
   visual_drag: { about: 'Drags between two things that a vision model finds.', fields: { from: text, to: text } },

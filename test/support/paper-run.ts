@@ -1,5 +1,6 @@
 import delay from 'delay';
 import { Gate } from '../../main/gate/gate';
+import type { Lease } from '../../main/gate/lease';
 import { type Budgets, DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
 import type { RunPorts, Supervisor } from '../../shared/agent/ports';
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
@@ -21,6 +22,20 @@ interface Options {
 
 type Reply = object | string | ((prompt: Prompt, signal: AbortSignal) => unknown);
 
+export const gateOf = (lease: Lease): RunPorts['gate'] => ({
+  observe: (options, signal) => lease.observe(options, signal),
+  propose: (request) => lease.propose(request),
+  approve: async (ticket) => lease.approve(ticket),
+  recheck: (ticket, { screenshot }, signal) => lease.recheck(ticket, screenshot, signal),
+  send: (ticket, signal) => lease.send(ticket, signal),
+  query: (query, signal) => lease.query(query, signal),
+  abilities: (signal) => lease.abilities(signal),
+  media: (signal) => lease.media(signal),
+  news: async () => lease.session.takeNews(),
+  waitToGoOn: (when, signal) => lease.session.waitToGoOn(when, signal),
+  addSecret: async (value) => lease.addSecret(value),
+});
+
 /** The real loop and the real gate, between a scripted decider and a paper phone. Nobody attends unless the test does. */
 export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies: Reply[], options: Options = {}) {
   const gate = new Gate(phone);
@@ -32,19 +47,7 @@ export async function paperRun({ phone }: ReturnType<typeof paperPhone>, replies
   const prompts: Prompt[] = [];
   const noVision = () => Promise.reject(new Error('there is no vision model'));
   const ports: RunPorts = {
-    gate: {
-      observe: (options, signal) => lease.observe(options, signal),
-      propose: (request) => lease.propose(request),
-      approve: async (ticket) => lease.approve(ticket),
-      recheck: (ticket, { screenshot }, signal) => lease.recheck(ticket, screenshot, signal),
-      send: (ticket, signal) => lease.send(ticket, signal),
-      query: (query, signal) => lease.query(query, signal),
-      abilities: (signal) => lease.abilities(signal),
-      media: (signal) => lease.media(signal),
-      news: async () => lease.session.takeNews(),
-      waitToGoOn: (when, signal) => lease.session.waitToGoOn(when, signal),
-      addSecret: async (value) => lease.addSecret(value),
-    },
+    gate: gateOf(lease),
     decider: {
       kind: 'model',
       name: 'a script',

@@ -90,6 +90,7 @@ export function createCamera(host: Host): App<CameraState> {
     color: '#3d4354',
     system: true,
     state,
+    permissions: ['android.permission.CAMERA', 'android.permission.ACCESS_FINE_LOCATION'],
     entries: [
       {
         name: 'com.android.camera.CameraLauncher',

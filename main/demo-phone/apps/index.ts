@@ -35,6 +35,8 @@ export interface Apps {
   states: AppStates;
   ring: (number: string) => void;
   live: LiveControls;
+  /** Makes an app as it was when it was installed. */
+  clearData: (packageName: string) => void;
 }
 
 /** Puts the apps on the phone, in the launcher's order, and shows the home screen. */
@@ -56,5 +58,12 @@ export function installApps(tasks: Tasks, shopVersion: ShopVersion): Apps {
   tasks.goHome();
   tasks.switchedMs = 0;
   const states = Object.fromEntries(Object.entries(apps).map(([name, app]) => [name, app.state]));
-  return { states: states as unknown as AppStates, ring: apps.dialer.ring, live: apps.live.controls };
+  const firstStates = new Map(Object.values(apps).map((app) => [app.packageName, structuredClone(app.state)]));
+  const clearData = (packageName: string): void => {
+    const { state = {}, onServer = [] } = Object.values(apps).find((app) => app.packageName === packageName) ?? {};
+    const kept = Object.entries(state).filter(([key]) => onServer.includes(key));
+    for (const key of Object.keys(state)) Reflect.deleteProperty(state, key);
+    Object.assign(state, structuredClone(firstStates.get(packageName)), Object.fromEntries(kept));
+  };
+  return { states: states as unknown as AppStates, ring: apps.dialer.ring, live: apps.live.controls, clearData };
 }

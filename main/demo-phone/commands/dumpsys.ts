@@ -57,6 +57,11 @@ const SERVICES: Record<string, Command> = {
       `    codePath=${apkPathOf(installed).replace('/base.apk', '')}`,
       `    versionCode=${installed.versionCode} minSdk=26 targetSdk=34`,
       `    versionName=${installed.versionName}`,
+      '    User 0: ceDataInode=16412 installed=true hidden=false suspended=false stopped=false enabled=0',
+      '      runtime permissions:',
+      ...[...(installed.permissions ?? [])].map(
+        ([permission, is]) => `        ${permission}: granted=${is}, flags=[ ]`,
+      ),
     );
   },
 };

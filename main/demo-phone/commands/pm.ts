@@ -5,6 +5,7 @@ import { readApk } from '../system/apk';
 import { apkPathOf } from '../system/packages';
 import { listUsers, refusalFor } from '../system/users';
 import { SERVER_PACKAGE, TEST_PACKAGE } from '../uiautomator2/instrument';
+import { clear, grant } from './app-data';
 import { throwFromService } from './exceptions';
 import { BadIntent, parseIntent } from './intents';
 
@@ -25,6 +26,8 @@ export const pm: Command = async (invocation) => {
 
 const VERBS: Record<string, Command> = {
   install,
+  clear,
+  grant,
   uninstall({ handset: { packages, tasks }, args, print }) {
     const name = args.at(-1) ?? '';
     if (packages.get(name)?.system !== false) {

@@ -29,8 +29,11 @@ export const settings: Command = (invocation) => {
     delete table[name];
     print(`Deleted ${Number(isSet)} rows`);
   }
-  const turns = name === 'user_rotation' && settings.system.accelerometer_rotation === '0';
-  display.update(turns ? { rotation: (Number(value) & 3) as Rotation } : {});
+  const { accelerometer_rotation: followsSensor, user_rotation: wanted } = settings.system;
+  const isAboutRotation = name === 'user_rotation' || name === 'accelerometer_rotation';
+  // The phone is held upright.
+  const rotation = (followsSensor === '0' ? Number(wanted) & 3 : 0) as Rotation;
+  display.update(isAboutRotation ? { rotation } : {});
 };
 
 export const svc: Command = ({ handset: { system }, args: [service, verb, value = ''], process, fail }) => {

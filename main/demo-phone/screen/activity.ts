@@ -59,6 +59,10 @@ export interface App<State = unknown> {
   system: boolean;
   entries: Entry[];
   state: State;
+  /** The parts of its state that its server holds, which clearing its data leaves alone. */
+  onServer?: string[];
+  /** The runtime permissions that its manifest asks for. */
+  permissions?: string[];
   onForceStop?: () => void;
 }
 

@@ -3,6 +3,8 @@ export interface InstalledPackage {
   versionName: string;
   versionCode: number;
   system: boolean;
+  /** The runtime permissions that it asks for, and whether each is granted. */
+  permissions?: Map<string, boolean>;
 }
 
 export function apkPathOf({ name, system }: InstalledPackage): string {

@@ -8,6 +8,7 @@ import type { AppList } from '../facts/apps';
 import type { WindowState } from '../facts/display';
 import type { ReaderSession } from '../fast-reader/server';
 import type { ScrcpyControl, VideoGeometry } from '../mirror/scrcpy-control';
+import type { RotationLock } from '../stored/rotation-lock';
 import type { Captures } from '../tree/captures';
 import type { ShellInput } from './shell-input';
 
@@ -22,6 +23,7 @@ export interface ActionContext {
   input: ShellInput;
   captures: Captures;
   apps: AppList;
+  rotation: RotationLock;
   fastReader: () => ReaderSession | undefined;
   /** The mirror's control socket, or else one that lasts as long as the action. */
   scrcpy: () => Promise<ScrcpyControl>;

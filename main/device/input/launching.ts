@@ -31,8 +31,8 @@ export function withoutWorkCopy(app: string): string {
   return app.replace(WORK_COPY, '').trim();
 }
 
-export async function launchApp(context: ActionContext, app: string): Promise<ActionResult> {
-  return start(context, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], await findIcon(context, app));
+export async function launchApp(context: ActionContext, icon: Destination): Promise<ActionResult> {
+  return start(context, [...LAUNCHER_INTENT, '-f', LAUNCHER_FLAGS], icon);
 }
 
 /** The activity behind the icon of an app that is given by its package or its name. */

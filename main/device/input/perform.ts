@@ -6,9 +6,10 @@ import { readWindowState } from '../facts/display';
 import { checkOnDisplay, checkReachable, type ActionContext } from './action-context';
 import { copy } from './clipboard';
 import { doubleTap, drag, pinch } from './gestures';
-import { launchApp, openLink } from './launching';
+import { findIcon, launchApp, openLink } from './launching';
 import { installFile, runShell } from './privileged';
 import { scroll, scrollTo } from './scrolling';
+import { clearData, grant } from './set-up';
 import { setProgress } from './slider';
 import { stopApp } from './stopping';
 import { type } from './typing';
@@ -52,7 +53,7 @@ export async function act(context: ActionContext, action: DeviceAction): Promise
     case 'copy':
       return copy(context, action.text);
     case 'stop_app':
-      return stopApp(context, action.app);
+      return stopApp(context, await findIcon(context, action.app));
     case 'swipe':
       if (!(action.durationMs >= 1 && action.durationMs <= MAX_SWIPE_MS)) {
         throw new TapscopeError('bad-input', `Give the swipe a duration from 1 to ${MAX_SWIPE_MS} ms.`);
@@ -72,8 +73,17 @@ export async function act(context: ActionContext, action: DeviceAction): Promise
       return type(context, action);
     case 'set_progress':
       return setProgress(context, action);
-    case 'launch_app':
-      return launchApp(context, action.app);
+    case 'launch_app': {
+      const icon = await findIcon(context, action.app);
+      if (action.reset) await (action.reset === 'data' ? clearData : stopApp)(context, icon);
+      if (action.grant?.length) await grant(context, icon, action.grant);
+      return launchApp(context, icon);
+    }
+    case 'grant':
+      return grant(context, await findIcon(context, action.app), action.permissions);
+    case 'rotate':
+      context.onSend();
+      return context.rotation.turn(action.to, context.signal);
     case 'open_link':
       return openLink(context, action.url);
     case 'shell':

@@ -1,15 +1,14 @@
 import type { ActionResult } from '../../../shared/device/actions';
 import { TapscopeError } from '../../../shared/errors';
 import { errorLine } from '../adb/failures';
-import { packageOf } from '../facts/apps';
+import { type Destination, packageOf } from '../facts/apps';
 import { userOption } from '../facts/profiles';
 import type { ActionContext } from './action-context';
-import { findIcon, startFailure } from './launching';
+import { startFailure } from './launching';
 
 /** Only an app with an icon can be stopped, which leaves out the system's own services. */
-export async function stopApp(context: ActionContext, app: string): Promise<ActionResult> {
+export async function stopApp(context: ActionContext, { component, workProfile }: Destination): Promise<ActionResult> {
   const { link, signal, onSend } = context;
-  const { component, workProfile } = await findIcon(context, app);
   const stoppedApp = packageOf(component);
   // With no user named, it would stop the app in every profile.
   const user = workProfile === undefined ? ['--user', 'current'] : userOption(workProfile);

@@ -111,6 +111,8 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
     case 'open_link':
     case 'shell':
     case 'install':
+    case 'grant':
+    case 'rotate':
       return { action: step };
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DIRECTIONS, KEY_NAMES, MAX_SWIPES, type PhoneAction, ZOOMS } from '../../device/actions';
+import { DIRECTIONS, KEY_NAMES, MAX_SWIPES, ORIENTATIONS, type PhoneAction, ZOOMS } from '../../device/actions';
 import type { Point } from '../../geometry';
 import { pointSchema } from '../../geometry-schema';
 import type { SemanticNode } from '../../semantic/screen';
@@ -19,6 +19,15 @@ const step = <Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
   shape: Shape,
 ): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> => z.object({ type: z.literal(type), ...shape });
+
+const permissions = z.array(words).max(100);
+
+const launch = step('launch_app', { app: words });
+/** A flow's launch may first stop the app or clear its data, and grant it permissions. A model's cannot. */
+const launchAfterSetUp = launch.extend({
+  reset: z.enum(['data', 'process']).optional(),
+  grant: permissions.optional(),
+});
 
 const modelPhoneSteps = [
   step('tap', { target }),
@@ -40,7 +49,6 @@ const modelPhoneSteps = [
   step('swipe', { direction, target: target.optional() }),
   step('set_progress', { target, value: z.number().min(0).max(100) }),
   step('key', { key: z.enum(KEY_NAMES) }),
-  step('launch_app', { app: words }),
   step('stop_app', { app: words }),
   step('open_link', { url: words }),
   step('visual_tap', { target: words, action: z.enum(['tap', 'long_press']).optional() }),
@@ -58,6 +66,8 @@ const directPhoneSteps = [
 const privilegedSteps = [
   step('shell', { command: z.string().trim().min(1).max(4000) }),
   step('install', { path: words }),
+  step('grant', { app: words, permissions }),
+  step('rotate', { to: z.enum(ORIENTATIONS) }),
 ] as const;
 
 export const querySchema = step('query', {
@@ -82,13 +92,14 @@ const localSteps = [
 /** A step that sends something to the phone, and so must pass the gate. */
 export const phoneStepSchema = z.discriminatedUnion('type', [
   ...modelPhoneSteps,
+  launchAfterSetUp,
   ...directPhoneSteps,
   ...privilegedSteps,
 ]);
-export const modelStepSchema = z.discriminatedUnion('type', [...modelPhoneSteps, ...localSteps]);
+export const modelStepSchema = z.discriminatedUnion('type', [...modelPhoneSteps, launch, ...localSteps]);
 /** What is understood in a model's reply, which is a little more than it is told of. */
-export const replyStepSchema = z.discriminatedUnion('type', [...modelPhoneSteps, ...directPhoneSteps, ...localSteps]);
-export const stepSchema = z.discriminatedUnion('type', [...replyStepSchema.options, ...privilegedSteps]);
+export const replyStepSchema = z.discriminatedUnion('type', [...modelStepSchema.options, ...directPhoneSteps]);
+export const stepSchema = z.discriminatedUnion('type', [...phoneStepSchema.options, ...localSteps]);
 
 export type PhoneStep = z.infer<typeof phoneStepSchema>;
 export type Step = z.infer<typeof stepSchema>;
@@ -99,7 +110,9 @@ export function isPhoneStep(candidate: Step): candidate is PhoneStep {
 }
 
 /** For a step, or for the action made of it. */
-export function isPrivileged(candidate: { type: string }): candidate is StepOf<'shell' | 'install'> {
+export function isPrivileged(candidate: {
+  type: string;
+}): candidate is StepOf<'shell' | 'install' | 'grant' | 'rotate'> {
   return privilegedSteps.some((schema) => schema.shape.type.value === candidate.type);
 }
 
@@ -172,8 +185,18 @@ export function describeStep(
       return `Set ${subject} to ${step.value}%`;
     case 'key':
       return `Press ${step.key.replace('_', ' ')}`;
-    case 'launch_app':
-      return `Launch ${excerpt(step.app)}`;
+    case 'launch_app': {
+      const given = [
+        step.reset === 'data' && 'its data cleared',
+        step.grant?.length && `${step.grant.join(', ')} granted`,
+      ];
+      const setUp = given.filter(Boolean).join(' and ');
+      return `${step.reset === 'process' ? 'Restart' : 'Launch'} ${excerpt(step.app)}${setUp && ` with ${setUp}`}`;
+    }
+    case 'grant':
+      return `Grant ${step.permissions.join(', ')} to ${excerpt(step.app)}`;
+    case 'rotate':
+      return `Rotate to ${step.to}`;
     case 'open_link':
       return `Open ${verbatim(step.url)}`;
     case 'visual_tap':

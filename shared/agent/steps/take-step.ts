@@ -9,7 +9,7 @@ import type { RunContext } from '../run-context';
 import type { Turn } from '../run-state';
 import { type Check, isVisual } from '../verify/checks';
 import { leavesUnsavedEdit, pressesSave } from '../verify/completion';
-import { type Moment, pictureOf } from '../verify/evaluate';
+import { type Comparison, type Moment, pictureOf } from '../verify/evaluate';
 import { actsOnPicture, type Verification, verifyStep } from '../verify/verify';
 import type { Proposal, StepRequest } from './proposal';
 import { describeStep, type PhoneStep } from './steps';
@@ -23,6 +23,10 @@ export interface Intent {
   hold?: string;
   /** Spares it the guard against repeats, for a caller who minds its own loops. */
   mayRepeat?: boolean;
+  /** The user wrote it in a flow, which is their approval. */
+  isWritten?: boolean;
+  /** Judges it in place of `verifyStep` with `expect`. */
+  verify?: (proposal: Proposal, how: Comparison) => Promise<Verification>;
   form?: Pick<StepRequest, 'moreFields' | 'continuesForm'>;
 }
 
@@ -70,10 +74,13 @@ export async function takeStep(run: RunContext, intent: Intent): Promise<StepOut
 /** Gets the step validated, approved where that is due, and found again. Undefined if the user rejects it. */
 async function clear(run: RunContext, intent: Intent): Promise<Cleared | undefined> {
   const { gate, supervisor } = run.ports;
-  const { step, chosenOn, expect } = intent;
+  const { step, chosenOn, expect, isWritten } = intent;
   const points = await ground(run, step, chosenOn);
   const hold = run.nextHoldReason ?? intent.hold;
-  let proposal = await gate.propose({ captureId: chosenOn.id, step, points, hold, ...intent.form }, run.signal);
+  let proposal = await gate.propose(
+    { captureId: chosenOn.id, step, points, hold, isWritten, ...intent.form },
+    run.signal,
+  );
   const description = describeStep(step, proposal.node, proposal);
   run.updateTurn({ step, description, proposal, expect });
   if (!intent.mayRepeat) run.repeats.check(chosenOn, proposal.action);
@@ -91,6 +98,7 @@ async function clear(run: RunContext, intent: Intent): Promise<Cleared | undefin
         return clear(run, {
           ...intent,
           form: undefined,
+          isWritten: undefined,
           step: review.step,
           chosenOn: review.chosenOn,
           // An id in a check belongs to the earlier capture.
@@ -137,7 +145,7 @@ async function sendAndVerify(run: RunContext, cleared: Cleared): Promise<Observa
       chosenOn: semanticOf(chosenOn),
       vision: run.vision,
     };
-    return verifyStep(proposal, expect, how, run.signal);
+    return cleared.verify?.(proposal, how) ?? verifyStep(proposal, expect, how, run.signal);
   };
   let after = await look(false);
   let { verdict, changes } = await verifyOn(after);

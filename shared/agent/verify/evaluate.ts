@@ -44,7 +44,7 @@ export async function evaluateChecks(checks: Check[], how: Comparison, signal: A
   for (const check of checks) {
     const claim = describeCheck(withLabel(check, how.chosenOn));
     try {
-      const now = await evaluate(check, how.after, how, signal);
+      const now = await evaluateCheck(check, how.after, how, signal);
       const heldBefore = now.holds && !('pixels' in check) && (await wasTrueBefore(check, how, signal));
       const live = now.holds && !heldBefore && isLiveText(check, how) && { isLive: true, observed: LIVE_TEXT };
       results.push({ check, claim, ...now, ...live, heldBefore, visual: isVisual(check) });
@@ -65,7 +65,7 @@ function isLiveText(check: Check, how: Comparison): boolean {
 /** What could not be told before may have held, and is no proof. A control that was not on screen yet is the exception. */
 async function wasTrueBefore(check: Check, how: Comparison, signal: AbortSignal): Promise<boolean> {
   if ('appears' in check && hasLeftItsField(check.appears, how)) return false;
-  const { holds } = await evaluate(check, how.before, how, signal);
+  const { holds } = await evaluateCheck(check, how.before, how, signal);
   return holds ?? !('control' in check && !how.before.capture.readFailure);
 }
 
@@ -84,7 +84,13 @@ export function withLabel(check: Check, chosenOn: SemanticScreen): Check {
   return 'pixels' in check ? { pixels: label(check.pixels) } : check;
 }
 
-async function evaluate(check: Check, moment: Moment, how: Comparison, signal: AbortSignal): Promise<Finding> {
+/** Whether a check holds at one moment. Throws where it has no picture to go by. */
+export async function evaluateCheck(
+  check: Check,
+  moment: Moment,
+  how: Comparison,
+  signal: AbortSignal,
+): Promise<Finding> {
   const { capture, media } = moment;
   const screen = semanticOf(capture);
   if ('app' in check) {

@@ -4,6 +4,7 @@ import type { CheckResult } from './verdict';
 const CLAIMS: Partial<Record<PhoneAction['type'], string>> = {
   read: 'its text is read',
   copy: 'the clipboard holds the text',
+  grant: 'the app has the permissions',
   stop_app: 'Android has stopped the app',
 };
 

@@ -69,14 +69,23 @@ export function actionOf(whole: WholeStep, nearby: Capture[]): FlowStep | undefi
       return target && { type: 'copy', target };
     case 'read':
       return { type: 'read', from: step.type === 'read' && step.target ? target : undefined };
-    case 'launch_app':
-      return { type: 'launch', app: (!isWorkApp(action.app) && after && !isHome(after) && appOf(after)) || action.app };
+    case 'launch_app': {
+      const app = (!isWorkApp(action.app) && after && !isHome(after) && appOf(after)) || action.app;
+      return {
+        type: 'launch',
+        app,
+        ...(action.reset && { reset: action.reset }),
+        ...(action.grant && { grant: action.grant }),
+      };
+    }
     case 'stop_app':
       return { type: 'stop', app: (!isWorkApp(action.app) && turn.stoppedApp) || action.app };
     case 'key':
     case 'open_link':
     case 'shell':
     case 'install':
+    case 'grant':
+    case 'rotate':
       return action;
   }
 }

@@ -133,6 +133,7 @@ export function createBrowser(host: Host): App<BrowserState> {
     color: '#1a73e8',
     system: false,
     state,
+    onServer: ['campus'],
     entries: [
       { name: '.BrowserActivity', category: CATEGORY_LAUNCHER, handles: (intent) => Boolean(link(intent)), open },
     ],

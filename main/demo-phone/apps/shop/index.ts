@@ -189,6 +189,7 @@ export function createShop(host: Host, version: ShopVersion): App<ShopState> {
     color: SHOP_GREEN,
     system: false,
     state,
+    onServer: ['stock'],
     entries: [
       {
         name: '.MainActivity',

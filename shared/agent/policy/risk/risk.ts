@@ -9,6 +9,9 @@ import { screenLanguagesOf } from './screen-languages';
 import { tapRisk } from './tap-risk';
 import { ENGLISH } from './vocabulary';
 
+const STOPS = 'An app that is stopped loses what it has not saved.';
+const GRANTS = 'It grants permissions, and Android does not ask.';
+
 /** Undefined only for a step that code can tell is harmless. What it cannot judge is a risk too. */
 export function assessRisk(step: PhoneStep, { action, node }: Resolved, capture: Capture): Risk | undefined {
   switch (action.type) {
@@ -31,11 +34,17 @@ export function assessRisk(step: PhoneStep, { action, node }: Resolved, capture:
     case 'open_link':
       return linkRisk(action.url);
     case 'stop_app':
-      return unknown('An app that is stopped loses what it has not saved.');
+      return unknown(STOPS);
+    case 'launch_app':
+      if (action.reset === 'data') return { ...risky('It erases all that the app has stored.'), isAlwaysHeld: true };
+      if (action.grant?.length) return { ...risky(GRANTS), isAlwaysHeld: true };
+      return action.reset && unknown(STOPS);
+    case 'grant':
+      return { ...risky(GRANTS), isAlwaysHeld: true };
     case 'read':
     case 'copy':
     case 'pinch':
-    case 'launch_app':
+    case 'rotate':
       return undefined;
     case 'shell':
       return { ...risky('A shell command can read, change or delete anything that adb can.'), isAlwaysHeld: true };

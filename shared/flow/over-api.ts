@@ -1,0 +1,43 @@
+// A flow's run through main's gate.
+import { type LocalPorts, type OpenRun, openRun, portsOver, type RunOrder } from '../agent/over-api';
+import type { Api, RunEnding } from '../api';
+import type { FlowPlan } from './plan';
+import { type PlayedFlow, playFlow } from './run';
+import { FLOW_AUTHOR, type FlowOptions, type FlowPorts } from './run/ports';
+
+/** With no supervisor, the windows alone are asked. */
+export type LocalFlowPorts = Omit<LocalPorts, 'decider' | 'given'> &
+  Pick<FlowPorts, 'model' | 'progress' | 'repair' | 'handOver'>;
+
+export type RecordedFlow = PlayedFlow & RunEnding;
+
+/** Runs a flow on an open run, and gives the phone back. */
+export async function playToEnd(
+  api: Api,
+  run: OpenRun,
+  plan: FlowPlan,
+  local: LocalFlowPorts & FlowOptions,
+): Promise<RecordedFlow> {
+  const { from, to, needsApproval, writesBaselines, by = run.order.by } = local;
+  const { goal, budgets } = run.order;
+  const settings = { goal, budgets, from, to, needsApproval, writesBaselines, by };
+  const played = await playFlow(plan, portsOver(api, run, local), settings, run.signal).catch(
+    async (error: unknown) => {
+      await run.end();
+      throw error;
+    },
+  );
+  return { ...played, ...(await run.end()) };
+}
+
+/** One run of a flow, from taking the phone to giving it back. Throws only when it cannot begin. */
+export async function runFlow(
+  api: Api,
+  order: Omit<RunOrder, 'by' | 'goal'>,
+  plan: FlowPlan,
+  local: LocalFlowPorts & FlowOptions,
+  stop: AbortController,
+): Promise<RecordedFlow> {
+  const run = await openRun(api, { ...order, goal: plan.name, by: local.by ?? FLOW_AUTHOR }, stop);
+  return playToEnd(api, run, plan, local);
+}

@@ -1,0 +1,88 @@
+// Finding the control that a step names.
+import type { Observation } from '../../device/phones';
+import { explainSelector } from '../../explain/explain';
+import type { SemanticNode } from '../../semantic/screen';
+import { semanticOf } from '../../semantic/semantic';
+import { findAsWritten } from '../../target/find-as-written';
+import { describeSelector, type WrittenSelector } from '../../target/selector';
+import type { StepFailure } from '../result';
+import { type FlowRun, StepFailed } from './flow-run';
+import { type Patience, seek, type Sighting } from './seek';
+
+/** What a step needs its target to be. A switch often shares its label with a heading, and a field with its caption. */
+const USES = {
+  touch: { noun: 'control', fits: ({ role }: SemanticNode) => role !== 'list' },
+  field: { noun: 'field', fits: ({ role }: SemanticNode) => role === 'input' },
+  toggle: { noun: 'switch', fits: ({ state }: SemanticNode) => state.checked !== undefined },
+  slider: { noun: 'slider', fits: ({ role }: SemanticNode) => role === 'slider' },
+  list: { noun: 'list', fits: ({ role }: SemanticNode) => role === 'list' },
+  any: { noun: 'control', fits: () => true },
+};
+export type Use = keyof typeof USES;
+
+/** Thrown for a target that does not show at all, which is what an optional step allows for. */
+export class TargetAbsent extends StepFailed {}
+
+/** The nodes that a selector means for a use. With no selector it is the field in focus, or else every field. */
+export function matchesFor(selector: WrittenSelector | undefined, use: Use, capture: Observation): SemanticNode[] {
+  const { nodes } = semanticOf(capture);
+  const able = nodes.filter(USES[use].fits);
+  if (!selector) return able.some(({ state }) => state.focused) ? able.filter(({ state }) => state.focused) : able;
+  const found = findAsWritten(selector, nodes);
+  return found.length === 1 && able.includes(found[0]!) ? found : findAsWritten(selector, able);
+}
+
+/** Waits and scrolls until a selector means one control that can be used. Several are never chosen among. */
+export async function findTarget(
+  run: FlowRun,
+  selector: WrittenSelector | undefined,
+  use: Use,
+  patience: Patience,
+): Promise<{ node: SemanticNode; capture: Observation }> {
+  const probe = (capture: Observation): Sighting => {
+    const [node, other] = matchesFor(selector, use, capture);
+    if (!node) return 'absent';
+    return other || (node.state.disabled && use !== 'any') ? 'pending' : 'found';
+  };
+  const what = selector ? describeSelector(selector) : 'a field';
+  const texts = selector?.label ? [selector.label] : [];
+  const { isFound, capture, views } = await seek(run, { ...patience, what, texts, probe });
+  const found = matchesFor(selector, use, capture);
+  if (isFound) return { node: found[0]!, capture };
+
+  const failure = { kind: 'target', selector } as const;
+  if (!selector) {
+    const message = found.length > 0 ? 'No field is in focus. Name one with "into:".' : 'The screen has no field.';
+    throw new (found.length > 0 ? StepFailed : TargetAbsent)({ ...failure, code: 'no-field', message, capture });
+  }
+  const it = what.replace(/^./, (letter) => letter.toUpperCase());
+  if (found.length === 0) {
+    const isOtherKind = findAsWritten(selector, semanticOf(capture).nodes).length > 0;
+    const { why, ...evidence } = whyAbsent(selector, capture, views);
+    const message = isOtherKind ? `${it} is no ${USES[use].noun}.` : `${it} was not found. ${why}`.trim();
+    throw new TargetAbsent({ ...failure, code: 'not-found', message, ...(isOtherKind ? { capture } : evidence) });
+  }
+  const explanation = explainSelector(
+    capture,
+    selector,
+    found.map(({ raw }) => raw[0]!),
+  );
+  if (found.length === 1) throw new StepFailed({ ...failure, message: `${it} stayed disabled.`, capture, explanation });
+  const message = `${it} fits ${found.length} controls, so none was touched. Add "in:", "role:", "id:" or "nth:".`;
+  throw new StepFailed({ ...failure, code: 'ambiguous', message, capture, explanation });
+}
+
+/** The explainer's cause for something that was not found, from the view of its page that tells the most. */
+export function whyAbsent(
+  selector: WrittenSelector,
+  capture: Observation,
+  views: Observation[],
+): Pick<StepFailure, 'capture' | 'explanation'> & { why: string } {
+  if (capture.readFailure) return { capture, why: `The screen could not be read. ${capture.readFailure}` };
+  const explained = [capture, ...views].map((view) => ({
+    capture: view,
+    explanation: explainSelector(view, selector, []),
+  }));
+  const best = explained.find(({ explanation }) => explanation.cause !== 'absent') ?? explained[0]!;
+  return { ...best, why: best.explanation.message };
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { flowOf, playOn } from '../../support/flows';
+import { rig } from '../device/rig';
+
+const buyMilk = readFileSync(new URL('../../shared/flow/fixtures/buy-milk.yaml', import.meta.url), 'utf8');
+
+test('the milk is bought twice, and other things with other variables, and a wrong total stops before Pay', async () => {
+  const { phone, demo } = await rig();
+  const tea = { product: 'Green Tea', size: '25 bags', total: '₹150' };
+  for (const vars of [undefined, undefined, tea]) {
+    const { result, failure } = await playOn(phone, buyMilk, { vars });
+    expect([failure?.message, result]).toEqual([undefined, { outcome: 'completed', reason: '5 steps passed.' }]);
+    expect(demo.state.apps.shop.orders).toMatchObject([{ total: vars ? 150 : 29 }]);
+  }
+  const { outcomes, failure } = await playOn(phone, buyMilk, { vars: { total: '₹2' } });
+  expect(outcomes).toEqual(['passed', 'passed', 'passed', 'failed', 'not-run']);
+  expect(failure).toMatchObject({ kind: 'check', check: { appears: '₹2' } });
+  expect(demo.state.apps.shop.orders).toEqual([]);
+});
+
+test('set-up grants permissions, opens a link, and turns the display until the flow ends', async () => {
+  const { phone, demo } = await rig();
+  const before = demo.state.settings.system;
+  const rotations: number[] = [];
+  const { outcomes, failure } = await playOn(
+    phone,
+    flowOf(
+      'launch: { app: Camera, reset: data, grant: camera }',
+      'rotate: landscape',
+      'rotate: portrait',
+      'rotate: landscape',
+      'open_link: live://booking\nexpect: { appears: Book }',
+      'grant: { app: Camera, permissions: [camera, record_audio] }',
+    ),
+    { progress: ({ type }) => type === 'ended' && rotations.push(demo.state.rotation) },
+  );
+  expect([outcomes.indexOf('failed'), rotations]).toEqual([5, [0, 1, 0, 1, 1, 1]]);
+  expect(failure?.message).toMatch(/not granted android.permission.RECORD_AUDIO.* asks for [\w.]+FINE_LOCATION\.$/);
+  expect([demo.state.rotation, demo.state.settings.system]).toEqual([0, before]);
+
+  demo.setFault('settings-denied', true);
+  const denied = await playOn(phone, flowOf('launch: { app: Shop, reset: data }'));
+  expect(denied.failure).toMatchObject({ kind: 'step', message: expect.stringMatching(/not cleared.*Developer opt/) });
+});
