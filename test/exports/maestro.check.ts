@@ -88,18 +88,18 @@ test('a run by hand scrolls to its row, drags a slider and replaces a long text,
 test('hidden text is a variable, where it names a row and where it is typed', async () => {
   const hand = await startHand();
   await hand.tap(/^button Notes/);
-  await hand.tap(/^button Trip ideas/);
-  await hand.tap(/^button Delete/);
-  await hand.tap(/^button Delete/i);
   await hand.tap(/^button New note/);
   await hand.type('Lighthouse');
+  await hand.tap(/^button Save/);
+  await hand.tap(/^button Lighthouse/);
+  await hand.tap(/^input Tag/);
+  await hand.type('coast');
   await hand.tap(/^button Save/);
   const { dir } = await hand.stop();
 
   const { phone } = await phoneAndEnv();
-  const flags = ['--hide', 'Trip ideas', '--hide', 'Lighthouse'];
-  await maestro(phone, dir, { flags, variables: ['HIDDEN_1=Old draft', 'HIDDEN_2=Harbour'] });
-  expect(phone.state.apps.notes.notes.map(({ title }) => title)).toEqual(['Harbour', 'Groceries', 'Trip ideas']);
+  await maestro(phone, dir, { flags: ['--hide', 'Lighthouse'], variables: ['HIDDEN_1=Pier (no. 2)'] });
+  expect(phone.state.apps.notes.notes[0]).toEqual({ title: 'Pier (no. 2)', body: '', tag: 'coast' });
 });
 
 test('a wait lasts as long as it did', async () => {
