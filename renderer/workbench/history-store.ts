@@ -25,7 +25,8 @@ const KEPT = 30;
 
 export const useHistory = create<HistoryState>(() => ({ entries: [] }));
 
-const viewedPhone = (): string => `phone ${usePhones.getState().viewed}`;
+/** The source of the live screen. A phone's last read may arrive just after another phone has been chosen. */
+let livePhone = '';
 
 function withOwnTitle(entry: Entry, entries: Entry[]): Entry {
   const namesakes = entries.filter(({ name }) => name === entry.name);
@@ -54,13 +55,14 @@ useScreen.subscribe(({ live, freshness, pinned }, before) => {
   // A choice of what to compare with ends when a file is opened or left.
   const isOfFile = pinned?.kind === 'file' || before.pinned?.kind === 'file';
   if (isOfFile && pinned?.capture !== before.pinned?.capture) setBaseline(undefined);
+  if (!live) livePhone = `phone ${usePhones.getState().viewed}`;
   if (!live || live === lastRead || freshness === 'stale') return;
   const last = useHistory.getState().entries.findLast(({ kind }) => kind === 'past');
-  const isKnown = last?.source === viewedPhone() && lastRead && sameScreenButForTicks(lastRead, live);
+  const isKnown = last?.source === livePhone && lastRead && sameScreenButForTicks(lastRead, live);
   lastRead = live;
   if (isKnown) return;
   const title = `${new Date(live.readAtMs).toLocaleTimeString()} ${live.facts.activity?.replace(/^.*\./, '') ?? semanticOf(live).app}`;
-  remember({ kind: 'past', title, capture: live, display: live.size }, viewedPhone());
+  remember({ kind: 'past', title, capture: live, display: live.size }, livePhone);
 });
 
 usePhones.subscribe(({ viewed }, before) => viewed !== before.viewed && setBaseline(undefined));
@@ -76,7 +78,7 @@ export interface Compared {
 type Shown = Pick<ReturnType<typeof useScreen.getState>, 'pinned' | 'live'>;
 
 function entryOnShow({ entries }: HistoryState, capture: Capture, pinned: Pinned | undefined): Entry | undefined {
-  const last = pinned?.kind === 'file' ? undefined : entries.findLast(({ source }) => source === viewedPhone());
+  const last = pinned?.kind === 'file' ? undefined : entries.findLast(({ source }) => source === livePhone);
   return entries.find((it) => it.capture === capture) ?? (last && sameScreen(last.capture, capture) ? last : undefined);
 }
 
@@ -86,7 +88,7 @@ export function comparedIn(history: HistoryState, { pinned, live }: Shown): Comp
   if (!capture) return undefined;
   const { entries, baseline } = history;
   const shown = entryOnShow(history, capture, pinned);
-  const source = shown?.source ?? viewedPhone();
+  const source = shown?.source ?? livePhone;
   const before =
     entries.find(({ number }) => number === baseline) ??
     entries.findLast((it) => it.source === source && it.number < (shown?.number ?? Infinity));
@@ -126,7 +128,7 @@ export function swapCompared(): void {
   const compared = comparedIn(useHistory.getState(), screen);
   if (!compared) return;
   const laterEntry = (): Entry | undefined => entryOnShow(useHistory.getState(), compared.after.capture, screen.pinned);
-  if (!laterEntry()) remember(compared.after, viewedPhone());
+  if (!laterEntry()) remember(compared.after, livePhone);
   const later = laterEntry();
   pin(compared.before);
   setBaseline(later?.number);

@@ -36,6 +36,10 @@ function nameOf({ capture, raw }: NodeIn): string {
 
 const sentence = (words: string): string => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 
+function hitsAnother(hit: NodeIn): string {
+  return `The locator now hits another ${semanticNodeOf(hit.capture, hit.raw) ? 'control' : 'node'}, ${nameOf(hit)}.`;
+}
+
 /** The query as it stands on both screens: what it means on the earlier, and all that it finds on each. */
 interface Asked {
   query: string;
@@ -71,7 +75,7 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
     return { cause: 'changed', ...answer, message: say(what, ...around) };
   }
   if (!isSameControl(now, hit)) {
-    const message = say(`The locator now hits another control, ${nameOf({ capture, raw: hit })}.`, what);
+    const message = say(hitsAnother({ capture, raw: hit }), what);
     return { cause: 'wrong-node', ...answer, message };
   }
   if (hits.length > oldHits.length && hits.some((other) => !isSameControl(now, other))) {
@@ -93,7 +97,7 @@ function explainLost({ old, capture, hits }: Asked, candidates: number[], isSame
   const [hit] = hits;
   if (hit === undefined) return { cause: 'absent', ...answer, message: what };
   if (!candidates.some((raw) => isSameControl({ capture, raw }, hit))) {
-    const message = `The locator now hits another control, ${nameOf({ capture, raw: hit })}. ${what}`;
+    const message = `${hitsAnother({ capture, raw: hit })} ${what}`;
     return { cause: 'wrong-node', ...answer, message };
   }
   if (hits.length > 1) {

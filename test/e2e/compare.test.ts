@@ -7,6 +7,7 @@ import { runCli } from '../support/cli';
 import { hasCorpus, referencePath } from '../support/corpus';
 import { CHECKOUT } from '../support/recordings';
 import { scratchDir } from '../support/scratch';
+import { FIRST_ICON, writeSwappedIcons } from '../support/swapped-icons';
 import { expect, hasElectron, openInElectron, phoneAndEnv } from '../support/window';
 
 /** A drop as the system makes it, so that the files have their paths. */
@@ -60,6 +61,12 @@ test.skipIf(!hasElectron || !hasCorpus)(
     await expect(answer).toContainText('"Sort"');
     await button('Swap before and after').click();
     await expect(answer).toContainText('the wrong way round');
+
+    const icons = writeSwappedIcons(dir);
+    await dropFiles(page, [icons.now, icons.was]);
+    await expect(screens).toHaveAccessibleName(/^before.xml beside after.xml/);
+    await page.keyboard.insertText(FIRST_ICON);
+    await expect(answer).toContainText(/hits another control.*has moved right/);
 
     expect((await replay).status).not.toBe(0);
     await page.getByRole('tab', { name: 'Runs' }).click();

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { pin, unpin, useScreen } from '../../renderer/inspector/screen-store';
+import { forgetLiveScreen, pin, unpin, useScreen } from '../../renderer/inspector/screen-store';
 import { usePhones } from '../../renderer/phones/phones-store';
 import { comparedIn, setBaseline, showAsLater, swapCompared, useHistory } from '../../renderer/workbench/history-store';
 import type { Freshness } from '../../shared/api';
@@ -18,6 +18,12 @@ const remembered = () => useHistory.getState().entries.map(({ capture }) => capt
 function open(title: string, origin?: string) {
   const capture = captureOf(text(title, [0, 100, 500, 200]));
   pin({ kind: 'file', title, origin, capture, display: capture.size });
+}
+
+function view(phone: string, lateRead?: string) {
+  usePhones.setState({ viewed: phone });
+  if (lateRead) read(lateRead);
+  forgetLiveScreen();
 }
 
 function compared() {
@@ -53,7 +59,7 @@ test('two files can be swapped, and swapped back', () => {
 });
 
 test("a phone's screen is compared with that phone's last, never with a file or another phone", () => {
-  usePhones.setState({ viewed: 'one' });
+  view('one');
   read('Off');
   open('a.xml');
   open('b.xml');
@@ -62,12 +68,12 @@ test("a phone's screen is compared with that phone's last, never with a file or 
   read('On');
   expect(compared()).toEqual(['Off', 'On']);
 
-  usePhones.setState({ viewed: 'two' });
+  view('two', 'Still on');
   read('Home');
   expect(compared()).toBeUndefined();
-  usePhones.setState({ viewed: 'one' });
+  view('one');
   read('Off again');
-  expect(compared()).toEqual(['On', 'Off again']);
+  expect(compared()).toEqual(['Still on', 'Off again']);
 });
 
 test('a file that the user chose stays the one to compare the live phone with', () => {

@@ -12,6 +12,8 @@ const LEAST_SCORE = 1.5;
 export function rankCandidates(pairing: Pairing, was: Control, isSamePage: boolean): Control[] {
   const expected = pairing.expectedBox(was);
   const gapOf = pairing.gaps();
+  // A short menu with one new name has too little left to be known as the same page.
+  const placeCounts = isSamePage || (pairing.pairs.size > 0 && pairing.before.length === pairing.after.length);
   const scoreOf = (now: Control): number => {
     const distance = distanceBetween(centreOf(expected), centreOf(now.node.bounds)) / (heightOf(expected) || 1);
     const place = 1 / (1 + distance) + (gapOf(was) === gapOf(now) ? 0.6 : 0);
@@ -23,7 +25,7 @@ export function rankCandidates(pairing: Pairing, was: Control, isSamePage: boole
       (was.family === now.family ? 0.8 : 0) +
       (was.className === now.className ? 0.3 : 0) +
       (itemsAgree(was.item, now.item) ? 0 : overlapOf(was.item.flat(), now.item.flat()) - 1) +
-      (isSamePage ? place : 0)
+      (placeCounts ? place : 0)
     );
   };
   return pairing.freeAfter

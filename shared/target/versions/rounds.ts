@@ -1,9 +1,12 @@
 import { group, sum } from 'd3-array';
+import type { Capture } from '../../capture/capture';
+import { nodeAt } from '../../capture/tree';
 import { gapBetween, heightOf, shareOf, widthOf } from '../../geometry';
 import { semanticOf } from '../../semantic/semantic';
 import type { Control, Version } from './controls';
 import { likenessOf } from './looks';
 import { isSameSpot, type KeyOf, Pairing, type Sign, type Test } from './pairing';
+import { ownWordsOf } from './raw-nodes';
 import { holdsAll, isReworded, itemsAgree, overlapOf } from './wording';
 
 /** The share of controls that two screens must have in common to be one page, and to be all but the same. */
@@ -58,6 +61,23 @@ function pairMerged(pairing: Pairing): void {
     );
     if (new Set(parts.map(({ name }) => name)).size < 2) continue;
     for (const was of parts) pairing.add(was, now, 'words');
+  }
+}
+
+/** A control is merged into a paired one too, if that has gained its words and its room. */
+function pairAbsorbed(pairing: Pairing): void {
+  const grown = [...pairing.pairs].map(([old, { now }]) => ({
+    now,
+    gained: now.terms.filter((term) => !old.terms.includes(term)),
+  }));
+  for (const was of pairing.freeBefore) {
+    const [host, other] = grown.filter(
+      ({ now, gained }) =>
+        was.title.some((term) => gained.includes(term)) &&
+        holdsAll(now.terms, was.title) &&
+        shareOf(pairing.expectedBox(was), now.node.bounds) > 0.5,
+    );
+    if (host && !other && was.family !== 'list' && host.now.family !== 'list') pairing.add(was, host.now, 'words');
   }
 }
 
@@ -186,6 +206,20 @@ function pairRenamed(pairing: Pairing, isNearlySame: boolean): void {
 
 const sharesIdTerms: Test = (was, now) => overlapOf(was.idTerms, now.idTerms) > 0.5;
 
+/** Undoes each renaming whose old words are still in the tree: the control may only have been pushed out of sight. */
+function doubtRenamings(pairing: Pairing): void {
+  const [before, after] = [pairing.was.capture, pairing.now.capture];
+  const sayingOf = (capture: Capture, raw: number): string =>
+    key(ownWordsOf(capture, nodeAt(capture, raw)), nodeAt(capture, raw).className);
+  const [olds, news] = [before, after].map((capture) => group(capture.nodes.keys(), (raw) => sayingOf(capture, raw)));
+  pairing.keep((was, now) => {
+    const saying = was.node.raw.map((raw) => sayingOf(before, raw)).find(Boolean);
+    if (!saying || was.name === now.name) return true;
+    const still = news!.get(saying) ?? [];
+    return still.length < olds!.get(saying)!.length || still.some((raw) => now.node.raw.includes(raw));
+  });
+}
+
 /** How many controls are paired. Nameless ones lie in the same places on many pages, so they count half. */
 function weightOf({ pairs }: Pairing): number {
   return sum(pairs, ([was, { by }]) => (was.name === '' && by !== 'id' ? 0.5 : 1));
@@ -210,5 +244,7 @@ export function pairVersions(was: Version, now: Version): { pairing: Pairing; is
   }
   pairRenamed(pairing, pairing.pairs.size + 1 >= NEARLY_SAME * Math.max(...sizes));
   pairTwins(pairing);
+  doubtRenamings(pairing);
+  pairAbsorbed(pairing);
   return { pairing, isSamePage };
 }

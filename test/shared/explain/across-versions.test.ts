@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Capture } from '../../../shared/capture/capture';
 import type { Bounds } from '../../../shared/geometry';
 import { explainAcross } from '../../../shared/explain/across-versions';
-import { box, button, captureOf } from '../capture/build';
+import { box, button, captureOf, node } from '../capture/build';
 
 const line = (at: number): Bounds => [0, 200 + 150 * at, 1080, 350 + 150 * at];
 const menu = (...labels: string[]) =>
@@ -60,4 +60,11 @@ test('a broken path, a gone control, a semantic id, and files the wrong way roun
   expect(ask(was, menu('Help'), 'Pay')).toMatchObject({ cause: 'absent', raw: null, candidates: [] });
   expect(ask(was, menu('Help', 'Pay'), 'button_1')).toMatchObject({ cause: 'changed', raw: 2 });
   expect(ask(menu('Help'), was, 'Pay').message).toContain('the wrong way round');
+});
+
+test("a field's other content is no new name, and a password is never told", () => {
+  const form = (text: string, password = false) =>
+    captureOf(node('EditText', line(0), { text, password, 'resource-id': 'app:id/port' }), button('Save', line(1)));
+  expect(ask(form('80'), form('443'), '//*[@text="80"]').message).toBe('"80" now shows "443".');
+  expect(JSON.stringify(ask(form('hunter2', true), form('swordfish', true), 'id=port'))).not.toMatch(/hunter|sword/);
 });

@@ -1,14 +1,10 @@
-import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, test } from 'vitest';
 import type { Capture } from '../../../shared/capture/capture';
 import type { Bounds } from '../../../shared/geometry';
 import { semanticNodeOf } from '../../../shared/semantic/semantic';
 import { matchSelector } from '../../../shared/target/versions/match-selector';
 import { matchVersions } from '../../../shared/target/versions/match-versions';
-import { corpusFiles, hasCorpus } from '../../support/corpus';
 import { box, button, captureOf, DISPLAY, list, node, product, screenOf, text } from '../capture/build';
-import { loadCorpus } from '../capture/load';
-import { type ChangeName, tryChanges } from './seeded-changes';
 
 const line = (at: number): Bounds => [0, 200 + 150 * at, 1080, 350 + 150 * at];
 const id = (name: string) => ({ 'resource-id': `com.example.shop:id/${name}` });
@@ -51,6 +47,7 @@ describe('across versions', () => {
     ],
     ['its opposite', ['Allow', 'Help', 'Back'], ['Help', 'Back', 'Do not allow'], { maybe: ['Do not allow'] }],
     ['a twin beside it', ['Save', 'Help', 'Back'], ['Save', 'Save', 'Help', 'Back'], { maybe: ['Save', 'Save'] }],
+    ['one of a menu of two', ['Edit', 'Help'], ['Change', 'Help'], { maybe: ['Change'] }],
     ['another page', ['Pay', 'Cart', 'Help'], ['Pay later', 'Inbox', 'Sent'], { maybe: ['Pay later'] }],
   ])('%s', (_name, before, after, expected) => {
     expect(fate(menu(...before), menu(...after), before[0]!.split('#')[0]!)).toEqual(expected);
@@ -65,6 +62,13 @@ describe('across versions', () => {
     const now = captureOf(...buttons('Back'), button('First and last', [0, 400, 1080, 500]));
     for (const words of ['First', 'Last'])
       expect(fate(was, now, words)).toEqual(['First and last', 'merged', 'renamed']);
+  });
+
+  test('so are they where one has kept its id', () => {
+    const first = (words: string, right: number) => button(words, [0, 400, right, 500], id('name'));
+    const was = captureOf(...buttons('Back'), first('First', 500), button('Last', [500, 400, 1080, 500]));
+    const now = captureOf(...buttons('Back'), first('First and last', 1080));
+    for (const words of ['First', 'Last']) expect(fate(was, now, words)).toContain('merged');
   });
 
   test("a button follows its item through a new order and price, and is never another item's", () => {
@@ -89,56 +93,12 @@ describe('across versions', () => {
     });
   });
 
-  test('icons that trade places are told apart by their looks, in another theme too', () => {
-    const spots: Bounds[] = [0, 200].map((left) => [left, 1000, left + 150, 1150]);
-    const capture = captureOf(
-      ...buttons('Pay', 'Help'),
-      ...spots.map((at) => node('ImageButton', at, { clickable: true })),
-    );
-    const version = (shapes: string[], ground: string, ink: string) => {
-      const context = createCanvas(540, 1200).getContext('2d');
-      context.scale(0.5, 0.5);
-      context.fillStyle = ground;
-      context.fillRect(0, 0, 1080, 2400);
-      context.fillStyle = ink;
-      shapes.forEach((shape, at) => {
-        const [left, top] = spots[at]!;
-        if (shape === 'bars') for (const y of [40, 70, 100]) context.fillRect(left + 40, top + y, 70, 10);
-        else
-          for (const [x, y, w, h] of [
-            [70, 40, 10, 70],
-            [40, 70, 70, 10],
-          ])
-            context.fillRect(left + x, top + y, w, h);
-      });
-      const { data } = context.getImageData(0, 0, 540, 1200);
-      return { capture, pixels: { data, width: 540, height: 1200, display: capture.size } };
-    };
-    const match = matchVersions(version(['bars', 'plus'], '#fff', '#000'), version(['plus', 'bars'], '#123', '#eee'));
-    expect([match.find(3), match.find(4)]).toMatchObject([
-      { raw: 4, by: 'looks' },
-      { raw: 3, by: 'looks' },
-    ]);
-  });
-
-  test.skipIf(!hasCorpus).each<[ChangeName, number]>([
-    ['reword', 0.9],
-    ['new id', 0.95],
-    ['reorder', 0.95],
-    ['twin', 0.5],
-    ['several at once', 0.8],
-    ['remove', 0.95],
-  ])('real screens, changed by "%s"', (name, share) => {
-    const outcomes = realScreens.flatMap((capture, seed) => tryChanges(capture, name, seed, 2)).map((it) => it.outcome);
-    const shareOf = (outcome: string) => outcomes.filter((it) => it === outcome).length / outcomes.length;
-    expect(shareOf('right')).toBeGreaterThanOrEqual(share);
-    expect(shareOf('wrong')).toBeLessThan(0.03);
+  test('a control that was pushed out of sight is not taken for the one in its place', () => {
+    const hidden = button('Edit', [0, 0, 0, 0]);
+    const now = captureOf(...buttons('Print', 'Copy', 'Share', 'Help'), hidden);
+    expect(fate(menu('Edit', 'Copy', 'Share', 'Help'), now, 'Edit')).toEqual(['Edit', 'moved']);
   });
 });
-
-const realScreens = corpusFiles(/^screens.*\.xml$/)
-  .filter((name, at) => at % 2 === 0 && !name.includes('-nodes'))
-  .map(loadCorpus);
 
 describe('from a selector alone', () => {
   const found = (selector: object, ...labels: string[]) =>

@@ -1,8 +1,9 @@
 import type { Capture, RawNode } from '../../../shared/capture/capture';
 import { TreeBuilder } from '../../../shared/capture/tree-builder';
-import { type Bounds, heightOf } from '../../../shared/geometry';
+import { explainAcross } from '../../../shared/explain/across-versions';
+import { matchesOf } from '../../../shared/explain/matches';
+import { type Bounds, heightOf, unionOf } from '../../../shared/geometry';
 import { semanticNodeOf, semanticOf } from '../../../shared/semantic/semantic';
-import { matchVersions } from '../../../shared/target/versions/match-versions';
 
 /** A raw node that can be edited. `origin` is its index before any change, and a new node has none. */
 interface Twig {
@@ -116,6 +117,31 @@ const remove: Change = (twig) => {
   siblings.slice(at).forEach((sibling, step) => moveTo(sibling, places[step]!));
 };
 
+/** It takes in the next control of its row or column, with that one's words and room. */
+const merge: Change = (twig) => {
+  const siblings = twig.parent!.children;
+  const other = siblings[siblings.indexOf(twig) + 1];
+  const first = other?.node.clickable && all(other).find(({ node }) => node.text || node.description)?.node;
+  if (!first || rewrite(twig, (words) => `${words} & ${first.text || first.description}`) === false) return false;
+  set(twig, { bounds: unionOf([twig.node.bounds, other.node.bounds]) });
+  siblings.splice(siblings.indexOf(other), 1);
+};
+
+/** Another control of its kind comes before it, in its place, and it moves down with all that follow. */
+const insert: Change = (twig, random) => {
+  const other = copy(twig, twig.parent);
+  if (!all(other).some(({ node }) => node.text || node.description)) return false;
+  for (const part of all(other)) {
+    const { text, description, hint } = part.node;
+    const words = pick(NEW_WORDS, random);
+    set(part, { text: text && words, description: description && words, hint: hint && words });
+  }
+  const siblings = twig.parent!.children;
+  const at = siblings.indexOf(twig);
+  for (const later of siblings.slice(at)) shift(later, 0, heightOf(other.node.bounds));
+  siblings.splice(at, 0, other);
+};
+
 export const CHANGES = {
   reword,
   rename: (twig, random) => rewrite(twig, () => pick(NEW_WORDS, random)),
@@ -128,6 +154,8 @@ export const CHANGES = {
   move: (twig) => shift(twig.parent!.parent ? twig.parent! : twig, 0, -Math.min(60, twig.parent!.node.bounds[1])),
   reorder,
   wrap,
+  merge,
+  'another put first': insert,
   twin: (twig) => {
     const twin = copy(twig, twig.parent);
     shift(twin, 0, heightOf(twig.node.bounds));
@@ -177,7 +205,7 @@ function changed(capture: Capture, raw: number, name: ChangeName, random: Random
 
 export type Outcome = 'right' | 'listed' | 'missed' | 'wrong';
 
-/** Changes some controls of a screen, one at a time, and judges the matcher. For a removed one, `right` is no answer. */
+/** Changes some controls of a screen, one at a time, and judges the explanation of a locator by position. For a removed one, `right` is no answer. */
 export function tryChanges(capture: Capture, name: ChangeName, seed: number, count: number) {
   const random = seeded(seed);
   const controls = semanticOf(capture).nodes.filter(
@@ -192,11 +220,16 @@ export function tryChanges(capture: Capture, name: ChangeName, seed: number, cou
     const right = place === undefined ? [] : [place, ...(semanticNodeOf(after.capture, place)?.raw ?? [])];
     // A ListView's taps go to its direct child, which is then the new wrapper.
     if (after.places.get(undefined) === after.capture.nodes[place ?? -1]?.parent) right.push(place! - 1);
-    const answer = matchVersions({ capture }, after).find(raw);
-    const listed = answer.kind === 'unsure' ? answer.candidates.slice(0, 3) : [];
-    let outcome: Outcome = listed.some((it) => right.includes(it)) ? 'listed' : 'missed';
-    if (answer.kind === 'found') outcome = right.includes(answer.raw) ? 'right' : 'wrong';
+    const { className } = capture.nodes[raw]!;
+    const rank = capture.nodes.slice(0, raw + 1).filter((it) => it.className === className).length;
+    const query = `(//*[@class="${className}"])[${rank}]`;
+    if (matchesOf(capture, query)[0] !== raw) return [];
+    const answer = explainAcross({ capture }, after, query);
+    let outcome: Outcome = answer.candidates.slice(0, 3).some((it) => right.includes(it)) ? 'listed' : 'missed';
+    if (answer.raw !== null) outcome = right.includes(answer.raw) ? 'right' : 'wrong';
     else if (place === undefined) outcome = 'right';
-    return [{ node, outcome, answer, place, after: after.capture }];
+    const [hit] = matchesOf(after.capture, query);
+    const hitsAnother = hit !== undefined && !right.includes(hit);
+    return [{ node, outcome, answer, hitsAnother, right, before: capture, after: after.capture }];
   });
 }
