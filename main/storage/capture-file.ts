@@ -28,7 +28,7 @@ async function readCaptureBytes(path: string): Promise<Uint8Array> {
 }
 
 /** The picture of the same name in the same folder. */
-export async function readScreenshotBeside(path: string): Promise<Uint8Array | undefined> {
+async function readScreenshotBeside(path: string): Promise<Uint8Array | undefined> {
   const names = await readdir(dirname(path)).catch(() => []);
   const name = names.find((other) => /\.(png|jpe?g|webp)$/i.test(other) && parse(other).name === parse(path).name);
   return name === undefined ? undefined : readCaptureBytes(join(dirname(path), name)).catch(() => undefined);
