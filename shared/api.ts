@@ -256,8 +256,9 @@ export const METHODS = {
     /** In place of the one in Settings. */
     model: modelSettingsSchema.optional(),
   }),
-  'model.list': method<string[]>()({ model: modelSettingsSchema }),
-  'model.test': method<string>()({ model: modelSettingsSchema }),
+  /** These two try a `key` in place of the stored one, and do not store it. */
+  'model.list': method<string[]>()({ model: modelSettingsSchema, key: text.optional() }),
+  'model.test': method<string>()({ model: modelSettingsSchema, key: text.optional() }),
   'vision.locate': method<{ points: Point[]; usage?: Usage }>()({ picture, description: text }),
   'vision.answer': method<{ yes?: boolean; usage?: Usage }>()({ picture, question: text }),
   'vision.difference': method<number>()({ before: picture, after: picture }),

@@ -119,8 +119,8 @@ export function connect(app: App, channel: Channel): void {
     'phone.review': ({ phone, ticket, review }) => app.gate(phone).answer(ticket, review),
 
     'model.decide': ({ prompt, model }, signal) => models.decide(prompt, signal, model),
-    'model.list': ({ model }, signal) => models.list(model, signal),
-    'model.test': ({ model }, signal) => models.test(model, signal),
+    'model.list': ({ model, key }, signal) => models.list(model, signal, key),
+    'model.test': ({ model, key }, signal) => models.test(model, signal, key),
     'vision.locate': ({ picture, description }, signal) => models.locate(picture, description, signal),
     'vision.answer': ({ picture, question }, signal) => models.answer(picture, question, signal),
     'vision.difference': ({ before, after }) => models.difference(before, after),

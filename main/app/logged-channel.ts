@@ -6,10 +6,13 @@ import type { LogFile } from '../storage/log-file';
 /** Their failures may quote what was typed, which can be a password, so only the code is logged. */
 const TYPING: readonly string[] = ['phone.input', 'phone.act', 'run.propose', 'run.send'] satisfies MethodName[];
 
+const typedKey = z.object({ key: z.string() }).transform(({ key }) => key);
 const secretValue = z.object({ value: z.string() }).transform(({ value }) => value);
 /** The calls that carry a key or a secret, and how to read it from their parameters. */
 const SECRET_PARAMS: Partial<Record<MethodName, z.ZodType<string>>> = {
-  'keys.set': z.object({ key: z.string() }).transform(({ key }) => key),
+  'keys.set': typedKey,
+  'model.list': typedKey,
+  'model.test': typedKey,
   'run.addSecret': secretValue,
   'secrets.hide': secretValue,
 };

@@ -18,7 +18,8 @@ const fail = (code: ErrorCode, message: string): TapscopeError => new TapscopeEr
 export function describeFailure(url: string, key: string | undefined, failure: RequestFailure): TapscopeError {
   const { host } = new URL(url);
   const { error, wasAnswered, timedOutAfter, use = 'model' } = failure;
-  if (error instanceof TapscopeError) return error;
+  // The AI SDK wraps what goes wrong while it reads a reply.
+  for (let cause = error; cause instanceof Error; cause = cause.cause) if (cause instanceof TapscopeError) return cause;
   const words = messageOf(error).replace(/\s+/g, ' ');
   const said = shorten(key ? words.replaceAll(key, '[key]') : words, 300);
 

@@ -17,12 +17,12 @@ export class Keys {
     if (stored) return { key: stored, source: { kind: 'keychain' } };
     const variable = keyVariablesFor(url, use).find((name) => this.env[name]?.trim());
     if (!variable) return { source: { kind: 'none' } };
-    return { key: checked(this.env[variable] ?? ''), source: { kind: 'environment', variable } };
+    return { key: checkedKey(this.env[variable] ?? ''), source: { kind: 'environment', variable } };
   }
 
   async set(url: string, typed: string): Promise<void> {
     const { origin } = new URL(url);
-    const key = checked(typed);
+    const key = checkedKey(typed);
     this.untilExit.delete(origin);
     const isStored = await this.inKeychain(origin, async (entry) => {
       await (key ? entry.setPassword(key) : entry.deleteCredential());
@@ -48,7 +48,7 @@ export class Keys {
 }
 
 /** Refuses a malformed key, which an HTTP library would quote in its error. */
-function checked(key: string): string {
+export function checkedKey(key: string): string {
   if (/^[\x21-\x7e]*$/.test(key.trim())) return key.trim();
   throw new TapscopeError('bad-key', 'The API key holds a space or a character that no key has. Copy it again.');
 }

@@ -8,7 +8,7 @@ import { formatSeconds } from '../../shared/text/amounts';
 import type { ModelSettings, Settings } from '../../shared/settings';
 import { differenceOf } from '../pictures/difference';
 import { renderPicture } from '../pictures/render';
-import type { Keys } from './keys';
+import { checkedKey, type Keys } from './keys';
 import { listModels } from './model-list';
 import { pointWithMoondream } from './moondream';
 import { pointingFor, pointingInstructions, readPoints, SENT_SIDE_PX } from './pointing';
@@ -40,15 +40,17 @@ export class Models implements VisionPort {
     return { reply, cutOff, usage };
   }
 
-  async list(model: ModelSettings, signal: AbortSignal): Promise<string[]> {
-    return listModels(model, (await this.keys.find(model.baseUrl)).key, signal);
+  /** `typedKey`, here and in `test`, is tried in place of the stored key. */
+  async list(model: ModelSettings, signal: AbortSignal, typedKey?: string): Promise<string[]> {
+    return listModels(model, await this.keyFor(model, typedKey), signal);
   }
 
   /** Asks for one step on a made-up screen, exactly as a run would, and says how that went. */
-  async test(model: ModelSettings, signal: AbortSignal): Promise<string> {
+  async test(model: ModelSettings, signal: AbortSignal, typedKey?: string): Promise<string> {
     const text = '# Goal\nOpen Settings\n\n# Current screen\n<screen>\nbutton_1 "Settings"\n</screen>';
     const startedAtMs = performance.now();
-    const answer = await this.ask(model, { system: INSTRUCTIONS, text, jpegs: [], schema: replyJsonSchema() }, signal);
+    const ask = { system: INSTRUCTIONS, text, jpegs: [], schema: replyJsonSchema() };
+    const answer = await this.ask(model, ask, signal, typedKey);
     const took = formatSeconds(performance.now() - startedAtMs);
     if (answer.cutOff) {
       throw new TapscopeError(
@@ -114,10 +116,14 @@ export class Models implements VisionPort {
     return this.ask(model, { system, text, jpegs: [await jpegOf(picture, size)] }, signal);
   }
 
-  private async ask(model: ModelSettings, ask: ModelPrompt, signal: AbortSignal): Promise<Answer> {
+  private async ask(model: ModelSettings, ask: ModelPrompt, signal: AbortSignal, typedKey?: string): Promise<Answer> {
     if (!model.name) throw new TapscopeError('no-model', 'No model is chosen. Choose one in Settings.');
-    const [{ askModel }, { key }] = await Promise.all([import('./provider'), this.keys.find(model.baseUrl)]);
+    const [{ askModel }, key] = await Promise.all([import('./provider'), this.keyFor(model, typedKey)]);
     return askModel(model, key, ask, signal);
+  }
+
+  private async keyFor({ baseUrl }: ModelSettings, typed?: string): Promise<string | undefined> {
+    return typed === undefined ? (await this.keys.find(baseUrl)).key : checkedKey(typed) || undefined;
   }
 }
 

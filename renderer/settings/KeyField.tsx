@@ -3,21 +3,10 @@ import { type KeyUse, keyVariablesFor } from '../../shared/model/key-variables';
 import type { KeySource } from '../../shared/settings';
 import { api } from '../platform/connection';
 import { Field } from '../ui/Field';
-import { attempt } from '../platform/notices-store';
+import type { KeyDraft } from './key-draft';
 
 /** A key's status comes with the URL that it was asked for, since the one in the field may be half typed. */
 type Known = KeySource & { url: string };
-
-let saving: Promise<unknown> = Promise.resolve();
-
-function saveKey(url: string, key: string): Promise<unknown> {
-  return (saving = attempt(() => api.call('keys.set', { url, key })));
-}
-
-/** A click on Test takes the focus from the field, and must wait for the key that this stores. */
-export function keysSaved(): Promise<unknown> {
-  return saving;
-}
 
 function describe(source: Known | undefined, use: KeyUse): string {
   switch (source?.kind) {
@@ -35,10 +24,16 @@ function describe(source: Known | undefined, use: KeyUse): string {
   }
 }
 
-/** The field for an API key. The key is sent to main when the field loses focus, and is never read back. */
-export function KeyField({ label, url, use }: { label: string; url: string; use: KeyUse }): ReactNode {
-  const [typed, setTyped] = useState('');
-  const [stores, setStores] = useState(0);
+interface KeyFieldProps {
+  label: string;
+  url: string;
+  use: KeyUse;
+  draft: KeyDraft;
+  onChange: (draft: KeyDraft) => void;
+}
+
+/** The field for an API key. A stored key is never read back. */
+export function KeyField({ label, url, use, draft, onChange }: KeyFieldProps): ReactNode {
   const [source, setSource] = useState<Known>();
   useEffect(() => {
     const leave = new AbortController();
@@ -47,17 +42,13 @@ export function KeyField({ label, url, use }: { label: string; url: string; use:
       () => leave.signal.aborted || setSource(undefined),
     );
     return () => leave.abort();
-  }, [url, use, stores]);
+  }, [url, use]);
 
-  const store = (key: string): void => {
-    void saveKey(url, key).then(() => {
-      setTyped('');
-      setStores((before) => before + 1);
-    });
-  };
-  const hasKey = source !== undefined && source.kind !== 'none';
+  const isForgotten = draft.forgetUrl === url;
+  const hasKey = source !== undefined && source.kind !== 'none' && !isForgotten;
+  const pending = draft.typed ? 'Save stores it for the URL above.' : isForgotten && 'Save forgets the stored key.';
   return (
-    <Field label={label} hint={describe(source, use)}>
+    <Field label={label} hint={pending || describe(source, use)}>
       {(id) => (
         <div className="row">
           <input
@@ -66,11 +57,12 @@ export function KeyField({ label, url, use }: { label: string; url: string; use:
             type="password"
             autoComplete="off"
             placeholder={hasKey ? '••••••••  Type another to replace it' : ''}
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-            onBlur={() => typed && store(typed)}
+            value={draft.typed}
+            onChange={({ target }) => onChange({ ...draft, typed: target.value })}
           />
-          {hasKey && source.kind !== 'environment' && <button onClick={() => store('')}>Forget</button>}
+          {hasKey && source.kind !== 'environment' && (
+            <button onClick={() => onChange({ typed: '', forgetUrl: url })}>Forget</button>
+          )}
         </div>
       )}
     </Field>

@@ -4,18 +4,31 @@ import { MODEL_PRESETS, type ModelSettings } from '../../shared/settings';
 import { api } from '../platform/connection';
 import { Field } from '../ui/Field';
 import { TaskOutcome, useTask } from '../ui/Task';
-import { KeyField, keysSaved } from './KeyField';
+import { checkDraft } from './check-draft';
+import { type KeyDraft, keyToTry } from './key-draft';
+import { KeyField } from './KeyField';
 
-export function ModelSection({
-  model,
-  onChange,
-}: {
+interface ModelSectionProps {
   model: ModelSettings;
+  keyDraft: KeyDraft;
   onChange: (model: ModelSettings) => void;
-}): ReactNode {
+  onKeyChange: (draft: KeyDraft) => void;
+}
+
+export function ModelSection({ model, keyDraft, onChange, onKeyChange }: ModelSectionProps): ReactNode {
   const [names, setNames] = useState<string[]>([]);
   const task = useTask();
-  const edit = (change: Partial<ModelSettings>): void => onChange({ ...model, ...change });
+  // What a server answered says nothing of other settings.
+  const edit = (change: Partial<ModelSettings>): void => {
+    task.clear();
+    if ('baseUrl' in change) setNames([]);
+    onChange({ ...model, ...change });
+  };
+  const editKey = (draft: KeyDraft): void => {
+    task.clear();
+    onKeyChange(draft);
+  };
+  const key = keyToTry(keyDraft, model.baseUrl);
   // A changed URL keeps its provider's protocol, as for a proxy in front of Anthropic.
   const preset =
     MODEL_PRESETS.find(({ baseUrl, provider }) => baseUrl === model.baseUrl && provider === model.provider) ??
@@ -23,14 +36,17 @@ export function ModelSection({
 
   const choose = (title: string): void => {
     const chosen = MODEL_PRESETS.find((known) => known.title === title);
-    setNames([]);
     edit({ provider: chosen?.provider ?? 'openai-compatible', baseUrl: chosen?.baseUrl ?? '', name: '' });
   };
   const list = async (signal: AbortSignal): Promise<string> => {
-    await keysSaved();
-    const found = await api.call('model.list', { model }, signal);
+    checkDraft({ model });
+    const found = await api.call('model.list', { model, key }, signal);
     setNames(found);
     return `The server has ${count(found.length, 'model')}. Choose one in the Model field.`;
+  };
+  const test = async (signal: AbortSignal): Promise<string> => {
+    checkDraft({ model });
+    return api.call('model.test', { model, key }, signal);
   };
 
   return (
@@ -59,7 +75,7 @@ export function ModelSection({
           )}
         </Field>
       </div>
-      <KeyField label="API key" url={model.baseUrl} use="model" />
+      <KeyField label="API key" url={model.baseUrl} use="model" draft={keyDraft} onChange={editKey} />
       <Field label="Model">
         {(id) => (
           <div className="row">
@@ -76,10 +92,7 @@ export function ModelSection({
               ))}
             </datalist>
             <button onClick={() => task.start(list)}>List models</button>
-            <button
-              disabled={!model.name}
-              onClick={() => task.start((signal) => keysSaved().then(() => api.call('model.test', { model }, signal)))}
-            >
+            <button disabled={!model.name} onClick={() => task.start(test)}>
               Test
             </button>
           </div>

@@ -7,6 +7,8 @@ import { closeDialog } from '../platform/dialog-store';
 import { Field } from '../ui/Field';
 import { Modal } from '../ui/Modal';
 import { TaskOutcome, useTask } from '../ui/Task';
+import { checkDraft } from './check-draft';
+import { KEEP_KEY, saveKey } from './key-draft';
 import { KeyField } from './KeyField';
 import { McpSection } from './McpSection';
 import { ModelSection } from './ModelSection';
@@ -28,9 +30,14 @@ export function SettingsDialog(): ReactNode {
   });
   const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
   const [rules, setRules] = useState(NO_CHANGES);
+  const [modelKey, setModelKey] = useState(KEEP_KEY);
+  const [groundingKey, setGroundingKey] = useState(KEEP_KEY);
   const saving = useTask();
   const save = (): void =>
     saving.start(async () => {
+      checkDraft(draft);
+      await saveKey(modelKey, draft.model.baseUrl);
+      if (draft.grounding.by === 'moondream') await saveKey(groundingKey, draft.grounding.moondreamUrl);
       await api.call('settings.change', { change: draft });
       await saveRules(rules);
       closeDialog();
@@ -54,7 +61,12 @@ export function SettingsDialog(): ReactNode {
         </>
       }
     >
-      <ModelSection model={draft.model} onChange={(model) => edit({ model })} />
+      <ModelSection
+        model={draft.model}
+        keyDraft={modelKey}
+        onChange={(model) => edit({ model })}
+        onKeyChange={setModelKey}
+      />
 
       <section>
         <h3 className="eyebrow">Vision</h3>
@@ -94,7 +106,13 @@ export function SettingsDialog(): ReactNode {
           )}
         </div>
         {grounding.by === 'moondream' && (
-          <KeyField label="Moondream key" url={grounding.moondreamUrl} use="grounding" />
+          <KeyField
+            label="Moondream key"
+            url={grounding.moondreamUrl}
+            use="grounding"
+            draft={groundingKey}
+            onChange={setGroundingKey}
+          />
         )}
       </section>
 

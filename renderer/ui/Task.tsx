@@ -7,11 +7,15 @@ export interface Task {
   outcome?: { tone: 'good' | 'bad'; message: string };
   /** The work may return a sentence to show. Starting again, or leaving, cancels it. */
   start: (work: (signal: AbortSignal) => Promise<string | void>) => void;
+  /** Cancels the work, and forgets its outcome. */
+  clear: () => void;
 }
+
+type TaskState = Pick<Task, 'isBusy' | 'outcome'>;
 
 /** Slow work behind a dialog's button, with its progress and outcome. */
 export function useTask(): Task {
-  const [state, setState] = useState<Omit<Task, 'start'>>({ isBusy: false });
+  const [state, setState] = useState<TaskState>({ isBusy: false });
   const underWay = useRef<AbortController>(undefined);
   useEffect(() => () => underWay.current?.abort(), []);
   const start = useCallback<Task['start']>((work) => {
@@ -24,10 +28,14 @@ export function useTask(): Task {
       (error: unknown) => end({ tone: 'bad', message: messageOf(error) }),
     );
   }, []);
-  return { ...state, start };
+  const clear = useCallback(() => {
+    underWay.current?.abort();
+    setState({ isBusy: false });
+  }, []);
+  return { ...state, start, clear };
 }
 
-export function TaskOutcome({ task, busy = 'Working…' }: { task: Omit<Task, 'start'>; busy?: string }): ReactNode {
+export function TaskOutcome({ task, busy = 'Working…' }: { task: TaskState; busy?: string }): ReactNode {
   if (task.isBusy) {
     return (
       <p className="row muted" role="status">

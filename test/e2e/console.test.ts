@@ -127,18 +127,38 @@ test('a typed key reaches its server, and neither the page nor the disk', async 
   page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => received.push(String(payload))));
   await page.reload();
   await press(page, /^Settings/);
-  await page.getByLabel('Base URL').fill(model.url);
-  await page.getByLabel('API key', { exact: true }).fill(key);
+  const [urlField, keyField] = [page.getByLabel('Base URL'), page.getByLabel('API key', { exact: true })];
+  await urlField.fill('');
+  await keyField.fill(key);
+  await press(page, 'Save');
+  await expect(page.getByRole('alert')).toHaveText(/^"Base URL" must be a whole address/);
+  await urlField.fill(model.url);
   await press(page, 'List models');
   await expect(page.getByText('The server has 2 models')).toBeVisible();
   await page.getByLabel('Model', { exact: true }).fill('test-model');
   await press(page, 'Test');
   await expect(page.getByText('with a well-formed key step')).toBeVisible();
+  expect(model.requests.at(-1)!.headers.authorization).toBe(`Bearer ${key}`);
+  await urlField.fill(`${model.url}/other`);
+  await expect(page.getByText('with a well-formed key step')).toBeHidden();
+  await urlField.fill(model.url);
+  await press(page, 'Save');
+  await expect(page.getByLabel('Who decides')).toContainText('test-model');
+
+  for (const change of [() => press(page, 'Forget'), () => keyField.fill('sk-another-0123456789')]) {
+    await press(page, /^Settings/);
+    await change();
+    await press(page, 'Cancel');
+  }
+  await press(page, /^Settings/);
   if (process.platform === 'linux') await expect(page.getByText('lasts until Tapscope quits')).toBeVisible();
+  await press(page, 'List models');
+  await expect(page.getByText('The server has 2 models')).toBeVisible();
   expect(model.requests.at(-1)!.headers.authorization).toBe(`Bearer ${key}`);
   await press(page, 'Forget');
   await press(page, 'Save');
-  await expect(page.getByLabel('Who decides')).toContainText('test-model');
+  await press(page, /^Settings/);
+  await expect(page.getByText('None is set for this server')).toBeVisible();
 
   const stored = readdirSync(env.TAPSCOPE_HOME!, { recursive: true, encoding: 'utf8' })
     .map((name) => join(env.TAPSCOPE_HOME!, name))

@@ -116,3 +116,10 @@ test.each([
   });
   expect(requests).toHaveLength(1);
 });
+
+test('a reply past the limit is refused, and is not asked for again', async () => {
+  const { models, model, requests } = await modelsOn((_, response) => void response.end(' '.repeat(9e6)));
+  await expect(models.decide(PROMPT, signal)).rejects.toThrow('over the limit of 8 MB');
+  await expect(models.list(model, signal)).rejects.toThrow('over the limit of 8 MB');
+  expect(requests).toHaveLength(2);
+});
