@@ -56,6 +56,8 @@ export async function startWebHost({ port, pageDir, onChannel }: WebHostOptions)
 
   const server = createServer((request: IncomingMessage, response: ServerResponse) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    // Nothing here is large enough to be asked for in parts, and sirv throws on a range that runs backwards.
+    delete request.headers.range;
     const why = refusal(request, false) ?? (files ? undefined : 'This Tapscope has its own window.');
     if (why) response.writeHead(403, { 'content-type': 'text/plain; charset=utf-8' }).end(`${why}\n`);
     else files?.(request, response);

@@ -5,6 +5,8 @@ import { decodeMessage, encodeMessage, SOCKET_PATH } from '../../shared/rpc/wire
 
 /** Room for the largest file that may be pulled from a phone. */
 const MAX_ANSWER_BYTES = 2 ** 30;
+const PING_MS = 1000;
+const MAX_UNANSWERED_PINGS = 7;
 
 export function socketChannel(socket: WebSocket): Channel {
   // A broken socket closes next, and that is where it is dealt with.
@@ -28,5 +30,15 @@ export async function openSocket(appUrl: string): Promise<WebSocket> {
     maxPayload: MAX_ANSWER_BYTES,
   });
   await once(socket, 'open');
+  closeWhenSilent(socket);
   return socket;
+}
+
+/** An app that is suspended keeps its sockets open, and every call to it would wait for ever. */
+function closeWhenSilent(socket: WebSocket): void {
+  let unanswered = 0;
+  const timer = setInterval(() => (++unanswered > MAX_UNANSWERED_PINGS ? socket.terminate() : socket.ping()), PING_MS);
+  const noteLife = (): void => void (unanswered = 0);
+  socket.on('pong', noteLife).on('message', noteLife);
+  socket.once('close', () => clearInterval(timer));
 }

@@ -1,5 +1,6 @@
-import { decode, encode } from '@msgpack/msgpack';
+import { encode } from '@msgpack/msgpack';
 import { z } from 'zod';
+import { decodeWithinLimits } from '../rpc/message-pack';
 import { damaged, type VideoEntry } from './format';
 import { joinBytes, type Source, unpack } from './source';
 
@@ -16,7 +17,7 @@ export function packFrames(frames: Frame[]): Uint8Array {
 export async function readFrames(source: Source, { file }: VideoEntry): Promise<Frame[]> {
   const content = unpack(file, await source.read(file));
   try {
-    return z.array(frameSchema).parse(decode(content));
+    return z.array(frameSchema).parse(decodeWithinLimits(content));
   } catch {
     throw damaged(`${file} holds no video`);
   }

@@ -24,7 +24,7 @@ export function connectApi(channel: Channel, onClose?: () => void): Api {
         listeners.get(message.name)?.forEach((listener) => listener(message.payload as never));
     },
     () => {
-      closed = new TapscopeError('closed', 'The Tapscope app has quit. Start it again.');
+      closed = new TapscopeError('closed', 'The Tapscope app has quit, or does not answer. Start it again.');
       waiting.forEach((call) => call.reject(closed));
       onClose?.();
     },

@@ -1,8 +1,8 @@
-import { Decoder, Encoder } from '@msgpack/msgpack';
+import { Encoder } from '@msgpack/msgpack';
+import { decodeWithinLimits } from './message-pack';
 
 // MessagePack, since video and screenshots would grow by a third in JSON.
 const encoder = new Encoder({ ignoreUndefined: true });
-const decoder = new Decoder();
 
 export const SOCKET_PATH = '/api';
 
@@ -12,7 +12,7 @@ export function encodeMessage(message: unknown): Uint8Array<ArrayBuffer> {
 
 export function decodeMessage(bytes: ArrayBuffer | Uint8Array): unknown {
   try {
-    return decoder.decode(bytes);
+    return decodeWithinLimits(bytes);
   } catch {
     return undefined;
   }

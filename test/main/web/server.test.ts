@@ -1,13 +1,16 @@
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { get, type IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { findRunningApp } from '../../../main/app/running';
 import { openSocket, socketChannel } from '../../../main/web/socket-channel';
 import { connectApi } from '../../../shared/rpc/client';
-import { SOCKET_PATH } from '../../../shared/rpc/wire';
+import { decodeWithinLimits } from '../../../shared/rpc/message-pack';
+import { encodeMessage, SOCKET_PATH } from '../../../shared/rpc/wire';
 import { startCli } from '../../support/cli';
+import { ROOT } from '../../support/programs';
 import { phoneAndEnv } from '../../support/window';
 
 async function serve() {
@@ -61,4 +64,29 @@ test('what arrives is parsed, and nonsense ends nothing', async () => {
   await expect(api.call('constructor' as never, {} as never)).rejects.toThrow(/constructor/);
   await expect(api.call('settings.change', { change: { approval: 'sometimes' as never } })).rejects.toThrow(/approval/);
   expect(await api.call('memory.read', {})).toHaveProperty('path');
+});
+
+test('a backwards range ends nothing, and a second app leaves the first one findable', async () => {
+  const { url, env } = await serve();
+  const [asset] = readdirSync(join(ROOT, 'out/renderer/assets'));
+  expect(await statusOf(url, `/assets/${asset}`, { range: 'bytes=9-1' })).toBe(200);
+
+  const second = startCli(['serve'], env);
+  await second.firstLine();
+  expect(findRunningApp(env)).toBe(url.href);
+  second.child.kill();
+  await second.closed;
+  expect([findRunningApp(env), await statusOf(url, `/${url.search}`)]).toEqual([url.href, 200]);
+});
+
+test('a message is refused when it claims more values than it has bytes', () => {
+  const listOfMillions = [0xdd, 0x01, 0xff, 0xff, 0xff];
+  for (const bytes of [
+    Array(3).fill(listOfMillions).flat(),
+    Array(5000).fill([0xdc, 0x20, 0]).flat(),
+    Array(2e6).fill(0x91),
+  ])
+    expect(() => decodeWithinLimits(Uint8Array.from(bytes))).toThrow('more values than it may hold');
+  const message = { list: [[], [1, 2], { a: null }] };
+  expect(decodeWithinLimits(encodeMessage(message))).toEqual(message);
 });
