@@ -49,9 +49,9 @@ export class TreeFollower {
   private sent?: { capture: PhoneCapture; repeats: number };
   private freshness: Freshness = 'stale';
   /** When the picture last changed, and when the first change that no read has seen came. */
-  private changedAtMs = Date.now();
-  private unreadSinceMs?: number = Date.now();
-  private readEndedAtMs = 0;
+  private changedAtMs = performance.now();
+  private unreadSinceMs?: number = performance.now();
+  private readEndedAtMs = -Infinity;
   private lastFramePtsUs = -Infinity;
   private quietMs = QUIET.maxMs;
   /** Reads in a row that were no use. */
@@ -98,9 +98,9 @@ export class TreeFollower {
 
   private pictureChanged(bytes: number): void {
     const isIdle = bytes <= this.idleBytes;
-    const isNewMotion = this.idleBytes > 0 ? !isIdle : Date.now() - this.changedAtMs > SAME_MOTION_MS;
+    const isNewMotion = this.idleBytes > 0 ? !isIdle : performance.now() - this.changedAtMs > SAME_MOTION_MS;
     if (isNewMotion && this.last) [this.fruitless, this.idleBytes] = [0, 0];
-    this.changedAtMs = Date.now();
+    this.changedAtMs = performance.now();
     this.unreadSinceMs ??= this.changedAtMs;
     this.largestBytes = Math.max(this.largestBytes, bytes);
     const freshness = isIdle ? 'moving' : 'stale';
@@ -111,17 +111,17 @@ export class TreeFollower {
   /** Takes every read, whoever asked for it, so that a run's reads serve the overlay too. */
   private take(capture: PhoneCapture): void {
     const agrees = this.last !== undefined && sameScreen(this.last, capture);
-    const isCurrent = capture.readAtMs > this.changedAtMs;
+    const isCurrent = capture.monotonicMs > this.changedAtMs;
     const movedIdly = agrees && this.largestBytes > 0;
     this.fruitless = movedIdly ? this.fruitless + 1 : 0;
     // Only after two such reads: the tail of one transition also moves while the tree stands.
     this.idleBytes = this.fruitless > 1 ? this.largestBytes * 2 : 0;
     this.largestBytes = 0;
     this.last = capture;
-    this.readEndedAtMs = Date.now();
+    this.readEndedAtMs = performance.now();
     this.freshness = isCurrent && this.idleBytes === 0 ? 'fresh' : this.idleBytes > 0 ? 'moving' : 'stale';
     if (isCurrent && (agrees || capture.settled) && this.idleBytes === 0) this.unreadSinceMs = undefined;
-    else this.unreadSinceMs = Date.now();
+    else this.unreadSinceMs = performance.now();
     this.send(capture);
     this.schedule();
   }
@@ -145,22 +145,22 @@ export class TreeFollower {
     const pause = this.freshness === 'fresh' ? CONFIRM_AFTER_MS : backoffMs;
     this.timer = setTimeout(
       () => void this.read(),
-      Math.max(0, Math.max(whenQuiet, this.readEndedAtMs + pause) - Date.now()),
+      Math.max(0, Math.max(whenQuiet, this.readEndedAtMs + pause) - performance.now()),
     );
   }
 
   private async read(): Promise<void> {
     this.isReading = true;
     try {
-      const beganMs = Date.now();
+      const beganMs = performance.now();
       const { reader } = await this.phone.capture({ quick: true }, this.closed.signal);
-      this.readsWaitForCalm = isCalmDump(reader, Date.now() - beganMs);
+      this.readsWaitForCalm = isCalmDump(reader, performance.now() - beganMs);
     } catch (error) {
       if (this.closed.signal.aborted) return;
       [this.last, this.idleBytes, this.freshness] = [undefined, 0, 'stale'];
       this.sent = undefined;
       this.fruitless++;
-      this.readEndedAtMs = Date.now();
+      this.readEndedAtMs = performance.now();
       this.emit({ type: 'failed', failure: failureOf(error) });
     } finally {
       this.isReading = false;

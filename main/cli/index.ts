@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { description, version } from '../../package.json';
 import { hasCode, messageOf } from '../../shared/errors';
 import type { McpOptions } from '../mcp/session';
+import { endWithOutput } from './interrupt';
 import type { AuditCommandOptions } from './audit-command';
 import { failOn } from './audit-options';
 import { demoPhoneCommand, demoPhoneHelp, faultNames } from './demo-phone-command';
@@ -190,8 +191,7 @@ program
   .addHelpText('after', demoPhoneHelp)
   .action(demoPhoneCommand);
 
-// `tapscope inspect | head` closes the pipe early, and that is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+endWithOutput();
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);

@@ -10,3 +10,15 @@ export function interrupted(): Promise<void> {
     signals.forEach((signal) => process.on(signal, first));
   });
 }
+
+/**
+ * A command ends when nobody reads its output any more, as after `| head`. One that waits for `interrupted` has a phone
+ * to put back as it was, and ends as at Ctrl+C. A closed stderr only loses the progress, and ends nothing.
+ */
+export function endWithOutput(): void {
+  const ignore = (): void => undefined;
+  process.stderr.on('error', ignore);
+  process.stdout.on('error', ignore).once('error', (error: NodeJS.ErrnoException) => {
+    if (!process.emit('SIGHUP', 'SIGHUP')) process.exit(error.code === 'EPIPE' ? 0 : 1);
+  });
+}

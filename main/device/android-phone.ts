@@ -36,7 +36,6 @@ import { KEEP_AWAKE } from './stored/keep-awake';
 import { RotationLock } from './stored/rotation-lock';
 import { TemporarySettings } from './stored/temporary-settings';
 import { PhoneStore } from './stored/phone-store';
-import { claimPhone } from './stored/claim-phone';
 import { Captures } from './tree/captures';
 import type { Tree } from './tree/consistent-read';
 import { readDump } from './tree/dump';
@@ -149,7 +148,7 @@ export class AndroidPhone implements Phone {
   }
 
   attach(link: Link, identity: Identity): void {
-    const attachment = { link, identity, store: new PhoneStore(this.options.dataDir, identity.key) };
+    const attachment = { link, identity, store: new PhoneStore(this.options.dataDir, identity.key, this.server) };
     this.model = identity.model;
     this.become(READY, link.serial, attachment);
     // Each of these is tried again at the next attachment, and the reader also at the next read.
@@ -232,8 +231,8 @@ export class AndroidPhone implements Phone {
     return this.mirror.open(listener);
   }
 
-  async claim(): Promise<() => Promise<void>> {
-    return claimPhone(this.attached().store, this.server.port);
+  async claim(): Promise<() => void> {
+    return this.attached().store.lockDriver();
   }
 
   async keepAwake(signal?: AbortSignal): Promise<() => Promise<void>> {
@@ -265,7 +264,7 @@ export class AndroidPhone implements Phone {
     this.serial = serial;
     this.attachment = attachment;
     this.captures.noteScreenMayChange();
-    void this.fastReader.forget();
+    this.fastReader.forget();
     this.announceChange();
     this.change = this.nextChange();
   }

@@ -38,7 +38,7 @@ export interface Phone {
   readonly log: LogFollower;
 
   /** Throws `busy` while another process has claimed the phone. Returns the way to give it up. */
-  claim(): Promise<() => Promise<void>>;
+  claim(): Promise<() => void>;
   /** Keeps the screen on until the returned function restores the phone's settings. */
   keepAwake(signal?: AbortSignal): Promise<() => Promise<void>>;
   /** Puts the status bar in Android's demo mode until the returned function takes it out again. */

@@ -23,7 +23,15 @@ export async function observationOf(dir: string, name: string): Promise<Observat
   const path = join(dir, name);
   const { capture, screenshot } = await loadCapture(path);
   const size = screenshot && (await displayUnder(screenshot, capture));
-  return { ...capture, ...(size && { size, screenshot }), id: name, reader: 'dump', settled: true, readAtMs: 0 };
+  return {
+    ...capture,
+    ...(size && { size, screenshot }),
+    id: name,
+    reader: 'dump',
+    settled: true,
+    readAtMs: 0,
+    monotonicMs: 0,
+  };
 }
 
 /** The size of the display, which a capture file does not give. Undefined if the picture cannot be of this screen. */

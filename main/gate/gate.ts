@@ -82,10 +82,10 @@ export class Gate extends EventEmitter<{ driver: []; input: [] }> {
     try {
       signal.throwIfAborted();
       const lease = this.begin(client, order);
-      lease.ended.addEventListener('abort', () => void giveUp());
+      lease.ended.addEventListener('abort', giveUp);
       return lease;
     } catch (error) {
-      await giveUp();
+      giveUp();
       throw error;
     }
   }

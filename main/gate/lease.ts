@@ -211,7 +211,7 @@ export class Lease {
         Object.assign(ticket, { isApproved: false, proposal: this.withPause(ticket.proposal) });
         return { before, proposal: ticket.proposal, isHeldAgain: true };
       }
-      if (touches === this.touches) ticket.fresh = { ...resolved, capture: before, atMs: Date.now() };
+      if (touches === this.touches) ticket.fresh = { ...resolved, capture: before, atMs: performance.now() };
       return { before, proposal: { ...ticket.proposal, ...resolved } };
     } catch (error) {
       if (this.ticket === ticket) this.ticket = undefined;
@@ -223,7 +223,7 @@ export class Lease {
     const ticket = this.clearedTicket(id);
     const { proposal, fresh } = ticket;
     this.ticket = undefined;
-    if (!fresh || Date.now() - fresh.atMs > FRESH_MS)
+    if (!fresh || performance.now() - fresh.atMs > FRESH_MS)
       throw changedError('it was touched, or has not been looked at again.');
     if (this.isKeptBack(ticket)) throw changedError('the user pressed Hold.');
     const { action } = fresh;

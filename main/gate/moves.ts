@@ -25,15 +25,15 @@ export class Moves {
 
   /** The clock is read once, and then runs on by this computer's. */
   async abilities(signal: AbortSignal): Promise<Abilities> {
-    if (!this.time || Date.now() - this.time.atMs > CLOCK_KEPT_MS) {
+    if (!this.time || performance.now() - this.time.atMs > CLOCK_KEPT_MS) {
       // A run goes on without the time.
       const clock = await this.phone.facts.clock(signal).catch(() => undefined);
       signal.throwIfAborted();
-      this.time = { clock, atMs: Date.now() };
+      this.time = { clock, atMs: performance.now() };
     }
     const { clock, atMs } = this.time;
     const hasScrcpy = this.phone.mayUseScrcpy();
-    const now = clock && describeClock({ ...clock, epochMs: clock.epochMs + Date.now() - atMs });
+    const now = clock && describeClock({ ...clock, epochMs: clock.epochMs + performance.now() - atMs });
     return { now, canPinch: hasScrcpy, canUseClipboard: hasScrcpy };
   }
 

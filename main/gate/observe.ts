@@ -16,7 +16,7 @@ export async function observe(phone: Phone, options: CaptureOptions, signal: Abo
 
 /** A capture; or, when no tree can be read, the screenshot with no nodes and the reason. */
 async function readScreen(phone: Phone, options: CaptureOptions, signal: AbortSignal): Promise<Observation> {
-  const readAtMs = Date.now();
+  const times = { readAtMs: Date.now(), monotonicMs: performance.now() };
   try {
     return await phone.capture(options, signal);
   } catch (error) {
@@ -37,7 +37,7 @@ async function readScreen(phone: Phone, options: CaptureOptions, signal: AbortSi
       rotation: isLandscape(size) ? 1 : 0,
       facts,
       settled: false,
-      readAtMs,
+      ...times,
       screenshot,
       readFailure: message,
     };

@@ -44,6 +44,7 @@ export class Library {
   async import(archive: string): Promise<{ dir: string; wasThere: boolean }> {
     const { importArchive } = await import('./import-archive');
     const [others, dir] = [await this.list(false), this.newFolder()];
+    await this.removeCutOffImports();
     await importArchive(archive, dir);
     const added = readRecording(dir);
     const twin = others.find(
@@ -71,6 +72,16 @@ export class Library {
 
   delete(dir: string): Promise<void> {
     return rm(this.own(dir), { recursive: true, force: true });
+  }
+
+  /** An import unpacks into a hidden folder, which stays if the process is killed meanwhile. */
+  private async removeCutOffImports(): Promise<void> {
+    for (const name of (await readdir(this.dir).catch(() => [])).filter((it) =>
+      /^\.\d{4}-[\d-]+[\da-f]{6}$/.test(it),
+    )) {
+      const changedAtMs = (await stat(join(this.dir, name)).catch(() => undefined))?.mtimeMs ?? Infinity;
+      if (Date.now() - changedAtMs > MAY_BE_GOING_MS) await this.delete(join(this.dir, name));
+    }
   }
 
   private own(dir: string): string {

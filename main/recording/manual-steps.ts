@@ -6,9 +6,11 @@ import type { Check } from '../../shared/agent/verify/checks';
 import { type Verification, verifyStep } from '../../shared/agent/verify/verify';
 import type { MirrorInput } from '../../shared/device/mirror';
 import type { PhoneCapture } from '../../shared/device/phones';
+import { containsPoint } from '../../shared/geometry';
 import { findLikely } from '../../shared/target/find-likely';
 import { proposeChecks } from '../../shared/flow/propose-checks';
 import { begin, extend, type Gesture, type ManualStep, stepOf, typedField } from '../../shared/recording/gestures';
+import { withUnknownOutcome } from '../../shared/recording/unknown-outcome';
 import { appOf, semanticOf } from '../../shared/semantic/semantic';
 import type { Phone } from '../device/phone';
 import { observe } from '../gate/observe';
@@ -32,6 +34,8 @@ interface Open {
   /** How long its first input was kept waiting. Its others wait as long, so that a drag keeps its speed. */
   lagMs: number;
   isSecret?: 'yes' | 'maybe';
+  /** Set once it is written with an unknown outcome. */
+  draft?: StepDraft;
 }
 
 /**
@@ -58,18 +62,18 @@ export class ManualSteps implements ManualInputObserver {
 
   /** Something other than the hand has acted on the phone. */
   noteScreenMayChange(): void {
-    this.lastInputAtMs = Date.now();
+    this.lastInputAtMs = performance.now();
     this.inField = undefined;
   }
 
   input(input: MirrorInput, send: () => Promise<void>): Promise<void> {
-    const cameAtMs = Date.now();
+    const cameAtMs = performance.now();
     return this.jobs.take(async () => {
       clearTimeout(this.timer);
       const longer = this.open && extend(this.open.gesture, input, cameAtMs);
       if (this.open && longer) {
         this.open.gesture = longer;
-        const earlyMs = cameAtMs + this.open.lagMs - Date.now();
+        const earlyMs = cameAtMs + this.open.lagMs - performance.now();
         if (longer.kind === 'touch' && earlyMs > 0) await delay(earlyMs);
       } else if (input.type !== 'touch' || input.phase === 'down') {
         await this.begin((before) => begin(input, cameAtMs, before), cameAtMs, input.type === 'touch');
@@ -80,7 +84,7 @@ export class ManualSteps implements ManualInputObserver {
 
   act<Result>(step: PhoneStep, chosenOn: PhoneCapture | undefined, send: () => Promise<Result>): Promise<Result> {
     return this.jobs.take(async () => {
-      await this.begin(() => ({ kind: 'step', step }), Date.now(), false, chosenOn);
+      await this.begin(() => ({ kind: 'step', step }), performance.now(), false, chosenOn);
       return this.send(send);
     });
   }
@@ -120,36 +124,52 @@ export class ManualSteps implements ManualInputObserver {
     await this.recorder.isStill;
     const isSecret = mayTypePassword(gesture, capture, isTouch);
     if (isSecret) await this.recorder.hide(isSecret === 'yes');
-    this.open = { gesture, before, atMs: this.recorder.nowMs(), lagMs: Date.now() - cameAtMs, isSecret };
+    this.open = { gesture, before, atMs: this.recorder.nowMs(), lagMs: performance.now() - cameAtMs, isSecret };
   }
 
   private async send<Result>(send: () => Promise<Result>): Promise<Result> {
     try {
       this.recorder.noteScreenMayChange();
+      if (this.open && isOver(this.open.gesture)) this.writeIntent(this.open);
       return await send();
     } catch (error) {
       this.open = undefined;
       this.recorder.reveal();
       throw error;
     } finally {
-      this.lastInputAtMs = Date.now();
+      this.lastInputAtMs = performance.now();
       const { gesture, isSecret } = this.open ?? {};
-      const isOver = gesture?.kind === 'step' || (gesture?.kind === 'touch' && gesture.isLifted);
+      const hasEnded = gesture !== undefined && isOver(gesture);
       // Half a password must not be taken for the whole.
       const mayPause = gesture?.kind === 'wheel' || (gesture?.kind === 'typing' && !isSecret);
-      if (isOver || mayPause) this.timer = setTimeout(() => void this.finish(), isOver ? 0 : PAUSE_MS);
+      if (hasEnded || mayPause) this.timer = setTimeout(() => void this.finish(), hasEnded ? 0 : PAUSE_MS);
     }
   }
 
+  /** A touch takes effect as the finger lifts, so it is written before that is sent. */
+  private writeIntent(open: Open): void {
+    const { capture } = open.before;
+    const { gesture } = open;
+    const keyboard = capture.facts.keyboardBounds;
+    // The places of keys would spell out what was typed.
+    if (gesture.kind !== 'touch' || open.isSecret || (keyboard && containsPoint(keyboard, gesture.from))) return;
+    const made = stepOf(gesture, capture, capture);
+    if (!made) return;
+    const { step, action, node } = made;
+    const proposal = { action, node, display: capture.size };
+    const result: StepResult = { status: 'taken', step, description: describeStep(step, node), proposal };
+    this.recorder.writeStep((open.draft = draftOf(open)), withUnknownOutcome(result));
+  }
+
   private async current(): Promise<PhoneCapture | undefined> {
-    return this.latest && this.latest.readAtMs > this.lastInputAtMs ? this.latest : this.look();
+    return this.latest && this.latest.monotonicMs > this.lastInputAtMs ? this.latest : this.look();
   }
 
   private async look(): Promise<PhoneCapture | undefined> {
     const look = (settle: boolean): Promise<PhoneCapture | undefined> =>
       observe(this.phone, { settle, screenshot: false }, NEVER).catch(() => undefined);
     const first = await look(false);
-    return !first || first.settled || Date.now() - first.readAtMs > CALM_READ_MS ? first : look(true);
+    return !first || first.settled || performance.now() - first.monotonicMs > CALM_READ_MS ? first : look(true);
   }
 
   private async writeOpenStep(): Promise<void> {
@@ -173,7 +193,7 @@ export class ManualSteps implements ManualInputObserver {
     if (!made) return;
 
     const whole = this.joined(made, open.before) ?? {
-      draft: { by: BY_HAND, isByHand: true, startMs: open.atMs, sentMs: open.atMs },
+      draft: open.draft ?? draftOf(open),
       before: open.before,
       made,
     };
@@ -230,6 +250,12 @@ function effectOf(before: PhoneCapture, after: PhoneCapture): Check | undefined 
 
 async function withPicture({ capture, picture }: Screen): Promise<PhoneCapture> {
   return { ...capture, screenshot: await picture };
+}
+
+const isOver = (gesture: Gesture): boolean => gesture.kind === 'step' || (gesture.kind === 'touch' && gesture.isLifted);
+
+function draftOf({ atMs, before }: Open): StepDraft {
+  return { by: BY_HAND, isByHand: true, startMs: atMs, sentMs: atMs, seen: before, before };
 }
 
 const textOf = (step: PhoneStep): string => (step.type === 'type' ? step.text : '');

@@ -9,6 +9,7 @@ import { type Author, type Exchange, type MomentName, type ScreenRef, storedTurn
 import { type Frame, packFrames } from '../../shared/recording/media';
 import { isNamed } from '../../shared/recording/recording';
 import { titleFromSteps } from '../../shared/recording/title';
+import { UNKNOWN_OUTCOME } from '../../shared/recording/unknown-outcome';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { boundedLog } from '../device/log/step-log';
 import type { Phone } from '../device/phone';
@@ -59,9 +60,11 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   });
   /** The name of what each step acted on, by the step's number. */
   private readonly targets = new Map<number, string>();
+  /** Where each take of the voice begins in the recording, by its date. That is worked out once, since the date may jump. */
+  private readonly takes = new Map<number, number>();
   /** When a tree last showed no secret. */
   private cleanAtMs = 0;
-  private readonly beganAtMs = Date.now();
+  private readonly beganAtMs = performance.now();
   private readonly closed = new AbortController();
   private readonly video?: VideoTrack;
   private readonly stopListening: () => void;
@@ -104,7 +107,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   }
 
   nowMs(): number {
-    return Math.max(0, Date.now() - this.beganAtMs);
+    return Math.round(performance.now() - this.beganAtMs);
   }
 
   /** Resolves once no screenshot is being taken. */
@@ -145,13 +148,16 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     this.trees = new WeakMap();
     const last = this.last;
     const dirtyShot = last && !this.redactor.judge(last.capture).isClean ? last.shot : undefined;
-    this.write(() => {
+    try {
       const fromMs = this.writer.redact(this.redactor.scrub, dirtyShot);
       if (fromMs === undefined) return;
       this.gaps.open('secret', fromMs);
       this.videoFromMs = this.nowMs();
       this.video?.noteTreeChecked(false, this.videoFromMs);
-    });
+    } catch (error) {
+      this.fail(error);
+      this.discardSecret();
+    }
   }
 
   /** For a password that the user typed by hand into a field of `capture`. Later runs hide it too. */
@@ -185,7 +191,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
 
   reveal(): void {
     if (this.hiddenUntilMs !== Infinity) return;
-    this.hiddenUntilMs = Date.now();
+    this.hiddenUntilMs = performance.now();
     // The keys were no secret after all, so there is nothing for a tree to show.
     if (!this.redactor.checksPictures) this.goOnWithPictures(this.nowMs());
   }
@@ -202,7 +208,9 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         return { tree, shot };
       };
       const number = draft.number ?? this.steps + 1;
-      const turn = redactor.scrubTurn({ ...storedTurn(result, number), logcat: this.logOf(draft) });
+      // Its log is taken once it has been sent, with all that it typed withheld.
+      const logcat = result.isInDoubt ? undefined : this.logOf(draft);
+      const turn = redactor.scrubTurn({ ...storedTurn(result, number), logcat });
       const isNew = draft.number === undefined;
       // A step that was held while the user drove the phone comes after theirs.
       if (isNew) draft.startMs = Math.min(Math.max(draft.startMs, this.lastEndMs), draft.sentMs ?? Infinity);
@@ -213,7 +221,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
         sentMs: draft.sentMs,
         endMs: (this.lastEndMs = this.nowMs()),
         by: draft.by,
-        description: turn.description,
+        description: turn.isInDoubt ? `${turn.description} (${UNKNOWN_OUTCOME})` : turn.description,
         state: turn.verdict?.kind ?? (turn.status === 'proposed' ? 'dropped' : turn.status),
         seen: refTo(draft.seen),
         before: refTo(draft.before),
@@ -225,14 +233,16 @@ export class Recorder extends EventEmitter<{ change: [] }> {
       const { step, proposal } = turn;
       this.targets.set(number, step?.type === 'launch_app' ? step.app : (proposal?.node?.label ?? ''));
       const others = this.manualSteps.filter((other) => other.number !== number);
-      if (draft.isByHand) this.manualSteps = [...others, { number, description: turn.description }];
+      if (draft.isByHand && !turn.isInDoubt) this.manualSteps = [...others, { number, description: turn.description }];
       this.emit('change');
     });
   }
 
   /** `startedAtMs` is when the take began, since the epoch. */
   writeVoice(startedAtMs: number, piece: Uint8Array): void {
-    const startMs = Math.max(0, Math.round(startedAtMs - this.beganAtMs));
+    const agoMs = Math.max(0, Date.now() - startedAtMs);
+    const startMs = this.takes.get(startedAtMs) ?? Math.max(0, Math.round(this.nowMs() - agoMs));
+    this.takes.set(startedAtMs, startMs);
     this.write(() =>
       this.writer.append({ type: 'voice', startMs, endMs: this.nowMs(), file: this.writer.store(piece, 'voice') }),
     );
@@ -266,6 +276,18 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     return boundedLog(draft.log);
   }
 
+  /** On a full disk nothing can be written anew without the secret, so what holds it has to go. */
+  private discardSecret(): void {
+    const stopped = `Recording stopped after step ${this.steps}, since it could not be written without a password.`;
+    try {
+      this.writer.discardHolders(this.redactor.scrub);
+      this.failure = `${stopped} The files that held it were deleted. Free some disk space before the next run.`;
+    } catch (error) {
+      this.failure = `${stopped} The password is still in ${this.dir} (${messageOf(error)}). Delete that folder.`;
+    }
+    this.emit('change');
+  }
+
   private async shoot(): Promise<Uint8Array | undefined> {
     if (!this.redactor.checksPictures) return this.phone.screenshot(this.closed.signal);
     const { screenshot, ...capture } = await this.phone.capture({ screenshot: true }, this.closed.signal);
@@ -273,8 +295,8 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   }
 
   private noteTreeChecked(capture: PhoneCapture): void {
-    if (capture.readAtMs < this.hiddenUntilMs) return;
-    const atMs = Math.max(0, capture.readAtMs - this.beganAtMs);
+    if (capture.monotonicMs < this.hiddenUntilMs) return;
+    const atMs = Math.max(0, Math.floor(capture.monotonicMs - this.beganAtMs));
     if (!this.redactor.judge(capture).isClean) {
       this.gaps.open('secret', this.redactor.checksPictures ? this.cleanAtMs : atMs);
       // A password that someone types on the phone itself is only known of from here.

@@ -4,6 +4,7 @@ import { isSettledTurn, type RunEvent, type RunResult, type Turn } from '../../s
 import { mentionsSecret } from '../../shared/redaction/secrets';
 import type { PhoneCapture } from '../../shared/device/phones';
 import type { Author, Exchange } from '../../shared/recording/format';
+import { withUnknownOutcome } from '../../shared/recording/unknown-outcome';
 import type { RunObserver } from '../gate/observers';
 import type { ManualSteps } from './manual-steps';
 import type { Recorder, Screen, StepDraft } from './recorder';
@@ -32,8 +33,9 @@ export class RunSteps implements RunObserver {
   report(event: RunEvent): void {
     if (event.type === 'end') this.end(event.result);
     if (event.type !== 'turn') return;
-    this.unwritten = event.turn;
-    if (isSettledTurn(event.turn)) this.flush();
+    const { turn } = event;
+    this.unwritten = turn.isInDoubt && turn.status !== 'taken' ? withUnknownOutcome(turn) : turn;
+    if (isSettledTurn(turn)) this.flush();
   }
 
   end(result: RunResult): void {
@@ -82,9 +84,16 @@ export class RunSteps implements RunObserver {
     this.recorder.learnSecret(secret);
   }
 
-  async sending<Result>({ action, node }: Proposal, send: () => Promise<Result>): Promise<Result> {
+  async sending<Result>(proposal: Proposal, send: () => Promise<Result>): Promise<Result> {
+    const { action, node } = proposal;
     if (action.type === 'type' && (node?.state.password || mentionsSecret(action.text))) await this.recorder.hide();
     if (this.draft) this.draft.sentMs = this.recorder.nowMs();
+    if (this.unwritten) {
+      const turn = (this.unwritten = withUnknownOutcome({ ...this.unwritten, proposal }));
+      this.flush();
+      // The looks that follow are its outcome, whenever the loop reports that it was taken.
+      this.unwritten = turn;
+    }
     this.recorder.noteScreenMayChange();
     this.manual.noteScreenMayChange();
     return send().finally(() => {

@@ -124,6 +124,17 @@ export class Writer {
     return fromMs;
   }
 
+  /** As `redact`, with no need of free space: it deletes the pictures and each file that holds the secret, and writes over the rest. */
+  discardHolders(scrub: <Value>(value: Value) => Value): void {
+    for (const file of readdirSync(join(this.dir, FILES_DIR))) {
+      const content = file.endsWith('.json.gz') && jsonOf(file, readFileSync(this.pathOf(file)));
+      if (content ? scrub(content) !== content : !file.endsWith('.voice')) this.remove(file);
+    }
+    const [manifest, log] = [join(this.dir, MANIFEST_FILE), join(this.dir, LOG_FILE)];
+    writeFileSync(manifest, formatManifest(scrub(parseManifest(readFileSync(manifest, 'utf8')))));
+    writeFileSync(log, formatLog(scrub(parseLog(readTextFile(log) ?? '').events)));
+  }
+
   /** Starts from the file, since the recording may have been renamed meanwhile. */
   changeManifest(change: (manifest: Manifest) => Manifest): void {
     writeManifest(this.dir, change(parseManifest(readFileSync(join(this.dir, MANIFEST_FILE), 'utf8'))));

@@ -56,6 +56,8 @@ export interface PhoneCapture extends WatchedCapture {
   settled: boolean;
   /** The earliest moment that its tree can be of, in milliseconds since the epoch. */
   readAtMs: number;
+  /** The same moment by main's `performance.now()`, which durations use since no change of the date moves it. */
+  monotonicMs: number;
   /** A PNG of the same moment, where one was asked for and the phone gave it. */
   screenshot?: Uint8Array;
 }

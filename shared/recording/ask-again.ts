@@ -63,7 +63,15 @@ export async function askAgain(
   const screenshot = entry.seen?.picture ? await source.read(entry.seen.picture) : undefined;
   if (representation === 'vision' && !screenshot)
     throw new TapscopeError('left-out', 'No screenshot was kept for this step. Choose a representation without one.');
-  const capture: Observation = { ...seen, id: '', reader: 'dump', settled: true, readAtMs: 0, screenshot };
+  const capture: Observation = {
+    ...seen,
+    id: '',
+    reader: 'dump',
+    settled: true,
+    readAtMs: 0,
+    monotonicMs: 0,
+    screenshot,
+  };
   const prompt = withRepresentation(await promptFor(source, whole, capture, goal), capture, representation);
 
   const askedAtMs = performance.now();

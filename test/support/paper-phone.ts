@@ -36,6 +36,7 @@ export function paperPhone(first: string[], react: (action: PhoneAction) => stri
         reader: 'dump',
         settled: true,
         readAtMs: Date.now(),
+        monotonicMs: performance.now(),
       };
       capture.live = tracker.see(capture, nowMs());
       listeners.forEach((listener) => listener(capture));

@@ -5,7 +5,7 @@ import { ignore, newLifetime, type JobQueue, within } from '../../waiting';
 import { isLinkFailure } from '../adb/failures';
 import type { Attachment } from '../attachment';
 import type { FastReaderControl } from '../phone';
-import type { ReleaseClaim } from '../stored/phone-store';
+import type { Unlock } from '../stored/file-lock';
 import { evictOtherReaders, readerBusy } from '../tree/other-readers';
 import { ReaderRefusal } from './http';
 import { install, isInstalled, MIN_SDK, uninstall } from './install';
@@ -26,7 +26,7 @@ const takenByAppium = (): TapscopeError => readerBusy([{ tool: 'Appium', stop: [
 interface Running {
   session: ReaderSession;
   /** Absent where the server is another Tapscope process's, which is used but left running. */
-  releaseServer?: ReleaseClaim;
+  releaseServer?: Unlock;
 }
 
 /**
@@ -115,10 +115,10 @@ export class FastReader implements FastReaderControl {
       } catch (error) {
         const lost = isSessionLost(error);
         if (signal.aborted || !(lost || error instanceof ReaderRefusal)) throw error;
-        if (lost) await this.forget(running);
+        if (lost) this.forget(running);
         if (tried < READ_TRIES) continue;
         if (running?.releaseServer) await stopServer(running.session.link, signal);
-        await this.forget(running);
+        this.forget(running);
         this.fail(error);
         return undefined;
       }
@@ -137,7 +137,7 @@ export class FastReader implements FastReaderControl {
     this.lifetime.abort(new TapscopeError('disconnected', 'Tapscope is closing.'));
     const { running } = this;
     if (running?.releaseServer) await stopServer(running.session.link).catch(ignore);
-    await this.forget(running);
+    this.forget(running);
     if (!running?.releaseServer) return;
     const { store } = this.attached();
     const stored = await store.read(SUBJECT, Stored);
@@ -182,7 +182,7 @@ export class FastReader implements FastReaderControl {
         signal.throwIfAborted();
         throw takenByAppium();
       }
-      if (sessionId !== '' && (await store.claims(SUBJECT)) > 0) return { session };
+      if (sessionId !== '' && (await store.isClaimed(SUBJECT))) return { session };
       // One left by a crash still answers, but cannot read: its connection lived in the command that started it.
       await stopServer(link, signal);
     }
@@ -197,10 +197,10 @@ export class FastReader implements FastReaderControl {
     const releaseClaim = await store.claim(SUBJECT);
     const server = newLifetime();
     const hangUp = (): void => server.abort(link.signal.reason ?? signal.reason);
-    const releaseServer = (): Promise<void> => {
+    const releaseServer = (): void => {
       link.signal.removeEventListener('abort', hangUp);
       hangUp();
-      return releaseClaim();
+      releaseClaim();
     };
     link.signal.addEventListener('abort', hangUp);
     signal.addEventListener('abort', hangUp);
@@ -213,7 +213,7 @@ export class FastReader implements FastReaderControl {
       void ended.then(() => this.forget(running));
       return running;
     } catch (error) {
-      await releaseServer();
+      releaseServer();
       const stopped = await stopServer(link).then(() => true, ignore);
       if (stopped) await store.write(SUBJECT, { agreed: true });
       throw error;
@@ -232,8 +232,8 @@ export class FastReader implements FastReaderControl {
     const stop = (scope: AbortSignal): Promise<void> =>
       store.withLock(SUBJECT, scope, async () => {
         const stored = await store.read(SUBJECT, Stored);
-        if (this.running || (await store.claims(SUBJECT)) > 0) await stopServer(link, scope);
-        await this.forget(this.running);
+        if (this.running || (await store.isClaimed(SUBJECT))) await stopServer(link, scope);
+        this.forget(this.running);
         await then(attachment, stored, scope);
       });
     try {
@@ -245,12 +245,12 @@ export class FastReader implements FastReaderControl {
   }
 
   /** Forgets a server that has ended or is out of reach. The next read starts another. */
-  async forget(running = this.running): Promise<void> {
+  forget(running = this.running): void {
     if (running && this.running === running) {
       this.running = undefined;
       this.report('starting');
     }
-    await running?.releaseServer?.();
+    running?.releaseServer?.();
   }
 
   private async reportStopped({ store }: Attachment): Promise<Stored | undefined> {

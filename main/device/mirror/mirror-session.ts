@@ -183,7 +183,7 @@ export class MirrorSession {
         if (event.type === 'config' || (event.type === 'frame' && event.key))
           this.keyFrameDue = event.type === 'config';
         if (event.type === 'still') this.noteChange();
-        if (event.type === 'frame') this.motion.noteFrame(event.data.length, Date.now());
+        if (event.type === 'frame') this.motion.noteFrame(event.data.length, performance.now());
         this.subscribers.show(event);
       },
     };

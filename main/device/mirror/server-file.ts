@@ -87,8 +87,8 @@ export function scrcpyServerSource(options: ServerSourceOptions): AdbServerSetti
       const bytes = await readFile(path).catch(ignore);
       if (bytes && versionOf(bytes, releases) === SCRCPY_VERSION) return { bytes, version: SCRCPY_VERSION };
     }
-    if (!lastDownload || Date.now() - lastDownload.atMs > DOWNLOAD_AGAIN_MS) {
-      lastDownload = { atMs: Date.now(), file: download() };
+    if (!lastDownload || performance.now() - lastDownload.atMs > DOWNLOAD_AGAIN_MS) {
+      lastDownload = { atMs: performance.now(), file: download() };
     }
     return unlessAborted(lastDownload.file, signal);
   };

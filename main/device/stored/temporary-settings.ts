@@ -3,7 +3,7 @@ import { TapscopeError } from '../../../shared/errors';
 import { ignore } from '../../waiting';
 import type { Link } from '../adb/link';
 import type { Attachment } from '../attachment';
-import type { ReleaseClaim } from './phone-store';
+import type { Unlock } from './file-lock';
 
 /** A change of a phone's settings that is to be undone. */
 export interface SettingsChange {
@@ -25,7 +25,7 @@ const Saved = z.object({ before: z.record(z.string(), z.string().regex(/^(-?\d+|
  * values are stored before they change, and whichever process next finds them unclaimed puts them back.
  */
 export class TemporarySettings {
-  private readonly claims = new Set<ReleaseClaim>();
+  private readonly claims = new Set<Unlock>();
 
   constructor(
     private readonly attached: () => Attachment,
@@ -42,7 +42,7 @@ export class TemporarySettings {
     this.claims.add(releaseClaim);
     const release = async (): Promise<void> => {
       if (!this.claims.delete(releaseClaim)) return;
-      await releaseClaim();
+      releaseClaim();
       await this.reconcile();
     };
     try {
@@ -61,7 +61,7 @@ export class TemporarySettings {
       if (!(await attachment.store.read(this.change.subject, Saved)) && !this.isAcquired) return;
       await this.withLock(attachment, undefined, async (scope) => {
         if (this.isAcquired) await apply(this.change, attachment, scope);
-        else if ((await attachment.store.claims(this.change.subject)) === 0)
+        else if (!(await attachment.store.isClaimed(this.change.subject)))
           await restore(this.change, attachment, scope);
       });
     } catch {
@@ -72,7 +72,7 @@ export class TemporarySettings {
   async close(): Promise<void> {
     const claims = [...this.claims];
     this.claims.clear();
-    await Promise.all(claims.map((releaseClaim) => releaseClaim()));
+    for (const releaseClaim of claims) releaseClaim();
     await this.reconcile();
   }
 

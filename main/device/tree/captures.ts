@@ -53,7 +53,7 @@ export class Captures {
   private last?: Reading;
   /** How many inputs and link changes there have been. A read with a lower count is out of date. */
   private changeCount = 0;
-  private lastInputAtMs = 0;
+  private lastInputAtMs = -Infinity;
   /** How many callers are waiting for a capture without `quick`. */
   private thoroughCallers = 0;
 
@@ -69,7 +69,7 @@ export class Captures {
   /** Marks earlier reads as out of date, because input was sent or the link changed. */
   noteScreenMayChange(): void {
     this.changeCount++;
-    this.lastInputAtMs = Date.now();
+    this.lastInputAtMs = performance.now();
     this.live.noteInput(this.lastInputAtMs);
   }
 
@@ -77,7 +77,7 @@ export class Captures {
   recent(): PhoneCapture | undefined {
     const { last } = this;
     const fresh =
-      last?.changeCount === this.changeCount && Date.now() - last.capture.readAtMs < last.tookMs + RECENT_MS;
+      last?.changeCount === this.changeCount && performance.now() - last.capture.monotonicMs < last.tookMs + RECENT_MS;
     return fresh ? last.capture : undefined;
   }
 
@@ -101,7 +101,7 @@ export class Captures {
         const earlier = options.reuse && tried === 1 ? await this.findReusable(scope) : undefined;
         return [earlier ?? (await this.readUntil(options.settle === true, scope)), shot] as const;
       });
-      if (early && this.host.isPictureStillSince(Math.min(early.atMs, reading.capture.readAtMs)))
+      if (early && this.host.isPictureStillSince(Math.min(early.atMs, reading.capture.monotonicMs)))
         return { ...reading.capture, screenshot: early.screenshot };
       if (options.screenshot !== true) return reading.capture;
       const { screenshot, isSecure } = await takeScreenPicture(this.host.link(), signal);
@@ -121,21 +121,21 @@ export class Captures {
   /** Takes a screenshot in a dump's second half, at no cost in time. It fits the tree if the picture stays still. */
   private async screenshotDuringDump(signal: AbortSignal): Promise<ScreenPicture | undefined> {
     await delay(CALM_DUMP_MS, { signal });
-    if (!this.host.isPictureStillSince(Date.now() - this.host.limits.pollMs)) return undefined;
+    if (!this.host.isPictureStillSince(performance.now() - this.host.limits.pollMs)) return undefined;
     const picture = await takeScreenPicture(this.host.link(), signal);
     return picture.screenshot && !picture.isSecure ? picture : undefined;
   }
 
   /** The last dump, or the one under way, if it shows the screen as it is now. Other reads are cheap to take again. */
   private async findReusable(signal?: AbortSignal): Promise<Reading | undefined> {
-    const askedAtMs = Date.now();
+    const askedAtMs = performance.now();
     const reading = this.last ?? (await this.queue.running(signal));
     if (!reading || !isCalmDump(reading.capture.reader, reading.tookMs)) return undefined;
     const { capture } = reading;
     const isCurrent = (): boolean => reading.changeCount === this.changeCount;
     if (!isCurrent() || !capture.settled || semanticOf(capture).webContentMissing) return undefined;
-    if (capture.readAtMs >= askedAtMs) return reading;
-    if (!this.host.isPictureStillSince(capture.readAtMs)) return undefined;
+    if (capture.monotonicMs >= askedAtMs) return reading;
+    if (!this.host.isPictureStillSince(capture.monotonicMs)) return undefined;
     // The picture also stays still when it is black or its link has died. Asking the phone rules out both, and gives a
     // frame that is on its way time to arrive.
     const link = this.host.link();
@@ -144,7 +144,7 @@ export class Captures {
       readBlackout(link, signal),
     ]);
     const isSeen = !isAsleep && !isSecure && sameWindowState(state, reading.state);
-    return isSeen && isCurrent() && this.host.isPictureStillSince(capture.readAtMs) ? reading : undefined;
+    return isSeen && isCurrent() && this.host.isPictureStillSince(capture.monotonicMs) ? reading : undefined;
   }
 
   private async readUntil(mustSettle: boolean, signal?: AbortSignal): Promise<Reading> {
@@ -158,7 +158,7 @@ export class Captures {
       const webDue = semanticOf(reading.capture).webContentMissing && webWaitedMs < webContentMs;
       const timeIsUp = reads >= MIN_SETTLE_READS && now - began > settleMs;
       // A text that has just changed by itself is watched a little, to learn whether it keeps changing.
-      const isAtRest = reading.capture.settled && !this.live.hasDoubtSince(Date.now() - settleMs);
+      const isAtRest = reading.capture.settled && !this.live.hasDoubtSince(performance.now() - settleMs);
       if (!webDue && (timeIsUp || !mustSettle || isAtRest)) return reading;
       await delay(Math.max(0, settleGapMs - reading.tookMs) + 1, { signal });
     }
@@ -189,10 +189,12 @@ export class Captures {
     const tookMs = performance.now() - began;
     // A dump takes its tree only after its second of calm, so it shows what happened in that second.
     const isCalm = isCalmDump(read.reader, tookMs);
-    const readAtMs = beganAtMs + (isCalm ? CALM_DUMP_MS : 0);
-    const changeCount = this.lastInputAtMs < readAtMs ? this.changeCount : changeCountAtStart;
-    const capture: PhoneCapture = { ...read.capture, id: randomUUID(), reader: read.reader, settled: false, readAtMs };
-    capture.live = this.live.see(capture, readAtMs);
+    const calmMs = isCalm ? CALM_DUMP_MS : 0;
+    const times = { readAtMs: beganAtMs + calmMs, monotonicMs: began + calmMs };
+    const { monotonicMs } = times;
+    const changeCount = this.lastInputAtMs < monotonicMs ? this.changeCount : changeCountAtStart;
+    const capture: PhoneCapture = { ...read.capture, id: randomUUID(), reader: read.reader, settled: false, ...times };
+    capture.live = this.live.see(capture, monotonicMs);
     // Agreeing with a read from before the last input does not count, since that input may not have taken effect yet.
     const agrees =
       last?.changeCount === this.changeCount &&
@@ -201,7 +203,7 @@ export class Captures {
     const sameSince = agrees ? last.sameSince : began;
     const { settleGapMs } = this.host.limits;
     capture.settled =
-      (agrees && began - sameSince >= settleGapMs) || (isCalm && readAtMs - this.lastInputAtMs >= settleGapMs);
+      (agrees && began - sameSince >= settleGapMs) || (isCalm && monotonicMs - this.lastInputAtMs >= settleGapMs);
     this.last = { capture, state: read.state, changeCount, sameSince, tookMs };
     for (const listener of [...this.listeners]) listener(capture);
     return this.last;

@@ -15,7 +15,7 @@ export interface ScreenPicture {
 
 /** Takes a screenshot if it can. Throws only when the link fails, since a capture is still useful without one. */
 export async function takeScreenPicture(link: Link, signal?: AbortSignal): Promise<ScreenPicture> {
-  const atMs = Date.now();
+  const atMs = performance.now();
   const blackout = readBlackout(link, signal).catch(ignore);
   try {
     return { atMs, screenshot: await takeScreenshot(link, signal), isSecure: (await blackout)?.isSecure === true };

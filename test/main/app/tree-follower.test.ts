@@ -15,11 +15,11 @@ async function setUp(reader: 'fast' | 'dump' = 'fast') {
   let listener: (capture: PhoneCapture) => void;
   const capture = async () => {
     screen.readsAtMs.push(Date.now());
-    const readAtMs = Date.now() + (reader === 'dump' ? 1000 : 0);
+    const monotonicMs = performance.now() + (reader === 'dump' ? 1000 : 0);
     await new Promise((resolve) => setTimeout(resolve, reader === 'dump' ? 2000 : 100));
     if (screen.isBroken) throw new Error('No tree.');
     const tree = parseCapture(dumpOfWindows(box([0, 0, 1080, 2400], product(0, screen.label, '1.99'))));
-    const taken = { ...tree, id: 'id', reader, settled: false, readAtMs };
+    const taken = { ...tree, id: 'id', reader, settled: false, monotonicMs };
     listener(taken);
     return taken;
   };

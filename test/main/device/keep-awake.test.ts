@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import type { DemoPhone } from '../../../main/demo-phone';
@@ -36,6 +37,26 @@ test('the phone is woken and kept awake until the last claim ends, and an unset 
   await second();
   expect(sleepSettings(demo)).toEqual([before[0], undefined]);
   expect(filesIn(dataDir)).toEqual([]);
+});
+
+test('two phones of one identity behind different adb servers each get their own timeout back', async () => {
+  const one = await rig();
+  const other = await rig({ dataDir: one.dataDir });
+  await byHand(other.demo, 'put', 'system', 'screen_off_timeout', '15000');
+  const before = [one, other].map(({ demo }) => sleepSettings(demo));
+  const releases = [await one.phone.keepAwake(), await other.phone.keepAwake()];
+  for (const release of releases) await release();
+  expect([one, other].map(({ demo }) => sleepSettings(demo))).toEqual(before);
+});
+
+test('a timeout that release 0.1 left stored is put back', async () => {
+  const [{ demo }, dataDir] = [await startDemo(), temporaryFolder()];
+  await byHand(demo, 'put', 'system', 'screen_off_timeout', AWAKE[0]);
+  const folder = join(dataDir, 'phones', createHash('sha256').update(demo.serial).digest('hex').slice(0, 16));
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'awake.json'), '{"version":1,"before":{"screen_off_timeout":"45000"}}');
+  await hubOn(demo.port, { dataDir });
+  await eventually(() => expect([sleepSettings(demo)[0], filesIn(dataDir)]).toEqual(['45000', []]));
 });
 
 test('a value that the user chose meanwhile is kept', async () => {

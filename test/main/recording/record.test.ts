@@ -108,7 +108,10 @@ test.for(fc.sample(fc.noBias(fc.nat(3000)), { seed: 3, numRuns: KILLS }))(
     const { steps, video, damage, result } = source.recording;
     expect([damage, result]).toEqual([undefined, undefined]);
     expect(steps.length).toBeGreaterThanOrEqual(run.stderr.match(/^\d+\. /gm)?.length ?? 0);
-    for (const step of steps) expect((await readStep(source, step)).after?.nodes.length).toBeGreaterThan(0);
+    for (const step of steps) {
+      const { turn, after } = await readStep(source, step);
+      expect(turn.isInDoubt ? step === steps.at(-1) : after!.nodes.length > 0).toBe(true);
+    }
     const out = (name: string) => join(dir, '..', name);
     await exportFile(source, htmlExporter, out('run.html'));
     await exportFile(source, exportArchive, out('run.zip'));
@@ -119,6 +122,20 @@ test.for(fc.sample(fc.noBias(fc.nat(3000)), { seed: 3, numRuns: KILLS }))(
     expect(probe(out('run.mp4'))).toMatchObject([{ codec_name: 'h264' }]);
   },
 );
+
+test('a run that is killed as its tap reaches the phone keeps that step, with an unknown outcome', async () => {
+  const onInput = ({ input }) => input === 'tap' && run.child.kill('SIGKILL');
+  const { env } = await phoneAndEnv({ ...SMALL, onInput });
+  const { dir, args } = await runArguments('Buy milk', BUY_MILK);
+  const run = startCli([...args, '--no-video'], env);
+  await run.closed;
+  const source = openRecording(dir);
+  expect(source.recording.steps).toMatchObject([
+    { state: 'verified' },
+    { state: 'uncertain', description: expect.stringMatching(/^Tap "Add".* \(sent, outcome unknown\)$/) },
+  ]);
+  expect((await readStep(source, source.recording.steps[1]!)).before?.nodes.length).toBeGreaterThan(0);
+});
 
 test.skipIf(process.platform !== 'linux')('on a full disk the run goes on, and its first steps are kept', async () => {
   const { env } = await phoneAndEnv(SMALL);
