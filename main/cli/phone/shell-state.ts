@@ -82,7 +82,14 @@ function stored({ capture, names }: Shown): z.infer<typeof shownSchema> {
 }
 
 function restored({ capture, readAtMs, names }: z.infer<typeof shownSchema>): Shown {
-  const observation = { ...fromStored(capture), id: '', reader: 'dump', settled: true, readAtMs } as const;
+  const observation = {
+    ...fromStored(capture),
+    id: '',
+    reader: 'dump',
+    settled: true,
+    readAtMs,
+    monotonicMs: 0,
+  } as const;
   return shownWith(observation, new Map(Object.entries(names)));
 }
 
