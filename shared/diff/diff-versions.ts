@@ -51,9 +51,12 @@ export function diffCaptures(before: Capture, after: Capture): ScreenDiff {
   return diffPairs(before, after, pairs, ({ was, now }) => aspectsChanged(was, now));
 }
 
-/** As `diffCaptures`, for two versions of a screen, in which a control may have changed in several ways at once. */
+/**
+ * As `diffCaptures`, for two versions of a screen, in which a control may have changed in several ways at once. Slight
+ * moves are listed only where nothing else has changed.
+ */
 export function diffVersions(before: Capture, after: Capture, match: VersionMatch): ScreenDiff {
-  return diffPairs(before, after, match.pairs, ({ was, now }) => {
+  const diff = diffPairs(before, after, match.pairs, ({ was, now }) => {
     const found = match.find(was.raw[0]!);
     const kinds = found.kind === 'found' ? found.differences.map(({ kind }) => kind) : [];
     const isOtherClass = nodeAt(before, was.raw[0]!).className !== nodeAt(after, now.raw[0]!).className;
@@ -63,6 +66,7 @@ export function diffVersions(before: Capture, after: Capture, match: VersionMatc
       ...kinds.filter((kind) => kind === 'merged' || kind === 'moved'),
     ];
   });
+  return diff.added.length + diff.removed.length + diff.changed.length > 0 ? diff : diffCaptures(before, after);
 }
 
 /** The ids that only one of two captures has on its layouts and other nodes that are no part of a control. */
