@@ -12,7 +12,7 @@ const MAX_YAML_FILES = 1000;
 /** An editor's save is several events, and the file is whole only after the last. */
 const SETTLE_MS = 60;
 
-const isBaseline = (path: string): boolean => /\.snapshots\/[^/]+\.txt$/.test(path);
+const isBaseline = (path: string): boolean => /(^|\/)snapshots\/[^/]+\/[^/]+\.txt$/.test(path);
 
 /**
  * The folder of flows that the user chose in a window, watched for changes. The page may be showing text from any app, so

@@ -53,6 +53,9 @@ export function opening(text: string): string {
 
 const isSteady = (text: string): boolean => !hasWithheld(text) && !hasDateOrTime(text);
 
+/** "Total, 2 items" is known by "Total". The comma of "4,049" ends nothing. */
+export const withoutCount = (caption: string): string => opening(caption.replace(/\s*(,\s|\()\s*\p{Nd}.*/u, ''));
+
 /** A row's amount, kept to that row. A total that is ten times too large leaves the old price standing in the row above. */
 function amountIn(row: string): { appears: string; in?: string[] } | undefined {
   const cells = row.split(' · ');
@@ -60,8 +63,7 @@ function amountIn(row: string): { appears: string; in?: string[] } | undefined {
   const appears = cells.findLast((cell) => amountsIn(cell)[0] === cell) ?? cells.findLast(hasAmount);
   if (!appears || !isSteady(appears)) return undefined;
   const caption = cells.find((cell) => TOTAL.test(cell)) ?? cells[0]!;
-  // "Total, 2 items" is known by "Total".
-  const words = opening(caption.replace(/\s*[,(]\s*\p{Nd}.*/u, ''));
+  const words = withoutCount(caption);
   return caption === appears || !isSteady(words) ? { appears: opening(appears) } : { appears, in: [words] };
 }
 

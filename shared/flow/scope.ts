@@ -4,7 +4,7 @@ import { expand, literal, namesIn } from './variables';
 
 /** An environment variable with this before a name overrides the file. One with the bare name only fills a gap. */
 export const ENV_PREFIX = 'TAPSCOPE_VAR_';
-const SOUNDS_SECRET = /passw(or)?d|passcode|secret|token|api.?key/i;
+export const SOUNDS_SECRET = /passw(or)?d|passcode|secret|token|api.?key/i;
 
 export interface GivenVariables {
   /** From `--var`. */

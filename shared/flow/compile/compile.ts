@@ -27,6 +27,10 @@ export interface CompiledFlow {
 export interface CompileOptions extends Omit<Job, 'write'> {
   /** The first and last recorded step to take, by number. A stretch goes on from where the phone is, and restarts no app. */
   stretch?: { from: number; to?: number };
+  /** The steps after which the caller adds a check. What such a step typed counts, even if the next one types over it. */
+  checkedAfter?: number[];
+  /** For a caller that compiles a growing recording again and again, and keeps what it has read. */
+  readStep?: typeof readStep;
 }
 
 /** How many steps to each side are searched for other views of a step's page. */
@@ -49,10 +53,11 @@ export async function compile(source: Source, options: CompileOptions = {}): Pro
     entries.toSorted((a, b) => when(a) - when(b)),
     options,
   ))
-    wholes.push(await readStep(source, entry));
+    wholes.push(await (options.readStep ?? readStep)(source, entry));
 
   const { kept, leftOut } = sift(
     wholes.map((whole, at) => ({ whole, step: actionOf(whole, screensNear(wholes, at)) })),
+    options.checkedAfter ?? [],
   );
   const made = kept.some(({ step }) => step && step.type !== 'wait') ? withChecks(kept) : [];
   const placed = options.stretch ? made.map(resumed) : withStart(made);
@@ -94,12 +99,13 @@ function screensNear(wholes: WholeStep[], at: number): Capture[] {
 }
 
 /** From the last step to the first, since whether one is needed depends on the next. */
-function sift(drafts: Draft[]): Pick<CompiledFlow, 'leftOut'> & { kept: Draft[] } {
+function sift(drafts: Draft[], checkedAfter: number[]): Pick<CompiledFlow, 'leftOut'> & { kept: Draft[] } {
   const kept: Draft[] = [];
   const leftOut: CompiledFlow['leftOut'] = [];
   for (const draft of drafts.toReversed()) {
     const reason = reasonOfItsOwn(draft) ?? (kept[0] && reasonBefore(draft, kept[0]));
-    if (reason) leftOut.unshift({ number: draft.whole.entry.number, reason, step: draft.step });
+    const isChecked = (reason === 'corrected' || reason === 'focus') && checkedAfter.includes(draft.whole.entry.number);
+    if (reason && !isChecked) leftOut.unshift({ number: draft.whole.entry.number, reason, step: draft.step });
     else kept.unshift(draft);
   }
   return { kept, leftOut };
