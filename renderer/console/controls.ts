@@ -2,6 +2,7 @@
 import type { ApprovalMode } from '../../shared/agent/policy/approval';
 import type { Rule } from '../../shared/agent/policy/rules/rule';
 import type { Pace, WindowAnswer } from '../../shared/agent/session';
+import type { RunEnding } from '../../shared/api';
 import { hasCode } from '../../shared/errors';
 import { unpin } from '../inspector/screen-store';
 import { usePhones } from '../phones/phones-store';
@@ -75,12 +76,15 @@ export async function drive(pace: Pace, given = givenCriteria(useRun.getState())
   const phone = viewedPhone();
   if (!phone) return;
 
+  await driveWith(async (stopping) => (await import('./run-loop')).runLoop(chosen, { phone, pace, given }, stopping));
+}
+
+/** Makes this window the driver for as long as `run` lasts. Stop aborts its controller. */
+export async function driveWith(run: (stopping: AbortController) => Promise<RunEnding>): Promise<void> {
   unpin();
   beginDriving();
   const stopping = (stopper = new AbortController());
-  const finished = await attempt(async () =>
-    (await import('./run-loop')).runLoop(chosen, { phone, pace, given }, stopping),
-  );
+  const finished = await attempt(() => run(stopping));
   if (finished?.recordingFailure) notify(finished.recordingFailure);
   endDriving(finished?.recording);
 }

@@ -39,7 +39,7 @@ function person(run: OpenRun): Decider {
 }
 
 /** For when the user has said go with the `SharingNotice` on show, which then need not show again. */
-function engageModel(): Decider {
+export function engageModel(): Decider {
   const settings = useSettings.getState();
   const untold = untoldOrigins(settings);
   if (untold.length > 0) void changeSettings({ toldProviders: [...settings.toldProviders, ...untold] });

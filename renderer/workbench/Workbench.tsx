@@ -1,7 +1,7 @@
 import './Workbench.css';
-import type { ComponentType, KeyboardEvent, ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { type Layer, useMirror, showLayer } from '../mirror/mirror-store';
-import { Boundary } from '../ui/Boundary';
+import { Tabs } from '../ui/Tabs';
 import { Audit } from './Audit';
 import { Breadcrumbs } from './Breadcrumbs';
 import { Changes } from './Changes';
@@ -22,35 +22,12 @@ useTab.subscribe(({ tab }, before) => {
 export function Workbench(): ReactNode {
   const tab = useTab((state) => state.tab);
   const Panel = PANELS[tab];
-  const key = (event: KeyboardEvent): void => {
-    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    const next = step && TABS.at((TABS.indexOf(tab) + step) % TABS.length);
-    if (!next) return;
-    showTab(next);
-    document.getElementById(`tab-${next}`)?.focus();
-  };
   return (
     <>
       <Breadcrumbs />
-      <div className="bar tabs" role="tablist" aria-label="Workbench" onKeyDown={key}>
-        {TABS.map((name) => (
-          <button
-            key={name}
-            id={`tab-${name}`}
-            role="tab"
-            aria-selected={name === tab}
-            tabIndex={name === tab ? 0 : -1}
-            onClick={() => showTab(name)}
-          >
-            {name}
-          </button>
-        ))}
-      </div>
-      <div className="tab-panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
-        <Boundary key={tab} name={tab}>
-          <Panel />
-        </Boundary>
-      </div>
+      <Tabs label="Workbench" names={TABS} shown={tab} onShow={showTab}>
+        <Panel />
+      </Tabs>
     </>
   );
 }
