@@ -198,6 +198,8 @@ export const METHODS = {
   'record.start': method()({ phone }),
   'record.stop': method<RunEnding>()({ phone }),
   'record.pause': method()({ phone, isPaused: z.boolean() }),
+  /** Ends the step under way, so that a check can follow it. Returns its number, or 0 before the first. */
+  'record.mark': method<number>()({ phone }),
   /** The next piece of the narration that began at `startedAtMs` since the epoch. */
   'record.voice': method()({ dir, startedAtMs: z.number(), piece: bytes }),
   'recordings.list': method<Listed[]>()({ examplesOnly: z.boolean() }),

@@ -37,6 +37,7 @@ export function recordingHandlers(app: App, client: Client): { handlers: Recordi
     },
     'record.stop': ({ phone }) => recordingManager.endByHand(phone),
     'record.pause': ({ phone, isPaused }) => recordingManager.setPaused(phone, isPaused),
+    'record.mark': ({ phone }) => recordingManager.mark(phone),
     'record.voice': ({ dir, startedAtMs, piece }) => recordingManager.addVoice(dir, startedAtMs, piece),
 
     'recordings.list': ({ examplesOnly }) => library.list(examplesOnly),

@@ -113,6 +113,15 @@ export class RecordingManager extends EventEmitter<{ change: [PhoneId] }> {
     if (!isPaused) void manual.prepare();
   }
 
+  /** Writes the step under way, and lets no later typing join it. Returns the number of the last step. */
+  async mark(phone: PhoneId): Promise<number> {
+    const session = this.sessions.get(phone);
+    if (!session) throw new TapscopeError('usage', 'This phone is not being recorded. Press Record first.');
+    await session.manual.finish();
+    session.manual.noteScreenMayChange();
+    return session.recorder.steps;
+  }
+
   endAllOf(owner: Client): void {
     for (const [phone, session] of this.sessions) if (session.owner === owner) void this.end(phone, session);
   }
