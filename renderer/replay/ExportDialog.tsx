@@ -16,6 +16,7 @@ import { download } from '../ui/download';
 import { Modal } from '../ui/Modal';
 import { notify } from '../platform/notices-store';
 import { TaskOutcome, useTask } from '../ui/Task';
+import { exportBlob, stemOf } from './export-blob';
 import { useRuns } from './runs-store';
 
 const EXPORTERS: Record<
@@ -34,20 +35,6 @@ const EXPORTERS: Record<
   maestro: async (source, job) => (await import('../../shared/recording/export/maestro')).exportMaestro(source, job),
   appium: async (source, job) => (await import('../../shared/recording/export/appium')).exportAppium(source, job),
 };
-
-/** The result is a Blob, which the browser may keep on disk. */
-async function exported(run: (write: Job['write']) => Promise<void>): Promise<Blob> {
-  let [pieces, size] = [[] as Blob[], 0];
-  await run((bytes, at = size) => {
-    const piece = new Blob([bytes as BlobPart]);
-    const earlier = at < size && new Blob(pieces);
-    if (earlier) pieces = [earlier.slice(0, at), piece, earlier.slice(at + piece.size)];
-    else pieces.push(piece);
-    size = Math.max(size, at + piece.size);
-    return Promise.resolve();
-  });
-  return new Blob(pieces);
-}
 
 export default function ExportDialog(): ReactNode {
   const source = useRuns((state) => state.opened);
@@ -69,13 +56,9 @@ export default function ExportDialog(): ReactNode {
   const run = async (signal: AbortSignal): Promise<void> => {
     const progress = (share: number): void => void (bar.current && (bar.current.value = share));
     const shared = await prepareExport(source, format, omissions);
-    const file = await exported((write) => EXPORTERS[format](shared, { write, progress, signal }, isAnnotated));
+    const file = await exportBlob((write) => EXPORTERS[format](shared, { write, progress, signal }, isAnnotated));
     signal.throwIfAborted();
-    const stem = manifest.title
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .slice(0, 60)
-      .replace(/^-|-$/g, '');
-    const name = `${stem || 'recording'}${EXPORT_FORMATS[format].extension}`;
+    const name = stemOf(shared.recording.manifest.title) + EXPORT_FORMATS[format].extension;
     download(name, file);
     notify(`Exported ${name}`, 'good');
     closeDialog();

@@ -1,6 +1,7 @@
 import './Runs.css';
-import { ArrowLeft, Pencil, Repeat, ScanSearch, Share } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { ArrowLeft, Download, Pencil, Repeat, ScanSearch, Share } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { momentAt } from '../../shared/recording/scenes';
 import { openDialog } from '../platform/dialog-store';
 import { IconButton } from '../ui/IconButton';
 import { AskAgain } from './AskAgain';
@@ -9,14 +10,22 @@ import { Library } from './Library';
 import { usePlayback, pausePlayback } from './playback-store';
 import { Player } from './Player';
 import { RenameForm } from './RenameForm';
-import { useRuns, closeRecording } from './runs-store';
-import { momentAt } from './scenes';
+import { useRuns, closeRecording, shareRecording } from './runs-store';
 import { startReplay } from './start-replay';
+
+const Editor = lazy(() => import('../demo/Editor'));
 
 export default function Runs(): ReactNode {
   const source = useRuns((state) => state.opened);
+  const isSharing = useRuns((state) => state.isSharing);
   useEffect(() => pausePlayback, []);
   if (!source) return <Library />;
+  if (isSharing)
+    return (
+      <Suspense>
+        <Editor key={source.dir} source={source} />
+      </Suspense>
+    );
   const inspect = (): void => {
     const { step, view, atMs } = usePlayback.getState();
     if (step)
@@ -38,8 +47,15 @@ export default function Runs(): ReactNode {
           >
             <Repeat size={13} /> Replay
           </button>
-          <button className="primary" onClick={() => openDialog('export')}>
-            <Share size={13} /> Export…
+          <button title="As a test, a page or an archive" onClick={() => openDialog('export')}>
+            <Download size={13} /> Export…
+          </button>
+          <button
+            className="primary"
+            title="As a finished demo: a video, a GIF or a guide"
+            onClick={() => void shareRecording(source.dir, source.isExample)}
+          >
+            <Share size={13} /> Share
           </button>
         </>
       }

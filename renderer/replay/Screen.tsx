@@ -1,72 +1,74 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Capture } from '../../shared/capture/capture';
+import { fitted, USUAL_DISPLAY } from '../../shared/demo/layout';
+import { CARDS, paintScreen } from '../../shared/demo/paint-phone';
 import { messageOf } from '../../shared/errors';
 import { areaOf, type Bounds, heightOf, type Size, widthOf } from '../../shared/geometry';
+import { Scenes } from '../../shared/recording/scenes';
 import type { Source } from '../../shared/recording/source';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { fitted, paintScene } from './paint';
+import { browserHost } from './browser-host';
+import { drawNewest } from './drawing';
 import { usePlayback, pickNode } from './playback-store';
-import { Scenes } from './scenes';
-
-const NO_PICTURE = 'No picture was kept here: a secret was on show, the app forbids pictures, or it was left out.';
 
 /** The picture at the playback's moment, with the tap drawn in, and over a screenshot the boxes of its nodes. */
 export function Screen({ source, capture }: { source: Source; capture?: Capture }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [notice, setNotice] = useState<string>();
+  const [card, setCard] = useState<keyof typeof CARDS>();
   const isVideo = usePlayback(({ view }) => view === 'video');
   const hasBoxes = usePlayback((state) => state.hasBoxes);
 
   useEffect(() => {
-    const scenes = new Scenes(source);
-    let [isDrawing, isStale, isClosed] = [false, false, false];
-    // Pictures go straight to the canvas. While one is being decoded, only the newest request is kept.
-    async function draw(): Promise<void> {
-      isStale = true;
-      if (isDrawing) return;
-      for (isDrawing = true; isStale && !isClosed;) {
-        isStale = false;
-        const { step, view, atMs } = usePlayback.getState();
-        try {
-          const scene = await (view === 'video' || !step ? scenes.at(atMs) : scenes.of(step, view));
-          const context = canvas.current?.getContext('2d');
-          if (!context || isClosed) break;
-          // The canvas gets the size that it is shown at, since a browser shrinks a larger canvas coarsely.
-          const { clientWidth, clientHeight } = context.canvas;
-          const room = { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio };
-          const size = fitted(scene.picture?.size ?? scene.mark?.display ?? room, room);
-          paintScene(context, scene, Object.assign(context.canvas, size));
-          context.canvas.dataset.shows = scene.picture ? `${view} ${scene.step?.number}` : 'nothing';
-          setNotice(scene.picture || !step ? undefined : NO_PICTURE);
-        } catch (error) {
-          const what =
-            view === 'video'
-              ? 'This browser cannot play the video, but Before and After still show'
-              : 'The picture cannot be shown';
-          setNotice(`${what}. ${messageOf(error)}`);
-        }
+    const scenes = new Scenes(source, browserHost);
+    /** A card takes the size of the last picture. */
+    let display: Size | undefined;
+    const context = canvas.current!.getContext('2d')!;
+    // Pictures go straight to the canvas.
+    const drawing = drawNewest(async () => {
+      const { step, view, atMs } = usePlayback.getState();
+      try {
+        const scene = await (view === 'video' || !step ? scenes.at(atMs) : scenes.of(step, view));
+        // The canvas gets the size that it is shown at, since a browser shrinks a larger canvas coarsely.
+        const { clientWidth, clientHeight } = context.canvas;
+        const room = { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio };
+        const { picture, mark } = scene;
+        const isCard = typeof picture === 'string';
+        display = isCard ? (mark?.touch.display ?? display) : picture.size;
+        paintScreen(context, scene, Object.assign(context.canvas, fitted(display ?? USUAL_DISPLAY, room)));
+        context.canvas.dataset.shows = isCard ? picture : `${view} ${scene.step?.number}`;
+        setCard(isCard ? picture : undefined);
+        setNotice(undefined);
+      } catch (error) {
+        const what =
+          view === 'video'
+            ? 'This browser cannot play the video, but Before and After still show'
+            : 'The picture cannot be shown';
+        setNotice(`${what}. ${messageOf(error)}`);
       }
-      isDrawing = false;
-      if (isClosed) scenes.close();
-    }
-    const resizes = new ResizeObserver(() => void draw());
-    resizes.observe(canvas.current!);
+    });
+    const resizes = new ResizeObserver(drawing.request);
+    resizes.observe(context.canvas);
     const stop = usePlayback.subscribe((now, before) => {
       if (now.step !== before.step || now.view !== before.view || (now.view === 'video' && now.atMs !== before.atMs))
-        void draw();
+        drawing.request();
     });
     return () => {
       stop();
       resizes.disconnect();
-      isClosed = true;
-      if (!isDrawing) scenes.close();
+      void drawing.close().then(() => scenes.close());
     };
   }, [source]);
 
   return (
     <div className="player-screen">
-      <canvas ref={canvas} role="img" aria-label="The phone's screen" />
-      {capture && !isVideo && <Boxes capture={capture} isShown={hasBoxes || notice !== undefined} />}
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label="The phone's screen"
+        aria-description={card && `${CARDS[card].title}. ${CARDS[card].text}`}
+      />
+      {capture && !isVideo && <Boxes capture={capture} isShown={hasBoxes || (card ?? notice) !== undefined} />}
       {notice && (
         <p className="callout" data-tone="warn">
           {notice}

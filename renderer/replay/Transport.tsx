@@ -1,17 +1,17 @@
 import { Pause, Play, SkipBack, SkipForward, TriangleAlert, Volume2, VolumeX } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../shared/errors';
+import { readTakes, type Take } from '../../shared/recording/media';
 import { firstFailure } from '../../shared/recording/recording';
 import type { Source } from '../../shared/recording/source';
 import { toneOf } from '../console/tones';
 import { IconButton } from '../ui/IconButton';
-import { Narration } from './narration';
+import { type Narrated, Narration } from './narration';
 import { advance, moveBy, seek, showStep, togglePlay, usePlayback, setPlayerOptions } from './playback-store';
+import { useTicks } from './use-ticks';
 import { clockOf } from './words';
 
 const SPEEDS = [0.5, 1, 2, 4];
-/** A hidden tab gets no frames, and must not come back to find the recording over. */
-const LONGEST_TICK_MS = 250;
 
 export function Transport({ source }: { source: Source }): ReactNode {
   const { recording } = source;
@@ -19,17 +19,10 @@ export function Transport({ source }: { source: Source }): ReactNode {
   const speed = usePlayback((state) => state.speed);
   const failure = firstFailure(recording);
 
-  useEffect(() => {
-    if (!isPlaying) return;
-    let lastMs = performance.now();
-    let request = requestAnimationFrame(function tick() {
-      request = requestAnimationFrame(tick);
-      const nowMs = performance.now();
-      advance(recording, Math.min(LONGEST_TICK_MS, nowMs - lastMs));
-      lastMs = nowMs;
-    });
-    return () => cancelAnimationFrame(request);
-  }, [isPlaying, recording]);
+  useTicks(
+    isPlaying,
+    useCallback((elapsedMs) => advance(recording, elapsedMs), [recording]),
+  );
 
   return (
     <div className="bar transport">
@@ -104,8 +97,15 @@ function Voice({ source }: { source: Source }): ReactNode {
   const container = useRef<HTMLSpanElement>(null);
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
-    const narration = new Narration();
-    const loading = narration.load(source, container.current!).catch((error: unknown) => setFailure(messageOf(error)));
+    const [narration, parent] = [new Narration(), container.current!];
+    const whole = ({ webm, startMs, endMs }: Take): Narrated => ({
+      webm,
+      sounds: [{ startMs, durationMs: endMs - startMs, offsetMs: 0 }],
+    });
+    const loading = readTakes(source).then(
+      (takes) => narration.load(takes.map(whole), parent),
+      (error: unknown) => setFailure(messageOf(error)),
+    );
     const stop = usePlayback.subscribe((now) =>
       narration.follow(now.atMs, now.isPlaying && !now.isMuted ? now.speed : 0),
     );

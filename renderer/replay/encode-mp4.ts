@@ -1,14 +1,18 @@
 import { CanvasSource, getFirstEncodableVideoCodec, QUALITY_HIGH } from 'mediabunny';
+import { fitted } from '../../shared/demo/layout';
+import { paintScreen } from '../../shared/demo/paint-phone';
+import { linesOf } from '../../shared/demo/paint-text';
 import { TapscopeError } from '../../shared/errors';
 import type { Size } from '../../shared/geometry';
 import { type Job, paced } from '../../shared/recording/export/job';
 import { exportMp4, writeMp4 } from '../../shared/recording/export/mp4';
 import { decoderConfigOf } from '../../shared/recording/h264';
 import { readFrames } from '../../shared/recording/media';
+import { hasWithheld } from '../../shared/recording/recording';
+import { type Scene, Scenes } from '../../shared/recording/scenes';
 import type { Source } from '../../shared/recording/source';
 import { withQuotedSummary } from '../console/speakers';
-import { fitted, paintScene } from './paint';
-import { bitmapOf, type Scene, Scenes } from './scenes';
+import { browserHost } from './browser-host';
 
 const FRAME_MS = 1000 / 30;
 /** A picture that stands still is written again this often, so that players can seek. */
@@ -32,28 +36,19 @@ async function videoSizes(source: Source): Promise<Size[]> {
 async function screenshotSizes(source: Source): Promise<Size[]> {
   const sizes: Size[] = [];
   for (const file of new Set(source.recording.steps.flatMap(({ before, after }) => (after ?? before)?.picture ?? []))) {
-    const image = await bitmapOf(source, file);
-    sizes.push({ width: image.width, height: image.height });
-    image.close();
+    const picture = await browserHost.decodePicture(await source.read(file));
+    sizes.push(picture.size);
+    picture.close?.();
   }
   return sizes;
-}
-
-function linesOf(context: OffscreenCanvasRenderingContext2D, text: string, widthPx: number): string[] {
-  const lines = [''];
-  for (const { segment } of new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text.slice(0, 400))) {
-    if (lines.at(-1) && context.measureText(lines.at(-1) + segment).width > widthPx) lines.push(segment.trimStart());
-    else lines[lines.length - 1] += segment;
-  }
-  return lines.slice(0, CAPTION.lines);
 }
 
 function paintFrame(context: OffscreenCanvasRenderingContext2D, stage: Size, scene: Scene, isAnnotated: boolean): void {
   context.fillStyle = '#101216';
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
-  const size = fitted(scene.picture?.size ?? stage, stage);
+  const size = typeof scene.picture === 'string' ? stage : fitted(scene.picture.size, stage);
   context.translate((stage.width - size.width) / 2, (stage.height - size.height) / 2);
-  paintScene(context, isAnnotated ? scene : { picture: scene.picture }, size);
+  paintScreen(context, isAnnotated ? scene : { picture: scene.picture }, size);
   context.resetTransform();
   if (!isAnnotated || !scene.step) return;
   Object.assign(context, {
@@ -62,15 +57,15 @@ function paintFrame(context: OffscreenCanvasRenderingContext2D, stage: Size, sce
     textBaseline: 'top',
   });
   const widthPx = stage.width - 2 * CAPTION.marginPx;
-  linesOf(context, `${scene.step.number}. ${withQuotedSummary(scene.step)}`, widthPx).forEach((line, at) =>
-    context.fillText(line, CAPTION.marginPx, stage.height + 12 + at * CAPTION.linePx, widthPx),
+  linesOf(context, `${scene.step.number}. ${withQuotedSummary(scene.step)}`, widthPx, CAPTION.lines).forEach(
+    (line, at) => context.fillText(line, CAPTION.marginPx, stage.height + 12 + at * CAPTION.linePx, widthPx),
   );
 }
 
-/** Makes an MP4. The stored video is copied, unless captions, a rotation or missing video need a new encoding. */
+/** Makes an MP4. The stored video is copied, unless captions, a rotation, a card or missing video need a new encoding. */
 export async function encodeMp4(source: Source, job: Job, isAnnotated: boolean): Promise<void> {
   const stored = await videoSizes(source);
-  if (stored.length === 1 && !isAnnotated) return exportMp4(source, job);
+  if (stored.length === 1 && !isAnnotated && !hasWithheld(source.recording)) return exportMp4(source, job);
   const sizes = stored.length > 0 ? stored : await screenshotSizes(source);
   if (sizes.length === 0)
     throw new TapscopeError('no-video', 'This recording has no picture at all. Export it as a web page.');
@@ -84,7 +79,7 @@ export async function encodeMp4(source: Source, job: Job, isAnnotated: boolean):
     throw new TapscopeError('no-encoder', 'This browser cannot encode video. Use Chrome, or tapscope export.');
 
   const track = new CanvasSource(canvas, { codec, bitrate: QUALITY_HIGH });
-  const scenes = new Scenes(source);
+  const scenes = new Scenes(source, browserHost);
   async function addVideo(): Promise<void> {
     const length = Math.ceil((source.recording.durationMs + TAIL_MS) / FRAME_MS);
     let last = { looks: [] as unknown[], atMs: -Infinity };
@@ -93,7 +88,7 @@ export async function encodeMp4(source: Source, job: Job, isAnnotated: boolean):
       job,
     )) {
       const scene = await scenes.at(atMs);
-      const looks = [scene.picture?.image, scene.step, scene.mark];
+      const looks = [scene.key, scene.step, scene.mark?.touch];
       const isDue = atMs - last.atMs >= REPEAT_MS || atMs === (length - 1) * FRAME_MS;
       if (!isDue && looks.every((part, at) => part === last.looks[at])) continue;
       last = { looks, atMs };

@@ -1,25 +1,31 @@
-import { readTakes } from '../../shared/recording/media';
-import type { Source } from '../../shared/recording/source';
+import type { Sound } from '../../shared/demo/timeline';
 
 /** When the voice drifts further than this from the picture, it jumps to catch up. */
 const DRIFT_SECONDS = 0.3;
 
-/** The audio player for a recording's voice. It follows the playback's time and speed. */
-export class Narration {
-  private takes: { startMs: number; endMs: number; audio: HTMLAudioElement }[] = [];
+/** A WebM file, and the stretches of it that are played. */
+export interface Narrated {
+  webm: Uint8Array<ArrayBuffer>;
+  sounds: Omit<Sound, 'voice'>[];
+}
 
-  async load(source: Source, parent: HTMLElement): Promise<void> {
-    this.takes = (await readTakes(source)).map(({ startMs, endMs, webm }) => {
+/** The audio player for the voice of a recording or a demo. It follows the playback's time and speed. */
+export class Narration {
+  private voices: { sounds: Narrated['sounds']; audio: HTMLAudioElement }[] = [];
+
+  load(voices: Narrated[], parent: HTMLElement): void {
+    this.voices = voices.map(({ sounds, webm }) => {
       const audio = new Audio(URL.createObjectURL(new Blob([webm], { type: 'audio/webm' })));
-      return { startMs, endMs, audio: parent.appendChild(audio) };
+      return { sounds, audio: parent.appendChild(audio) };
     });
   }
 
   /** A speed of 0 is silence. */
   follow(atMs: number, speed: number): void {
-    for (const { startMs, endMs, audio } of this.takes) {
-      const seconds = (atMs - startMs) / 1000;
-      if (speed === 0 || atMs < startMs || atMs >= endMs || seconds >= audio.duration) {
+    for (const { sounds, audio } of this.voices) {
+      const sound = sounds.find(({ startMs, durationMs }) => startMs <= atMs && atMs < startMs + durationMs);
+      const seconds = sound ? (sound.offsetMs + atMs - sound.startMs) / 1000 : Infinity;
+      if (speed === 0 || !sound || seconds >= audio.duration) {
         audio.pause();
         continue;
       }
@@ -31,7 +37,7 @@ export class Narration {
   }
 
   close(): void {
-    for (const { audio } of this.takes.splice(0)) {
+    for (const { audio } of this.voices.splice(0)) {
       audio.remove();
       URL.revokeObjectURL(audio.src);
     }

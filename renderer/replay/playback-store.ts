@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Source as Cited } from '../../shared/agent/proof';
 import type { StepEntry } from '../../shared/recording/format';
 import { gapAt, type Recording, stepAt } from '../../shared/recording/recording';
-import { momentAt, type View } from './scenes';
+import { momentAt, type View } from '../../shared/recording/scenes';
 
 interface Playback {
   step?: StepEntry;

@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import type { RecordingNow } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
-import { messageOf } from '../../shared/errors';
 import { count } from '../../shared/text/amounts';
 import { api } from '../platform/connection';
 import { showPage } from '../platform/page-store';
@@ -9,6 +8,7 @@ import { unpin } from '../inspector/screen-store';
 import { setMode } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
 import { attempt, notify } from '../platform/notices-store';
+import { closeMicrophone, openMicrophone, voiceRecorder } from './microphone';
 import { libraryChanged, load, openRecording } from './runs-store';
 
 interface RecordState {
@@ -33,7 +33,7 @@ const viewedRecording = (): RecordingNow | undefined => useRecord.getState().now
 let take: { dir: string; end(): Promise<unknown> } | undefined;
 
 function beginTake(dir: string, microphone: MediaStream): NonNullable<typeof take> {
-  const recorder = new MediaRecorder(microphone, { mimeType: 'audio/webm;codecs=opus', audioBitsPerSecond: 32_000 });
+  const recorder = voiceRecorder(microphone);
   const startedAtMs = Date.now();
   let sending: Promise<unknown> = Promise.resolve();
   recorder.addEventListener('dataavailable', ({ data }) => {
@@ -113,11 +113,7 @@ export async function toggleNarration(): Promise<void> {
   const { microphone } = useRecord.getState();
   if (microphone) {
     useRecord.setState({ microphone: undefined });
-    return microphone.getTracks().forEach((track) => track.stop());
+    return closeMicrophone(microphone);
   }
-  try {
-    useRecord.setState({ microphone: await navigator.mediaDevices.getUserMedia({ audio: true }) });
-  } catch (error) {
-    notify(`The microphone cannot be used (${messageOf(error)}). Plug one in, and allow Tapscope to use it.`);
-  }
+  await attempt(async () => useRecord.setState({ microphone: await openMicrophone() }));
 }

@@ -1,3 +1,4 @@
+import type { Reel } from '../../shared/demo/host';
 import { decoderConfigOf } from '../../shared/recording/h264';
 import { type Frame, packetOf, readFrames } from '../../shared/recording/media';
 import type { Source } from '../../shared/recording/source';
@@ -6,7 +7,7 @@ import type { Source } from '../../shared/recording/source';
 const PATIENCE_MS = 200;
 
 /** A recording's video, decoded on demand. It keeps one piece and one frame in memory, however long the recording is. */
-export class Reel {
+export class DecoderReel implements Reel {
   private decoder?: VideoDecoder;
   private piece = -1;
   private frames: Frame[] = [];
@@ -17,8 +18,7 @@ export class Reel {
 
   constructor(private readonly source: Source) {}
 
-  /** The frame at a time, valid until the next call, or undefined before the video begins. Calls must not overlap. */
-  async frameAt(atMs: number): Promise<VideoFrame | undefined> {
+  async frameAt(atMs: number): ReturnType<Reel['frameAt']> {
     const { video } = this.source.recording;
     const key = video.findLastIndex(({ isKey, startMs }) => isKey && startMs <= atMs);
     if (key < 0) return undefined;
@@ -29,10 +29,14 @@ export class Reel {
       const due = this.frames.splice(0, this.frames.findLastIndex((frame) => frame.atMs <= atMs) + 1);
       if (due.length > 0) await this.decode(due);
       const next = video[this.piece + 1];
-      if (this.frames.length > 0 || !next || next.startMs > atMs) return this.shown;
+      if (this.frames.length > 0 || !next || next.startMs > atMs) break;
       this.frames = await readFrames(this.source, next);
       this.piece++;
     }
+    const image = this.shown;
+    return (
+      image && { image, size: { width: image.displayWidth, height: image.displayHeight }, atMs: image.timestamp / 1000 }
+    );
   }
 
   close(): void {

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Source as Cited } from '../../shared/agent/proof';
+import type { Edits } from '../../shared/demo/edits';
 import { TapscopeError } from '../../shared/errors';
 import type { Source } from '../../shared/recording/source';
 import { api } from '../platform/connection';
@@ -17,6 +18,8 @@ export interface Opened extends Source {
 interface RunsState {
   /** The recording in the player. Without one, Runs shows the library. */
   opened?: Opened;
+  /** It is shown as a demo, in the editor. */
+  isSharing?: boolean;
   /** Counts the changes to the library that this window knows of. */
   revision: number;
   /** What the library is searched for. */
@@ -38,7 +41,7 @@ export async function load(dir: string, isExample?: boolean): Promise<Opened> {
 
 function showInPlayer(opened: Opened): void {
   showStep(opened.recording.steps[0]);
-  useRuns.setState({ opened });
+  useRuns.setState({ opened, isSharing: false });
   showPage('Runs');
 }
 
@@ -59,7 +62,7 @@ async function openAt(dir: string, goThere: (opened: Opened) => Promise<void> | 
   await attempt(async () => {
     const opened = await load(dir);
     await goThere(opened);
-    useRuns.setState({ opened });
+    useRuns.setState({ opened, isSharing: false });
     showPage('Runs');
   });
 }
@@ -69,6 +72,23 @@ export async function exportRecording(dir: string): Promise<void> {
     showInPlayer(await load(dir));
     openDialog('export');
   });
+}
+
+/** Opens a recording as a demo. It is read anew, since another window may have edited it. */
+export async function shareRecording(dir: string, isExample?: boolean): Promise<void> {
+  await attempt(async () => {
+    showInPlayer(await load(dir, isExample));
+    useRuns.setState({ isSharing: true });
+  });
+}
+
+export function endSharing(): void {
+  useRuns.setState({ isSharing: false });
+}
+
+/** Gives the opened recording other edits, in this window. */
+export function putEdits(edits: Edits): void {
+  useRuns.setState(({ opened }) => ({ opened: opened && { ...opened, recording: { ...opened.recording, edits } } }));
 }
 
 /** Adds an archive to the library, and opens it. A string is its path on this computer. */

@@ -2,16 +2,17 @@ import { TapscopeError } from '../errors';
 import { heightOf, isLandscape, type Size, widthOf } from '../geometry';
 import { type Edits, NO_EDITS } from './edits';
 import type { Canvas, MediaHost } from './host';
-import { fitted, type Layout, layoutOf } from './layout';
+import { fitted, type Layout, layoutOf, USUAL_DISPLAY } from './layout';
 import { paintStage } from './paint-stage';
 import { paintWords } from './paint-words';
 import { Pictures, type Shared } from './pictures';
 import { type Scene, sceneAt } from './scene';
+import { lengthOf } from './spans';
 import { readStory, type Story } from './story';
 import { COLORS } from './style';
 import { type Timeline, timelineOf } from './timeline';
 
-/** A recording, cut. For other edits, keep its story and make the timeline again. */
+/** A recording, cut. */
 export interface Demo {
   source: Shared;
   host: MediaHost;
@@ -20,25 +21,31 @@ export interface Demo {
   timeline: Timeline;
 }
 
+/** Cuts a recording's story by the edits that `source` has. */
+export function cutDemo(source: Shared, host: MediaHost, story: Story): Demo {
+  const edits = source.recording.edits ?? NO_EDITS;
+  return { source, host, edits, story, timeline: timelineOf(story, edits) };
+}
+
+/** The demo for an export. One that has no sound does not wait for speech. */
 export async function openDemo(
   whole: Shared,
   host: MediaHost,
   options: { hasSound: boolean; signal?: AbortSignal },
 ): Promise<Demo> {
-  const source = host.openReel ? whole : { ...whole, recording: { ...whole.recording, video: [] } };
-  const edits = source.recording.edits ?? NO_EDITS;
-  const story = await readStory(source, options.hasSound ? host.decodeVoice : undefined, options.signal);
-  const timeline = timelineOf(story, edits);
-  if (timeline.cues.length === 0 && story.videoFromMs === undefined) {
+  const { edits = NO_EDITS, video } = whole.recording;
+  const isSilent = edits.isSilent || !options.hasSound;
+  const recording = { ...whole.recording, video: host.openReel ? video : [], edits: { ...edits, isSilent } };
+  const source = { ...whole, recording };
+  const story = await readStory(source, isSilent ? undefined : host.decodeVoice, options.signal);
+  const demo = cutDemo(source, host, story);
+  if (demo.timeline.cues.length === 0 && (story.videoFromMs === undefined || lengthOf(...demo.timeline.clips) === 0)) {
     const next =
       story.steps.length > 0 ? 'Keep at least one of its steps.' : 'Record again, and do something on the phone.';
     throw new TapscopeError('no-steps', `There is no step to make a demo of. ${next}`);
   }
-  return { source, host, edits, story, timeline };
+  return demo;
 }
-
-/** For a recording that tells of no display at all. */
-const USUAL_DISPLAY = { width: 1080, height: 2400 };
 
 /** The display that a picture shows, which may have turned or unfolded since the recording began. */
 export function displayOf(picture: Size | undefined, known: Size = USUAL_DISPLAY): Size {
@@ -63,12 +70,12 @@ export class Composer {
   /** A frame has its shape's full size, or is fitted into `within`. */
   constructor(
     private readonly demo: Demo,
-    within?: Size,
+    { within, isRead }: { within?: Size; isRead?: boolean } = {},
   ) {
     const { story, timeline, edits, source, host } = demo;
     const notes = [...timeline.cues, timeline.ending].flatMap((cue) => Object.values(cue?.notes ?? {}) as unknown[]);
     this.layout = layoutOf(edits.shape, story.display ?? USUAL_DISPLAY, notes.some(Boolean));
-    this.canvas = host.createCanvas(fitted(this.layout.size, within ?? this.layout.size));
+    this.canvas = host.createCanvas(fitted(this.layout.size, within ?? this.layout.size), isRead);
     this.pictures = new Pictures(source, host);
   }
 

@@ -10,15 +10,20 @@ export const EDITS_VERSION = 1;
 export const SHAPES = ['square', 'portrait', 'wide'] as const;
 export type Shape = (typeof SHAPES)[number];
 
-const words = z.string().trim().max(300);
+export const LONGEST_WORDS = 300;
+export const LONGEST_VOICE_MS = 600_000;
+
+const words = z.string().trim().max(LONGEST_WORDS);
 const timeMs = z.number().min(0);
 
 const stepEditSchema = z.strictObject({
   caption: words.optional(),
   /** True drops the step, and false keeps one that would be cut as a detour. */
   isDropped: z.boolean().optional(),
-  /** A WebM file among the recording's own. It takes the place of what was said during the step. */
-  voice: z.strictObject({ file: fileSchema, durationMs: timeMs.max(600_000) }).optional(),
+  /** A stretch of a WebM file among the recording's own. It takes the place of what was said during the step. */
+  voice: z
+    .strictObject({ file: fileSchema, offsetMs: timeMs.optional(), durationMs: timeMs.max(LONGEST_VOICE_MS) })
+    .optional(),
 });
 export type StepEdit = z.infer<typeof stepEditSchema>;
 
@@ -30,6 +35,8 @@ export const editsSchema = z
     shape: z.enum(SHAPES).default('square'),
     /** Speech always keeps its own speed. */
     speed: z.number().min(0.25).max(4).default(1),
+    /** It has no voice, and is cut as if nobody had spoken. */
+    isSilent: z.boolean().default(false),
     /** In the recording's time. */
     inMs: timeMs.optional(),
     outMs: timeMs.optional(),

@@ -55,7 +55,8 @@ export interface Reel {
 
 /** What painting needs from where it runs: a browser or Node. One with no decoders makes silent demos from the screenshots. */
 export interface MediaHost {
-  createCanvas(size: Size): Canvas;
+  /** `isRead` says that its pixels will be read often. */
+  createCanvas(size: Size, isRead?: boolean): Canvas;
   decodePicture(png: Uint8Array): Promise<Bitmap & { close?(): void }>;
   openReel?: (source: Source) => Reel;
   decodeVoice?: DecodeVoice;

@@ -8,6 +8,9 @@ export const FRAME_SIZES: Record<Shape, Size> = {
   wide: { width: 1920, height: 1080 },
 };
 
+/** For a recording that tells of no display at all. */
+export const USUAL_DISPLAY: Size = { width: 1080, height: 2400 };
+
 /** Where things go in a frame. The phone is on the stage, and the words are either beside it, or above and below. */
 export interface Layout {
   size: Size;

@@ -2,6 +2,7 @@ import { readTakes } from '../recording/media';
 import { joinBytes } from '../recording/source';
 import type { Demo } from './composer';
 import { SAMPLE_RATE } from './speech';
+import type { Sound } from './timeline';
 
 const samplesIn = (ms: number): number => Math.round((ms * SAMPLE_RATE) / 1000);
 
@@ -16,6 +17,10 @@ class VoiceReader {
 
   constructor(private readonly pieces: AsyncIterator<Float32Array>) {}
 
+  canReach(from: number): boolean {
+    return from >= this.pieceAt;
+  }
+
   /** Gives exactly `count` samples, with silence past the voice's end. */
   async *read(from: number, count: number): AsyncGenerator<Float32Array<ArrayBuffer>> {
     for (let at = from; at < from + count;) {
@@ -24,7 +29,10 @@ class VoiceReader {
       if (part.length > 0) yield part;
       if (at >= from + count) return;
       const next = await this.pieces.next();
-      if (next.done) return yield* silence(from + count - at);
+      if (next.done) {
+        yield* silence(from + count - at);
+        return;
+      }
       [this.pieceAt, this.piece] = [this.pieceAt + this.piece.length, next.value];
     }
   }
@@ -34,21 +42,27 @@ class VoiceReader {
   }
 }
 
+/** The WebM file of each voice that a demo plays. */
+export async function voicesOf({ source, timeline }: Demo): Promise<Map<Sound['voice'], Uint8Array<ArrayBuffer>>> {
+  const played = new Set(timeline.sounds.map(({ voice }) => voice));
+  const voices = new Map<Sound['voice'], Uint8Array<ArrayBuffer>>();
+  for (const { startMs, webm } of await readTakes(source)) if (played.has(startMs)) voices.set(startMs, webm);
+  for (const file of played) if (typeof file === 'string') voices.set(file, joinBytes([await source.read(file)]));
+  return voices;
+}
+
 /** A demo's sound from its start to its end, in pieces of at most a second or so. */
-export async function* soundtrackOf({ source, host, timeline }: Demo): AsyncGenerator<Float32Array<ArrayBuffer>> {
-  const takes = await readTakes(source);
-  const readers = new Map<string | number, VoiceReader>();
+export async function* soundtrackOf(demo: Demo): AsyncGenerator<Float32Array<ArrayBuffer>> {
+  const { host, timeline } = demo;
+  const voices = await voicesOf(demo);
+  const readers = new Map<Sound['voice'], VoiceReader>();
   let written = 0;
   try {
     for (const { startMs, durationMs, voice, offsetMs } of timeline.sounds) {
-      const webm =
-        typeof voice === 'string'
-          ? joinBytes([await source.read(voice)])
-          : takes.find((take) => take.startMs === voice)!.webm;
-      // A step's own voice is read from its start each time.
-      if (typeof voice === 'string') await readers.get(voice)?.close();
-      if (typeof voice === 'string' || !readers.has(voice))
-        readers.set(voice, new VoiceReader(host.decodeVoice!(webm)[Symbol.asyncIterator]()));
+      if (!readers.get(voice)?.canReach(samplesIn(offsetMs))) {
+        await readers.get(voice)?.close();
+        readers.set(voice, new VoiceReader(host.decodeVoice!(voices.get(voice)!)[Symbol.asyncIterator]()));
+      }
       const [from, to] = [Math.max(written, samplesIn(startMs)), samplesIn(startMs + durationMs)];
       yield* silence(from - written);
       yield* readers.get(voice)!.read(samplesIn(offsetMs), to - from);

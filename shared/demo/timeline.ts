@@ -62,9 +62,12 @@ const PACE = {
 
 type Played = Span & { rate: number };
 
-export function isShown(step: StoryStep, edits: Edits): boolean {
-  const { inMs = 0, outMs = Infinity } = edits;
-  return step.sentMs >= inMs && step.sentMs < outMs && !(edits.steps[step.number]?.isDropped ?? step.isDetour);
+export function isInRange({ sentMs }: StoryStep, { inMs = 0, outMs = Infinity }: Edits): boolean {
+  return inMs <= sentMs && sentMs < outMs;
+}
+
+function isShown(step: StoryStep, edits: Edits): boolean {
+  return isInRange(step, edits) && !(edits.steps[step.number]?.isDropped ?? step.isDetour);
 }
 
 /**
@@ -76,7 +79,7 @@ export function timelineOf(story: Story, edits: Edits): Timeline {
   const range = { fromMs: Math.min(edits.inMs ?? 0, toMs), toMs };
   const shown = story.steps.filter((step) => isShown(step, edits));
   const cuts = cutsOf(story, shown, range);
-  const speech = speechKept(story, edits, cuts, range);
+  const speech = edits.isSilent ? [] : speechKept(story, edits, cuts, range);
   const track = new Track(cuts);
   const [cues, sounds] = [[] as Cue[], [] as Sound[]];
 
@@ -104,7 +107,8 @@ export function timelineOf(story: Story, edits: Edits): Timeline {
     if (!isSpeaking) track.holdUntil(Math.max(seenToMs, parts.at(-1)?.toMs ?? 0), doneMs + restMs / edits.speed);
     if (!step) break;
 
-    const { caption, voice } = edits.steps[step.number] ?? {};
+    const caption = edits.steps[step.number]?.caption?.trim();
+    const voice = edits.isSilent ? undefined : edits.steps[step.number]?.voice;
     const notes = notesShown(step.notes, edits);
     const leadMs = leadOf(step, notes, edits.speed, voice);
     // Under speech nothing is held, so the lead lies over what is being played.
@@ -112,7 +116,7 @@ export function timelineOf(story: Story, edits: Edits): Timeline {
       ? Math.max(last?.touchMs ?? 0, track.nowMs - leadMs, Math.min(doneMs, track.nowMs - PACE.shortLeadMs))
       : track.nowMs;
     if (!isSpeaking) track.holdUntil(step.sentMs, startMs + leadMs);
-    if (voice) sounds.push({ startMs, durationMs: voice.durationMs, voice: voice.file, offsetMs: 0 });
+    if (voice) sounds.push({ startMs, durationMs: voice.durationMs, voice: voice.file, offsetMs: voice.offsetMs ?? 0 });
     if (last) Object.assign(last, { endMs: startMs, doneMs: Math.min(doneMs, startMs) });
     const times = { startMs, touchMs: track.nowMs, doneMs: track.nowMs, endMs: track.nowMs };
     cues.push({ step, position: cues.length + 1, caption: caption || step.caption, notes, ...times });
@@ -218,5 +222,5 @@ function notesShown({ reason, approval, verdict }: AgentNotes, { show }: Edits):
 function endingOf({ ending }: Story, edits: Edits, startMs: number): Timeline['ending'] {
   const { caption, isDropped } = (ending && edits.steps[ending.number]) ?? {};
   if (!ending || isDropped) return undefined;
-  return { caption: caption || ending.caption, notes: notesShown(ending.notes, edits), startMs };
+  return { caption: caption?.trim() || ending.caption, notes: notesShown(ending.notes, edits), startMs };
 }

@@ -111,6 +111,10 @@ export function gapAt({ gaps }: Recording, atMs: number): Gap | undefined {
   return gaps?.find(({ startMs, endMs }) => startMs <= atMs && atMs < endMs);
 }
 
+export function hasWithheld({ gaps = [] }: Recording): boolean {
+  return gaps.some(({ why }) => why === 'secret');
+}
+
 /** The title that a recording begins with. */
 export function firstTitle(goal: string, phone: string): string {
   return goal || `By hand on ${phone}`;

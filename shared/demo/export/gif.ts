@@ -51,7 +51,7 @@ async function samplesOf(demo: Demo, { signal }: FullJob): Promise<Uint8Array[]>
   const every = Math.ceil(cues.length / MOST_SAMPLED_STEPS);
   const touches = cues.filter((_, at) => at % every === 0).map(({ touchMs }) => touchMs - 1);
   const spread = [0.2, 0.4, 0.6, 0.8].map((share) => share * durationMs);
-  const composer = new Composer(demo, sizeOf(demo, 0.4));
+  const composer = new Composer(demo, { within: sizeOf(demo, 0.4), isRead: true });
   const samples: Uint8Array[] = [];
   try {
     for (const demoMs of [...touches, ...spread, durationMs - 1].sort((a, b) => a - b)) {
@@ -73,7 +73,7 @@ async function encode(
   { scale, fps, eases }: Quality,
   budget: number,
 ): Promise<Uint8Array | undefined> {
-  const composer = new Composer(demo, sizeOf(demo, scale));
+  const composer = new Composer(demo, { within: sizeOf(demo, scale), isRead: true });
   const gif = new GifWriter(composer.canvas.size, palette);
   try {
     for await (const demoMs of frameTimes(demo.timeline, fps, job)) {

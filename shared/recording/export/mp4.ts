@@ -51,26 +51,37 @@ async function addVoice(source: Source, track: EncodedAudioPacketSource, originM
   }
 }
 
+export function mp4Output(job: Job, format = new Mp4OutputFormat()): Output {
+  const writable = new WritableStream<StreamTargetChunk>({ write: ({ data, position }) => job.write(data, position) });
+  return new Output({ format, target: new StreamTarget(writable, { chunked: true }) });
+}
+
+/** Starts an output, lets `fill` feed its tracks, and ends it. A failure closes its encoders. */
+export async function fillMp4(output: Output, fill: () => Promise<void>): Promise<void> {
+  await output.start();
+  try {
+    await fill();
+    await output.finalize();
+  } catch (error) {
+    await output.cancel().catch(() => undefined);
+    throw error;
+  }
+}
+
 /** An MP4 of the video that `addVideo` supplies, with the recording's voice. It begins `originMs` into the recording. */
 export async function writeMp4(
   source: Source,
   job: Job,
   video: { track: VideoSource; originMs: number; addVideo(): Promise<void> },
 ): Promise<void> {
-  const writable = new WritableStream<StreamTargetChunk>({ write: ({ data, position }) => job.write(data, position) });
-  const output = new Output({ format: new Mp4OutputFormat(), target: new StreamTarget(writable, { chunked: true }) });
+  const output = mp4Output(job);
   const voice = source.recording.voice.length > 0 ? new EncodedAudioPacketSource('opus') : undefined;
   output.addVideoTrack(video.track);
   if (voice) output.addAudioTrack(voice);
-  await output.start();
-  try {
+  await fillMp4(output, async () => {
     await video.addVideo();
     if (voice) await addVoice(source, voice, video.originMs);
-    await output.finalize();
-  } catch (error) {
-    await output.cancel().catch(() => undefined);
-    throw error;
-  }
+  });
 }
 
 /** The stored H.264 as it is. After a rotation the stream changes size, which not every player follows. */

@@ -1,0 +1,98 @@
+import './Editor.css';
+import { ArrowLeft, Loader2, Redo2, Undo2 } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import type { Demo } from '../../shared/demo/composer';
+import { hasVoice } from '../../shared/recording/export/leave-out';
+import { count } from '../../shared/text/amounts';
+import { endSharing, type Opened } from '../replay/runs-store';
+import { clockOf } from '../replay/words';
+import { Boundary } from '../ui/Boundary';
+import { Empty } from '../ui/Empty';
+import { IconButton } from '../ui/IconButton';
+import { DemoOptions } from './DemoOptions';
+import { DemoSteps } from './DemoSteps';
+import { redoEdit, undoEdit, useHistory } from './edits-store';
+import { Preview } from './Preview';
+import { pausePreview, playFromStart, togglePreview } from './preview-store';
+import { PreviewBar } from './PreviewBar';
+import { SavePanel } from './SavePanel';
+import { useDemo } from './use-demo';
+
+/** What Share opens: the finished demo, playing, with its edits around it. */
+export default function Editor({ source }: { source: Opened }): ReactNode {
+  const { value: demo, failure } = useDemo(source);
+  const history = useHistory();
+  const durationMs = demo?.timeline.durationMs ?? 0;
+  useEffect(() => (playFromStart(), pausePreview), []);
+  useEffect(() => listenForKeys(durationMs), [durationMs]);
+
+  return (
+    <div className="player demo">
+      <div className="bar player-head">
+        <IconButton icon={ArrowLeft} label="Back to the recording" onClick={endSharing} />
+        <div className="grow">
+          <h2 className="clip">Share as a demo</h2>
+          <p className="muted clip">
+            {demo && `${clockOf(durationMs)}, cut from ${clockOf(demo.story.durationMs)} · `}
+            {source.isExample ? 'An example does not keep its edits' : 'Edits are kept, and the recording stays whole'}
+          </p>
+        </div>
+        <IconButton icon={Undo2} label="Undo" disabled={history.past.length === 0} onClick={undoEdit} />
+        <IconButton icon={Redo2} label="Redo" disabled={history.future.length === 0} onClick={redoEdit} />
+      </div>
+      {history.failure && (
+        <p className="callout" data-tone="warn" role="alert">
+          Your edits hold in this window only. {history.failure}
+        </p>
+      )}
+      <div className="player-body">
+        <section aria-label="Steps">
+          <div className="bar">
+            <h2 className="grow">{demo ? countOf(demo) : 'Steps'}</h2>
+          </div>
+          {demo && <DemoSteps demo={demo} dir={source.isExample ? undefined : source.dir} />}
+        </section>
+        <section aria-label="Demo">
+          {demo ? (
+            <Boundary name="The preview">
+              <Preview demo={demo} />
+              <PreviewBar demo={demo} />
+            </Boundary>
+          ) : failure ? (
+            <Empty tone="bad" title="No demo can be made">
+              {failure}
+            </Empty>
+          ) : (
+            <Empty icon={Loader2} title="Cutting the demo…" />
+          )}
+        </section>
+        <section className="demo-side" aria-label="Share">
+          <SavePanel source={source} />
+          <DemoOptions story={demo?.story} hasVoice={hasVoice(source.recording)} />
+        </section>
+      </div>
+    </div>
+  );
+}
+
+function countOf({ story, timeline }: Demo): string {
+  const all = count(story.steps.length, 'step');
+  return timeline.cues.length === story.steps.length ? all : `${timeline.cues.length} of ${all}`;
+}
+
+/** Undo is the editor's own in its fields too, since each key typed there is an edit. */
+function listenForKeys(durationMs: number): () => void {
+  const listener = (event: KeyboardEvent): void => {
+    const [target, key] = [event.target as Element, event.key.toLowerCase()];
+    if (target.closest('[role=dialog]') || event.altKey) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== 'z' && key !== 'y') return;
+      (key === 'y' || event.shiftKey ? redoEdit : undoEdit)();
+    } else if (key === ' ' && !target.closest('input:not([type=range]), select, textarea, button')) {
+      togglePreview(durationMs);
+    } else return;
+    event.preventDefault();
+  };
+  window.addEventListener('keydown', listener);
+  return () => window.removeEventListener('keydown', listener);
+}

@@ -1,0 +1,35 @@
+import { AudioSampleSink, BufferSource, Input, WEBM } from 'mediabunny';
+import { fontFiles } from '../../shared/demo/fonts';
+import type { MediaHost } from '../../shared/demo/host';
+import { damaged } from '../../shared/recording/format';
+import { browserHost } from '../replay/browser-host';
+
+/** Opus is always decoded at the rate that a demo's sound has. */
+export async function* decodeVoice(webm: Uint8Array<ArrayBuffer>): AsyncGenerator<Float32Array> {
+  const input = new Input({ source: new BufferSource(webm), formats: [WEBM] });
+  try {
+    const track = await input.getPrimaryAudioTrack().catch(() => null);
+    if (!track) throw damaged('its voice cannot be read, though it can be left out');
+    for await (const sample of new AudioSampleSink(track).samples()) {
+      const samples = new Float32Array(sample.numberOfFrames);
+      sample.copyTo(samples, { planeIndex: 0, format: 'f32-planar' });
+      sample.close();
+      yield samples;
+    }
+  } finally {
+    input.dispose();
+  }
+}
+
+async function loadFonts(): Promise<void> {
+  for (const { family, bytes } of fontFiles())
+    document.fonts.add(await new FontFace(family, bytes as Uint8Array<ArrayBuffer>).load());
+}
+
+let fonts: Promise<void> | undefined;
+
+/** The browser's host, with a demo's fonts and with sound. */
+export async function demoHost(): Promise<MediaHost> {
+  await (fonts ??= loadFonts());
+  return { ...browserHost, decodeVoice };
+}
