@@ -1,13 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
-import {
-  type Folder,
-  isReportName,
-  MAX_FOLDER_DEPTH,
-  MAX_FOLDER_FILES,
-  openMaestroFolder,
-} from '../../shared/capture/maestro-folder';
+import { type Folder, openIfReport, openMaestroFolder, pathsUnder } from '../../shared/capture/maestro-folder';
 import type { ScreenFile } from '../../shared/capture/reading';
 import { messageOf, TapscopeError } from '../../shared/errors';
 
@@ -34,18 +28,12 @@ async function readScreenshotBeside(path: string): Promise<Uint8Array | undefine
   return name === undefined ? undefined : readCaptureBytes(join(dirname(path), name)).catch(() => undefined);
 }
 
-/** The nearest files first, so that a huge folder is given up on soon. Links are not followed. */
+/** Links are not followed. */
 async function folderAt(root: string): Promise<Folder> {
-  const paths: string[] = [];
-  const folders = [''];
-  for (const folder of folders) {
-    if (paths.length + folders.length > MAX_FOLDER_FILES) break;
-    for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(() => [])) {
-      if (entry.isFile()) paths.push(folder + entry.name);
-      else if (entry.isDirectory() && folder.split('/').length < MAX_FOLDER_DEPTH)
-        folders.push(`${folder}${entry.name}/`);
-    }
-  }
+  const paths = await pathsUnder(async (folder) => {
+    const entries = await readdir(join(root, folder), { withFileTypes: true });
+    return entries.map((entry) => ({ name: entry.name, isFile: entry.isFile(), isDirectory: entry.isDirectory() }));
+  });
   return { paths, read: (path) => readCaptureBytes(join(root, path)) };
 }
 
@@ -53,9 +41,6 @@ async function folderAt(root: string): Promise<Folder> {
 export async function readScreenFile(path: string): Promise<ScreenFile> {
   if ((await stat(path).catch(() => undefined))?.isDirectory()) return openMaestroFolder(await folderAt(path));
   const [name, bytes] = [basename(path), await readCaptureBytes(path)];
-  // What is only named like a report is read as any other file.
-  const report = isReportName(name)
-    ? await openMaestroFolder(await folderAt(dirname(path)), [name]).catch(() => undefined)
-    : undefined;
+  const report = await openIfReport(name, () => folderAt(dirname(path)));
   return report ?? { name, bytes, screenshot: await readScreenshotBeside(path) };
 }

@@ -2,7 +2,7 @@ import './App.css';
 import { Unplug } from 'lucide-react';
 import { type ComponentType, createElement, lazy, type ReactNode, Suspense, useState } from 'react';
 import { MemoryDialog } from '../console/MemoryDialog';
-import { openFiles } from '../inspector/open-files';
+import { openTransfer } from '../inspector/open-files';
 import { useScreen } from '../inspector/screen-store';
 import { ConnectDialog } from '../phones/ConnectDialog';
 import { DoctorDialog } from '../phones/DoctorDialog';
@@ -72,7 +72,7 @@ export function App(): ReactNode {
         if (event.dataTransfer.files.length === 0) return;
         event.preventDefault();
         setDropping(false);
-        void openFiles([...event.dataTransfer.files]);
+        void openTransfer(event.dataTransfer);
       }}
     >
       <Header />

@@ -25,7 +25,7 @@ export function Welcome(): ReactNode {
           A simulated phone with apps to inspect and drive. It needs no phone, no adb and no key.
         </Way>
         <Way command="open" icon={FileCode2} title="A file">
-          A uiautomator dump or an Appium page source, with or without its screenshot. Or drop them here.
+          A dump, or what a failed Appium, Espresso, Compose or Maestro test left. Or drop or paste it here.
         </Way>
       </div>
       <Examples />

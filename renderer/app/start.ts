@@ -3,6 +3,7 @@ import { tellOfLostRun } from '../console/lost-run';
 import { followSessions } from '../console/follow-sessions';
 import { guardFrozenCapture } from '../inspector/freeze';
 import { openPath } from '../inspector/open-files';
+import { listenForPaste } from '../inspector/paste';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
 import { watchRecordings } from '../replay/record-store';
 import { takeSettings } from '../platform/settings-store';
@@ -34,6 +35,7 @@ export async function start(): Promise<void> {
     tellOfLostRun();
     watchRecordings();
     listenForShortcuts();
+    listenForPaste();
     guardFrozenCapture();
     warnings.forEach((warning) => notify(warning));
     if (open.demo && !open.path) await viewDemo();

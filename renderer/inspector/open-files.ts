@@ -1,15 +1,18 @@
-import { MAX_CAPTURE_BYTES, tooLarge } from '../../shared/capture/limits';
+import { isReportName, isStepName, openIfReport, openMaestroFolder } from '../../shared/capture/maestro-folder';
+import type { Reading, ScreenFile } from '../../shared/capture/reading';
 import { byAge, type DatedFile } from '../../shared/diff/order-files';
 import { messageOf } from '../../shared/errors';
 import { fitScreenshot } from '../../shared/saved/fit-screenshot';
-import { openCapture } from '../../shared/saved/saved-capture';
+import { openScreenFile, type SavedCapture } from '../../shared/saved/saved-capture';
 import { compareScreens } from '../compare/compare-store';
 import { api, desktop } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { importArchive, openRecording } from '../replay/runs-store';
 import { dismissFileNotices, notifyOfFile } from '../platform/notices-store';
 import { showTab } from '../workbench/tab-store';
+import { bytesOf, folderOfFiles, foldersIn, readDroppedFolder } from './dropped-folder';
 import { pin, type Pinned, useScreen } from './screen-store';
+import { find } from './search-store';
 import { stillPictureOf } from './still-picture';
 
 const isPicture = (file: File): boolean => /\.(png|jpe?g|webp)$/i.test(file.name) || file.type.startsWith('image/');
@@ -29,13 +32,22 @@ export function chooseFiles(): void {
   input.click();
 }
 
-/** Opens captures, screenshots or archives. Two captures are compared, and a lone screenshot joins the open file. */
-export async function openFiles(files: File[]): Promise<void> {
+/** Opens what was dropped or pasted. */
+export function openTransfer(transfer: DataTransfer): Promise<void> {
+  return openFiles([...transfer.files], foldersIn(transfer));
+}
+
+/**
+ * Opens captures, screenshots, archives and Maestro's debug folders. Two screens are compared, and a lone screenshot
+ * joins the open file.
+ */
+async function openFiles(files: File[], folders = new Map<string, FileSystemDirectoryEntry>()): Promise<void> {
   dismissFileNotices();
   for (const file of files) if (isArchive(file.name)) await reportAs(file.name, () => importArchive(file));
   const pictures = files.filter(isPicture);
+  const hasReport = files.some(({ name }) => isReportName(name));
   const trees = files
-    .filter((file) => !isPicture(file) && !isArchive(file.name))
+    .filter((file) => !isPicture(file) && !isArchive(file.name) && !(hasReport && isStepName(file.name)))
     .sort((a, b) => byAge(dated(a), dated(b)));
   let opened = 0;
   for (const tree of trees) {
@@ -44,7 +56,13 @@ export async function openFiles(files: File[]): Promise<void> {
     const path = desktop?.pathOf(tree);
     const shown = useScreen.getState().pinned;
     if (path && !picture) await openPath(path);
-    else await reportAs(tree.name, async () => show(tree.name, await bytesOf(tree), picture, originOf(tree)));
+    else {
+      await reportAs(tree.name, async () => {
+        const file = await readInPage(tree, files, folders.get(tree.name));
+        const screenshot = file.screenshot ?? (picture && new Uint8Array(await picture.arrayBuffer()));
+        await showFile(file.name, openScreenFile({ ...file, screenshot }), originOf(tree));
+      });
+    }
     if (useScreen.getState().pinned !== shown) opened++;
   }
   if (opened > 1) {
@@ -63,8 +81,8 @@ export function openPath(path: string): Promise<void> {
   return reportAs(path, async () => {
     if (isArchive(path)) return importArchive(path);
     if (await api.call('recordings.isAt', { dir: path })) return openRecording(path);
-    const { name, bytes, screenshot } = await api.call('files.read', { path });
-    await show(name, bytes, screenshot, folderOf(path));
+    const file = await api.call('files.read', { path });
+    await showFile(file.name, openScreenFile(file), folderOf(path));
   });
 }
 
@@ -72,20 +90,19 @@ async function reportAs(name: string, open: () => Promise<void>): Promise<void> 
   await open().catch((error: unknown) => notifyOfFile(`${name}: ${messageOf(error)}`));
 }
 
-async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
-  return new Uint8Array(await file.arrayBuffer());
+/** A Maestro report finds its screen and its screenshot among the files that came with it. */
+async function readInPage(file: File, others: File[], folder?: FileSystemDirectoryEntry): Promise<ScreenFile> {
+  if (folder) return openMaestroFolder(await readDroppedFolder(folder));
+  const report = await openIfReport(file.name, () => Promise.resolve(folderOfFiles(others)));
+  return report ?? { name: file.name, bytes: await bytesOf(file) };
 }
 
-async function show(
-  title: string,
-  bytes: Uint8Array,
-  beside: Blob | Uint8Array | undefined,
-  origin?: string,
-): Promise<void> {
-  const { capture, screenshot = beside, isVideoFrame } = openCapture(bytes);
-  const pinned: Pinned = { kind: 'file', title, origin, capture, display: capture.size };
+/** Shows a file's screen, and explains at once the locator that the file says has failed. */
+export async function showFile(title: string, opened: SavedCapture & Reading, origin?: string): Promise<void> {
+  const { capture, screenshot, isVideoFrame, failure, note } = opened;
+  const pinned: Pinned = { kind: 'file', title, origin, capture, display: capture.size, failure, note };
   pin(screenshot ? await withPicture(pinned, screenshot, isVideoFrame) : pinned);
+  if (failure?.locator) find(failure.locator, 'all');
   showPage('Inspect');
 }
 

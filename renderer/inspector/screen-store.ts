@@ -2,6 +2,7 @@ import { useDeferredValue } from 'react';
 import { create } from 'zustand';
 import type { Freshness } from '../../shared/api';
 import type { Capture } from '../../shared/capture/capture';
+import type { TestFailure } from '../../shared/capture/reading';
 import type { PhoneCapture } from '../../shared/device/phones';
 import type { Failure } from '../../shared/errors';
 import type { Size } from '../../shared/geometry';
@@ -19,6 +20,9 @@ export interface Pinned {
   /** What the picture covers, in the tree's pixels. */
   display: Size;
   warning?: string;
+  /** For a file: the test that failed on this screen, and what to know of how it was read. */
+  failure?: TestFailure;
+  note?: string;
   /** For a frozen frame: the `pictureVersion` that it shows. */
   pictureVersion?: number;
   /** Set for a step of the recording that is in the player. */

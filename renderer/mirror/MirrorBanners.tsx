@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { describeFailure } from '../../shared/capture/reading';
 import { stop } from '../console/controls';
 import { useRun } from '../console/run-store';
 import { closePinned } from '../inspector/freeze';
@@ -26,6 +27,17 @@ export function MirrorBanners(): ReactNode {
           </span>
           <button onClick={phone ? unpin : closePinned}>{phone ? 'Back to live' : 'Close'}</button>
         </div>
+        {pinned.failure && (
+          <div className="callout banner clip" data-tone="bad" title={describeFailure(pinned.failure)}>
+            {describeFailure(pinned.failure)}
+          </div>
+        )}
+        {pinned.note && pinned.note !== dismissed && (
+          <div className="callout banner row" data-tone="warn" role="status">
+            <span className="grow">{pinned.note}</span>
+            <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(pinned.note)} />
+          </div>
+        )}
         {pinned.warning && (
           <div className="callout banner" data-tone="warn" role="alert">
             {pinned.warning}

@@ -12,14 +12,33 @@ export interface Folder {
   read(path: string): Promise<Uint8Array>;
 }
 
-/** Deep enough for `tests/RUN/FLOW/screenshots/FILE`, and one folder more. */
-export const MAX_FOLDER_DEPTH = 5;
-export const MAX_FOLDER_FILES = 20_000;
+/** Deep enough for `.maestro/tests/RUN/FLOW/screenshots/FILE`, which `--debug-output` makes, inside two more folders. */
+const MAX_FOLDER_DEPTH = 8;
+const MAX_FOLDER_FILES = 20_000;
+
+/** The files under a folder, nearest first, so that a huge one is given up on soon. `list` is given '' or `a/b/`. */
+export async function pathsUnder(
+  list: (folder: string) => Promise<{ name: string; isFile: boolean; isDirectory: boolean }[]>,
+): Promise<string[]> {
+  const paths: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    if (paths.length + folders.length > MAX_FOLDER_FILES) break;
+    for (const { name, isFile, isDirectory } of await list(folder).catch(() => [])) {
+      if (isFile) paths.push(folder + name);
+      else if (isDirectory && folder.split('/').length < MAX_FOLDER_DEPTH) folders.push(`${folder}${name}/`);
+    }
+  }
+  return paths;
+}
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 export const isReportName = (path: string): boolean => /^commands(-.*)?\.json$/.test(nameOf(path));
+
+/** A current folder keeps the screen of a command in a file such as `step-004-tapOnElement-Pay.json`. */
+export const isStepName = (name: string): boolean => /^step-\d+.*\.json$/.test(name);
 
 /** An older report is `commands-(FLOW).json`, and a current one is `FLOW/commands.json`. */
 function flowOf(report: string): string | undefined {
@@ -52,7 +71,8 @@ export async function openMaestroFolder(
   folder: Folder,
   reports = folder.paths.filter(isReportName),
 ): Promise<ScreenFile> {
-  if (reports.length === 0) throw unreadable('a folder with no Maestro report in it', 'Name the capture files in it.');
+  if (reports.length === 0)
+    throw unreadable('a folder with no Maestro report in it', 'Open the capture files in it one by one.');
   const failed: { report: string; command: FailedCommand }[] = [];
   let damage: Error | undefined;
   for (const report of reports.toSorted(newestFirst).slice(0, MAX_SCREENS)) {
@@ -86,4 +106,9 @@ export async function openMaestroFolder(
         `${fatal.length} flows failed, and this is ${report}. Open another's commands file to see it.`,
     ),
   };
+}
+
+/** Opens one report with the files around it. Undefined for any other file, and for what is only named like a report. */
+export async function openIfReport(name: string, folder: () => Promise<Folder>): Promise<ScreenFile | undefined> {
+  return isReportName(name) ? openMaestroFolder(await folder(), [name]).catch(() => undefined) : undefined;
 }

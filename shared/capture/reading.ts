@@ -1,3 +1,4 @@
+import { MAX_LOCATOR_CHARACTERS } from '../locator/limits';
 import type { Capture } from './capture';
 
 /** What a file says of the test that failed on its screen. */
@@ -26,7 +27,6 @@ export interface ScreenFile extends Omit<Reading, 'capture'> {
 }
 
 const MAX_MESSAGE_CHARS = 300;
-const MAX_LOCATOR_CHARS = 10_000;
 
 function oneLine(text: string): string {
   const [line = ''] = text.trim().split('\n', 1);
@@ -37,7 +37,7 @@ export function testFailure(message: string, locator?: string, test?: string): T
   return {
     ...(test ? { test: oneLine(test) } : {}),
     message: oneLine(message),
-    ...(locator && locator.length <= MAX_LOCATOR_CHARS ? { locator } : {}),
+    ...(locator && locator.length <= MAX_LOCATOR_CHARACTERS ? { locator } : {}),
   };
 }
 
