@@ -53,7 +53,7 @@ function textOf({ message, texts }: FailedTest): string {
 
 /** Reads the screen of the first failed test that left one. `readText` reads what a test printed. */
 export function readTestReport(report: string, readText: (text: string) => Reading): Reading {
-  const { failed, outside } = textsOf(report);
+  const { failed, outside } = textsOf(report.replace(/^<\?xml[^>]*>/, ''));
   const [first] = failed;
   const shared = {
     name: first?.name ?? '',

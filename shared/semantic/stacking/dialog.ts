@@ -54,9 +54,11 @@ function hasDrawnDialog(window: View): boolean {
 /** Whether a dialog, sheet or menu is in front. A dump holds only the active window, so often nothing is behind it. */
 export function hasDialog(capture: Capture, views: View[], stack: Stack): boolean {
   const apps = views.filter((view) => view.raw.parent < 0 && capture.windows[view.raw.window]?.kind === 'app');
+  // Compose prints its own view as the root, which may lie anywhere in its window.
+  const areWindows = apps.length > 0 && capture.format !== 'compose';
   return (
     stack.covers.some((cover) => cover.modal) ||
-    (apps.length > 0 && apps.every(floats) && !apps.slice(0, 4).some((app) => isPane(app, views, capture.size))) ||
+    (areWindows && apps.every(floats) && !apps.slice(0, 4).some((app) => isPane(app, views, capture.size))) ||
     views.some((view) => isDialogPart(view) || isExposedScrim(view)) ||
     apps.some(hasDrawnDialog)
   );

@@ -11,7 +11,7 @@ const DIALOG_ID = /^(parentPanel|alertTitle|design_bottom_sheet|grant_dialog)$/;
 const MAX_WINDOWS = 12;
 
 export function isDialogPart({ raw }: View): boolean {
-  return raw.resourceId !== '' && DIALOG_ID.test(shortId(raw.resourceId));
+  return raw.attributes.IsDialog === 'true' || (raw.resourceId !== '' && DIALOG_ID.test(shortId(raw.resourceId)));
 }
 
 /** A keyboard's window is often as tall as the display and transparent above the keys, so measure the keys. */
