@@ -9,6 +9,7 @@ import { api, desktop } from '../platform/connection';
 import { showPage } from '../platform/page-store';
 import { importArchive, openRecording } from '../replay/runs-store';
 import { dismissFileNotices, notifyOfFile } from '../platform/notices-store';
+import { swapCompared } from '../workbench/history-store';
 import { showTab } from '../workbench/tab-store';
 import { bytesOf, folderOfFiles, foldersIn, readDroppedFolder } from './dropped-folder';
 import { pin, type Pinned, useScreen } from './screen-store';
@@ -49,7 +50,7 @@ async function openFiles(files: File[], folders = new Map<string, FileSystemDire
   const trees = files
     .filter((file) => !isPicture(file) && !isArchive(file.name) && !(hasReport && isStepName(file.name)))
     .sort((a, b) => byAge(dated(a), dated(b)));
-  let opened = 0;
+  const opened: Pinned[] = [];
   for (const tree of trees) {
     const picture =
       pictures.find(({ name }) => stemOf(name) === stemOf(tree.name)) ?? (trees.length === 1 ? pictures[0] : undefined);
@@ -63,9 +64,12 @@ async function openFiles(files: File[], folders = new Map<string, FileSystemDire
         await showFile(file.name, openScreenFile({ ...file, screenshot }), originOf(tree));
       });
     }
-    if (useScreen.getState().pinned !== shown) opened++;
+    const { pinned } = useScreen.getState();
+    if (pinned && pinned !== shown) opened.push(pinned);
   }
-  if (opened > 1) {
+  if (opened.length > 1) {
+    // Whatever their names, the screen on which a test failed is the later.
+    if (opened.at(-2)?.failure && !opened.at(-1)?.failure) swapCompared();
     showTab('Changes');
     compareScreens();
   }
