@@ -16,6 +16,7 @@ import type { LocateOptions } from './locate-command';
 import { allow, approve, deny, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
 import type { ReportOptions } from './report-command';
 import { addRunCommands } from './run-options';
+import { addTestCommand } from './test-options';
 
 // Each command is loaded when it is called, so that `inspect` on a file starts as fast as Node allows.
 
@@ -131,6 +132,7 @@ program
   );
 
 addRunCommands(program);
+addTestCommand(program);
 addEvalCommand(program);
 
 const phone = program

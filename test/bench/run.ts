@@ -4,6 +4,7 @@ import type { Benchmark } from './measure';
 import { mirror } from './mirror';
 import { overlay } from './overlay';
 import { parseSpeed } from './parse-speed';
+import { phones } from './phones';
 import { recordingCost, recordingOpen } from './recording';
 import { replay } from './replay';
 import { scaling } from './scaling';
@@ -27,6 +28,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   'recording-open': recordingOpen,
   'agent-step': agentStep,
   replay,
+  phones,
   'long-run': longRun,
 };
 
