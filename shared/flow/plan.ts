@@ -119,6 +119,7 @@ async function addFile(planning: Planning, { file, flow, lines }: FlowFile, arou
       else throw error;
     }
     if ('save' in written && written.save) planning.shared.saved.add(written.save);
+    if (written.type === 'ask' && written.secret) planning.shared.secrets.set(written.save, undefined);
   }
 }
 

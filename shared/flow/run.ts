@@ -85,7 +85,8 @@ async function playStep(run: FlowRun, planned: PlannedStep, description: string,
   try {
     if (isFirst) await registerSecrets(run);
     else await context.waitForUser(() => ports.gate.waitToGoOn('after', signal));
-    run.manner = { isWritten: !run.settings.needsApproval };
+    const manner = await ports.before?.(planned, toolsFor(run, planned));
+    run.manner = { ...manner, isWritten: !run.settings.needsApproval };
     return await takeFlowStep(run, planned);
   } catch (error) {
     failure = noteFailure(run, error, description);

@@ -24,6 +24,9 @@ import {
 
 const MAX_STEPS = 5000;
 
+/** The mappings that a step or a check may be, for the JSON Schema. */
+export const CHOICES = z.registry<{ options: z.ZodType[] }>();
+
 /** One of several mappings, each known by a key of its own. Any other mistake is told by the one that fits. */
 function keyed(noun: string, options: Record<string, z.ZodType>, others: string[]): z.ZodType {
   const keys = Object.keys(options);
@@ -46,7 +49,8 @@ function keyed(noun: string, options: Record<string, z.ZodType>, others: string[
       context.issues.push(...((error?.issues ?? []) as z.core.$ZodRawIssue[]));
       return data;
     })
-    .meta({ id: noun, anyOf: Object.values(options) });
+    .meta({ id: noun })
+    .register(CHOICES, { options: Object.values(options) });
 }
 
 const item = oneOrMore(text).optional();

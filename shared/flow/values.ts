@@ -29,7 +29,7 @@ export const text = z
   .string(expected('a text'))
   .max(1000, 'is longer than 1000 characters.')
   .refine((value) => value.trim() !== '', 'is empty. A text that begins with # needs quotes.')
-  .meta(SCALAR);
+  .meta({ id: 'text', ...SCALAR });
 
 export const variableName = z
   .string(expected("a variable's name"))
@@ -44,7 +44,7 @@ export const variables = z.record(variableName, anyText, {
 
 export const flag = z
   .stringbool({ truthy: ['true', 'yes', 'on'], falsy: ['false', 'no', 'off'], ...expected('true or false') })
-  .meta({ type: ['boolean', 'string'], enum: [true, false, 'yes', 'no', 'on', 'off'] });
+  .meta({ id: 'flag', type: ['boolean', 'string'], enum: [true, false, 'yes', 'no', 'on', 'off'] });
 
 function numeral(what: string, fits: (value: number) => boolean, unit = /$/): z.ZodType<number, string> {
   const bare = (value: string): string => value.replace(unit, '');

@@ -11,10 +11,13 @@ import { SecretField } from './secret-field';
 /** Stands in each box after the first, where a secret is spread over several. */
 const BULLET = '•';
 
+/** Whether a secret is so short or so plain that an app may use it as a word of its own. */
+export const mayBeCommon = (secret: string): boolean => secret.length < SHORTEST_DISTINCT || /^\p{L}+$/u.test(secret);
+
 /** Whether the app's own words hold a secret already. Masking them would garble the screen, and give the secret away. */
 function isCommonOn({ nodes }: Capture, secret: string): boolean {
   const isShort = secret.length < SHORTEST_DISTINCT;
-  if (!isShort && !/^\p{L}+$/u.test(secret)) return false;
+  if (!mayBeCommon(secret)) return false;
   const { scrub } = new SecretMatcher().add(secret);
   const ownWords = nodes.flatMap((node) => {
     if (node.editable || node.password) return hintOf(node);

@@ -27,6 +27,8 @@ export interface FlowPorts extends Omit<RunPorts, 'decider' | 'given'> {
   /** Takes the steps of a `goal:`. */
   model?: Decider;
   progress?(progress: FlowProgress): void;
+  /** Called before each step. It may take steps of its own first, and say how this one is to be taken. */
+  before?(planned: PlannedStep, tools: RepairTools): Promise<Manner | undefined>;
   /**
    * Asked when a target is not found or a check fails. It gives the step that it has taken in place of the failed one, and
    * the flow goes on. A step whose failure says `wasSent` must not be sent again: only its checks are left to attempt.

@@ -1,15 +1,19 @@
 // The variables that are filled in as a flow runs: secrets, and what earlier steps have saved.
 import type { StepOf } from '../../agent/steps/steps';
 import { TapscopeError } from '../../errors';
+import { mayBeCommon } from '../../redaction/known-secrets';
 import type { FlowStep } from '../flow';
 import { emptiedIn } from '../plan';
 import { fill, namesIn } from '../variables';
 import { type FlowRun, StepFailed } from './flow-run';
 
-/** Gives the gate each secret before the first look, so that no screen shows one. From here on only placeholders travel. */
+/**
+ * Gives the gate the secrets before the first look, so that no screen shows one. From then on only placeholders travel. One
+ * such as "password" waits for its step, where the gate can see whether the app's own words have it.
+ */
 export async function registerSecrets(run: FlowRun): Promise<void> {
   for (const [name, value] of run.plan.secrets())
-    if (value) run.values.set(name, await run.ports.gate.addSecret(value));
+    if (value && !mayBeCommon(value)) run.values.set(name, await run.ports.gate.addSecret(value));
 }
 
 /** A step with plain texts. A secret that has no value yet is asked for. */
@@ -17,6 +21,12 @@ export async function fillStep<Step extends FlowStep>(run: FlowRun, step: Step):
   for (const name of namesIn(step).filter((one) => !run.values.has(one))) {
     if (!run.plan.secrets().has(name))
       throw new TapscopeError('bad-input', `"${name}" has no value, because the step that saves it did not run.`);
+    const value = run.plan.secrets().get(name);
+    if (value) {
+      await run.look();
+      run.values.set(name, await run.ports.gate.addSecret(value));
+      continue;
+    }
     const field = step.type === 'type' && step.into?.label ? ` for the field ${step.into.label}` : '';
     run.values.set(
       name,
