@@ -179,6 +179,7 @@ export const METHODS = {
     step: phoneStepSchema,
     points: z.array(point).max(2).optional(),
     hold: text.optional(),
+    isWritten: z.boolean().optional(),
     moreFields: z
       .array(fieldSchema)
       .max(MAX_FIELDS - 1)

@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../capture/capture';
-import { childrenOf, subtreeOf } from '../capture/tree';
+import { childrenOf, isWebView, subtreeOf } from '../capture/tree';
 import { areaOf, heightOf, intersect, onSameRow, widthOf } from '../geometry';
 import { unseenOutcome } from '../semantic/rules/unseen';
 import type { Frame } from './pieces';
@@ -7,6 +7,7 @@ import type { Frame } from './pieces';
 /** Whether a swipe up or down only scrolls it. On a picker it sets a value, and on a strip it moves what lies around. */
 export function scrollsVertically(capture: Capture, list: RawNode): boolean {
   if (/Picker|Wheel|Horizontal/.test(list.className)) return false;
+  if (isWebView(list)) return true;
   if (/ViewPager/.test(list.className)) return subtreeOf(capture, list).some((raw) => raw !== list && raw.scrollable);
   const children = childrenOf(capture, list).filter(({ bounds }) => areaOf(bounds) > 0);
   const isRow = children.length > 1 && onSameRow(children[0]!.bounds, children.at(-1)!.bounds);

@@ -4,7 +4,7 @@ import { type Direction, MAX_SWIPES } from '../../device/actions';
 import type { Observation } from '../../device/phones';
 import { isSamePage, sameButForLive } from '../../diff/live';
 import { hasCode } from '../../errors';
-import { areaOf, centreOf, containsPoint, type Point } from '../../geometry';
+import { areaOf, centreOf, containsPoint, heightOf, type Point, widthOf } from '../../geometry';
 import { isKnownToEnd, scrollsVertically } from '../../reading/scrolling';
 import type { SemanticNode } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
@@ -15,6 +15,8 @@ import { verifyLeniently } from './verify';
 const POLL_MS = 250;
 /** A page that keeps changing is not searched without end. */
 const MAX_SEARCHES = 3;
+/** A view that is so many times as wide as it is high holds one line. */
+const ONE_LINE = 10;
 
 /** `absent` may be out of sight. `pending` is in sight and not right yet, so that only waiting can help. */
 export type Sighting = 'found' | 'absent' | 'pending';
@@ -148,7 +150,8 @@ const isSideways = (direction: Direction): boolean => direction === 'left' || di
 function scrollersOn(capture: Observation, direction: Direction): SemanticNode[] {
   const goesThatWay = ({ raw }: SemanticNode): boolean => {
     const own = nodeAt(capture, raw[0]!);
-    const isVertical = scrollsVertically(capture, own);
+    // Flutter does not say which way a view scrolls, and a single line can only go sideways.
+    const isVertical = scrollsVertically(capture, own) && widthOf(own.bounds) < ONE_LINE * heightOf(own.bounds);
     return isSideways(direction) ? !isVertical || /Pager/.test(own.className) : isVertical;
   };
   // Of equals the inner one comes first, since that is the one that moves.

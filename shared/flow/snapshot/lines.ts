@@ -3,6 +3,7 @@ import type { RawNode } from '../../capture/capture';
 import type { WatchedCapture } from '../../capture/live-spot';
 import { maskClocks } from '../../diff/clocks';
 import { isWithin, keepsChanging, spotsOf } from '../../diff/live';
+import { heightOf } from '../../geometry';
 import { type Piece, textOf } from '../../reading/pieces';
 import { scrollsVertically } from '../../reading/scrolling';
 import { PLACEHOLDER } from '../../redaction/matcher';
@@ -39,10 +40,12 @@ export const hasMaskedId = ({ resourceId }: RawNode, masks: string[]): boolean =
 
 /** A line for each text and state, in the order of the semantic text. */
 export function linesOn(capture: WatchedCapture, masks: string[]): Line[] {
+  // How many of a strip's items show depends on the display's width. Where all fit, it does not call itself scrollable.
   const isStrip = (raw: RawNode): boolean =>
-    /(HorizontalScroll|Recycler)View$/.test(raw.className) || (raw.scrollable && !/Pager|Picker/.test(raw.className))
-      ? !scrollsVertically(capture, raw)
-      : false;
+    (/(HorizontalScroll|Recycler)View$/.test(raw.className) ||
+      (raw.scrollable && !/Pager|Picker/.test(raw.className))) &&
+    !scrollsVertically(capture, raw) &&
+    heightOf(raw.bounds) < capture.size.height / 2;
   const isLiveList = ({ index }: RawNode): boolean =>
     capture.live?.some((spot) => spot.raw === index && spot.extent !== 'text' && keepsChanging(spot)) ?? false;
   const leftOut = capture.nodes.filter(
@@ -70,19 +73,19 @@ function linesOf(node: SemanticNode, capture: WatchedCapture, masks: string[]): 
   };
   const raws = node.raw.map((index) => capture.nodes[index]!);
   if (role === 'input' || role === 'slider') {
-    // Only the fast reader tells a slider's value, and a field's caption is a line of its own.
+    // Only the fast reader tells a slider's value, or the hint of a field that is filled.
     const held = role === 'slider' ? '' : state.password ? 'password' : value ? `= ${shown(value)}` : 'empty';
     const name = unlabeled || (role === 'input' && value) ? '' : label;
-    return [line(raws[0]!, [label, value ?? ''], [role, role === 'input' && name && shown(name), held])];
+    return [line(raws[0]!, [label, value ?? ''], [role, name && shown(name), held])];
   }
   const kind = !hasId(node) ? '' : state.checked === undefined ? role : 'button';
   const said = new Set<string>();
   return raws.flatMap((raw) => {
-    const text = cleanText(textOf(raw));
-    const isRepeat = said.has(text);
-    said.add(text);
+    const texts = [...new Set([textOf(raw), raw.description].map(cleanText))].filter(Boolean);
+    const fresh = texts.filter((text) => !said.has(text));
+    texts.forEach((text) => said.add(text));
     if (raw.checkable && state.checked !== undefined)
-      return [line(raw, [text], [role, text && shown(text), raw.checked ? 'on' : 'off'])];
-    return text && !isRepeat ? [line(raw, [text], [kind, shown(text)])] : [];
+      return [line(raw, texts, [role, ...texts.map(shown), raw.checked ? 'on' : 'off'])];
+    return fresh.length > 0 ? [line(raw, fresh, [kind, ...fresh.map(shown)])] : [];
   });
 }

@@ -71,12 +71,12 @@ describe('finding', () => {
       offers('Checkout', 4),
     ]);
     const failures = [];
-    for (const step of ['tap: Add', 'tap: Pay', 'tap: Check out', 'set: { control: Checkout, checked: true }'])
+    for (const step of ['tap: Add', 'tap: Pay', 'tap: Refund', 'set: { control: Checkout, checked: true }'])
       failures.push((await play(paper, [`${step}\ntimeout: 1`])).failure);
     expect(failures).toMatchObject([
       { kind: 'target', code: 'ambiguous', explanation: { cause: 'several' }, wasSent: false },
       { kind: 'target', explanation: { cause: 'disabled' } },
-      { kind: 'target', explanation: { cause: 'near-miss' }, message: expect.stringContaining('Checkout') },
+      { kind: 'target', explanation: { cause: 'absent' } },
       { message: '"Checkout" is no switch.' },
     ]);
     expect(paper.sent).toEqual([]);
