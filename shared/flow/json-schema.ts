@@ -15,7 +15,7 @@ export function flowJsonSchema(): JsonSchema {
   // A step or a check is told by its key, which is a transform to zod and a choice of mappings to an editor.
   const override = ({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodType; jsonSchema: JsonSchema }): void => {
     const choices = CHOICES.get(zodSchema);
-    if (choices) jsonSchema.anyOf = choices.options.map(convert);
+    if (choices) jsonSchema.anyOf = choices.map(convert);
   };
   const root = convert(flowSchema);
   return { $schema: 'http://json-schema.org/draft-07/schema#', title: 'Tapscope flow', ...root, definitions };

@@ -25,12 +25,12 @@ import {
 const MAX_STEPS = 5000;
 
 /** The mappings that a step or a check may be, for the JSON Schema. */
-export const CHOICES = z.registry<{ options: z.ZodType[] }>();
+export const CHOICES = new Map<object, z.ZodType[]>();
 
 /** One of several mappings, each known by a key of its own. Any other mistake is told by the one that fits. */
 function keyed(noun: string, options: Record<string, z.ZodType>, others: string[]): z.ZodType {
   const keys = Object.keys(options);
-  return z
+  const schema = z
     .unknown()
     .transform((input, context) => {
       const fail = (message: string, ...path: string[]): never => {
@@ -49,8 +49,9 @@ function keyed(noun: string, options: Record<string, z.ZodType>, others: string[
       context.issues.push(...((error?.issues ?? []) as z.core.$ZodRawIssue[]));
       return data;
     })
-    .meta({ id: noun })
-    .register(CHOICES, { options: Object.values(options) });
+    .meta({ id: noun });
+  CHOICES.set(schema, Object.values(options));
+  return schema;
 }
 
 const item = oneOrMore(text).optional();
