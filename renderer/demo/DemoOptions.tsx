@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Demo } from '../../shared/demo/composer';
 import { type Edits, LONGEST_WORDS, type Shape, SHAPES } from '../../shared/demo/edits';
-import type { Story } from '../../shared/demo/story';
 import { clockOf } from '../replay/words';
 import { Field } from '../ui/Field';
 import { IconButton } from '../ui/IconButton';
@@ -15,10 +15,10 @@ const POINTS = { inMs: 'Starts', outMs: 'Ends' };
 const keysOf = Object.keys as <Key extends string>(record: Record<Key, unknown>) => Key[];
 
 /** The edits that are about the whole demo. A choice that would change nothing in this one is not offered. */
-export function DemoOptions({ story, hasVoice }: { story?: Story; hasVoice: boolean }): ReactNode {
+export function DemoOptions({ demo, hasVoice }: { demo?: Demo; hasVoice: boolean }): ReactNode {
   const edits = useEdits();
   const { title, shape, speed, show, isSilent } = edits;
-  const notes = keysOf(NOTES).filter((name) => story?.steps.some((step) => step.notes[name]));
+  const notes = keysOf(NOTES).filter((name) => demo?.story.steps.some((step) => step.notes[name]));
   return (
     <section className="stack" aria-label="Look">
       <Field label="Title">
@@ -26,7 +26,7 @@ export function DemoOptions({ story, hasVoice }: { story?: Story; hasVoice: bool
           <input
             id={id}
             maxLength={LONGEST_WORDS}
-            value={title ?? story?.title ?? ''}
+            value={title ?? demo?.timeline.title ?? ''}
             placeholder="No title"
             onChange={({ target }) => editDemo({ title: target.value }, 'title')}
           />

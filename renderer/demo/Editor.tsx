@@ -67,8 +67,8 @@ export default function Editor({ source }: { source: Opened }): ReactNode {
           )}
         </section>
         <section className="demo-side" aria-label="Share">
-          <SavePanel source={source} />
-          <DemoOptions story={demo?.story} hasVoice={hasVoice(source.recording)} />
+          <SavePanel source={source} demo={demo} />
+          <DemoOptions demo={demo} hasVoice={hasVoice(source.recording)} />
         </section>
       </div>
     </div>

@@ -1,5 +1,6 @@
 import { BookOpen, Captions, Film, Image, type LucideIcon, MousePointerClick } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import type { Demo } from '../../shared/demo/composer';
 import { EXPORT_FORMATS } from '../../shared/recording/export/formats';
 import { SHARING_WARNING } from '../../shared/recording/export/leave-out';
 import type { Source } from '../../shared/recording/source';
@@ -17,7 +18,7 @@ const PIECES: { piece: Piece; icon: LucideIcon; title: string; about: string }[]
 ];
 
 /** Saves the demo in each of its formats, with one click. */
-export function SavePanel({ source }: { source: Source }): ReactNode {
+export function SavePanel({ source, demo }: { source: Source; demo?: Demo }): ReactNode {
   const bar = useRef<HTMLProgressElement>(null);
   const [notes, setNotes] = useState<string[]>([]);
   const task = useTask();
@@ -26,7 +27,7 @@ export function SavePanel({ source }: { source: Source }): ReactNode {
     setNotes([]);
     task.start(async (signal) => {
       const progress = (share: number): void => void (bar.current && (bar.current.value = share));
-      const saved = await saveDemo(source, piece, { progress, signal });
+      const saved = await saveDemo(source, piece, demo?.timeline.title || 'demo', { progress, signal });
       setNotes(saved.notes);
       return `Made ${saved.name}, ${sizeOf(saved.bytes)}.`;
     });
@@ -39,7 +40,7 @@ export function SavePanel({ source }: { source: Source }): ReactNode {
             key={piece}
             className={piece === 'demo' ? 'primary' : undefined}
             title={about}
-            disabled={task.isBusy}
+            disabled={task.isBusy || !demo}
             onClick={() => save(piece)}
           >
             <Icon size={14} /> {piece === 'demo' ? 'Save video' : title}

@@ -34,12 +34,11 @@ export interface Saved {
   notes: string[];
 }
 
-/** Makes one piece of a recording's demo, and hands it to the user. One that has files beside it comes as a zip. */
-export async function saveDemo(whole: Source, piece: Piece, follow: Omit<Job, 'write'>): Promise<Saved> {
+/** Makes one piece of a recording's demo, and hands it to the user, named after `title`. One that has files beside it comes as a zip. */
+export async function saveDemo(whole: Source, piece: Piece, title: string, follow: Omit<Job, 'write'>): Promise<Saved> {
   const host = await demoHost();
   const source = await prepareExport(whole, piece === 'subtitles' ? 'demo' : piece, {}, host);
-  const { edits, manifest } = source.recording;
-  const stem = stemOf(edits?.title || manifest.title);
+  const stem = stemOf(title);
   const [notes, beside] = [[...(source.notes ?? [])], {} as Record<string, Uint8Array>];
   const job: Omit<FullJob, 'write'> = {
     ...follow,

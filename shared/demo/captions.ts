@@ -7,7 +7,7 @@ import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
 import { fold } from '../semantic/words';
 import { isBackControl, isSamePage, lookOf } from './looks';
-import { nameAmong, phrasesOf, phrasesOfNode, quotable } from './names';
+import { appNameOf, capitalised, nameAmong, phrasesOf, phrasesOfNode, quotable } from './names';
 
 /** A label of only such a verb acts on the item that it stands in. */
 const ON_ITEM =
@@ -25,7 +25,6 @@ const KEYS: Partial<Record<KeyName, string>> = {
   volume_down: 'Turn the volume down',
 };
 
-const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
 /** Buttons that shout, as many do, are quoted in a normal voice. */
 const calm = (label: string): string =>
   /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u.test(label) ? capitalised(label.toLowerCase()) : label;
@@ -85,10 +84,8 @@ export function captionOf(whole: WholeStep): string {
 }
 
 function systemCaption(step: Step | undefined): string {
-  // A package's last part is the nearest that it has to a name.
-  const appName = (app: string): string => (/^\w+(\.\w+)+$/.test(app) ? capitalised(app.split('.').at(-1)!) : app);
-  if (step?.type === 'launch_app') return `Open ${quotable(appName(step.app)) ?? 'the app'}`;
-  if (step?.type === 'stop_app') return `Close ${quotable(appName(step.app)) ?? 'the app'}`;
+  if (step?.type === 'launch_app') return `Open ${appNameOf(step.app) ?? 'the app'}`;
+  if (step?.type === 'stop_app') return `Close ${appNameOf(step.app) ?? 'the app'}`;
   if (step?.type === 'open_link')
     return `Open ${/^https?:\/\/(?:[^/?#]*@)?(?:www\.)?([^/?#:]+)/i.exec(step.url)?.[1] ?? 'the link'}`;
   if (step?.type === 'rotate') return 'Turn the phone';

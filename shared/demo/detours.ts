@@ -3,7 +3,7 @@ import { sameBounds } from '../geometry';
 import type { WholeStep } from '../recording/source';
 import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
-import { isBackControl, isSameLook, isSamePage, type Look, lookOf } from './looks';
+import { controlOf, isBackControl, isSameLook, isSamePage, type Look, lookOf } from './looks';
 
 /** What matters of a step that was sent, for telling whether it led anywhere. */
 export interface Move {
@@ -12,6 +12,8 @@ export interface Move {
   after?: Look;
   /** `undo` takes something away, and `commit` does what going back does not undo, such as paying. */
   kind: 'back' | 'undo' | 'scroll' | 'commit' | 'other';
+  /** The control that it tapped. */
+  control?: string;
   /** The field that it typed over. */
   field?: SemanticNode;
   /** It did nothing, or is marked as no part of the way. */
@@ -45,6 +47,7 @@ export function moveOf(whole: WholeStep): Move {
     before,
     after,
     kind: kindOf(whole),
+    control: action?.type === 'tap' && turn.proposal?.node ? controlOf(turn.proposal.node) : undefined,
     field: action?.type === 'type' && action.replace ? turn.proposal?.node : undefined,
     isIdle: turn.isDetour === true || didNothing,
     isFruitful: action?.type === 'read' || action?.type === 'copy',
@@ -59,6 +62,9 @@ function undoes(last: Move, moves: Move[]): boolean {
   const stayed = isSamePage(first.before, first.after);
   if (between.every(({ kind }) => kind === 'scroll')) {
     if (first.kind === 'scroll') return isRestored && last.kind === 'scroll';
+    // A wrong tab or filter changes most of the page, and is left by a control that stays.
+    const isChosenAgain = last.control !== undefined && first.before?.controls.has(last.control) === true;
+    if (isRestored && isChosenAgain && last.kind !== 'commit') return true;
     // A wrong choice that is put right on the spot, or a wrong page that is left. Live text may have moved on meanwhile.
     if (stayed) return isRestored && last.kind !== 'commit';
     return last.kind === 'back' && isSamePage(first.before, last.after);

@@ -8,6 +8,8 @@ export interface Look {
   app: string;
   isDialog: boolean;
   lines: string[];
+  /** Its controls, each by `controlOf`. */
+  controls: Set<string>;
 }
 
 const BACK = /^(navigate up|navigate back|go back|back|up|close|cancel|dismiss|not now)$/i;
@@ -19,7 +21,13 @@ export function lookOf(capture: Capture): Look {
   const lines = nodes.map(({ role, label, value, context, state: { checked, selected, filled } }) =>
     maskClocks([role, label, value, role === 'text' ? '' : context, checked, selected, filled].join('|')),
   );
-  return { app, isDialog: dialog, lines };
+  const controls = new Set(nodes.filter(({ actions }) => actions.length > 0).map(controlOf));
+  return { app, isDialog: dialog, lines, controls };
+}
+
+/** What names a control whatever its state. */
+export function controlOf({ role, label, resourceId, context }: SemanticNode): string {
+  return [role, label, resourceId, context].join('|');
 }
 
 /** A screen whose tree could not be read is like no other. */

@@ -22,6 +22,13 @@ export function quotable(text: string): string | undefined {
   return isShort && /[\p{L}\p{N}]/u.test(clean) && !clean.includes('{{') && !isPersonal(clean) ? clean : undefined;
 }
 
+export const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+
+/** A package's last part is the nearest that it has to a name. */
+export function appNameOf(app: string): string | undefined {
+  return quotable(/^\w+(\.\w+)+$/.test(app) ? capitalised(app.split('.').at(-1)!) : app);
+}
+
 export function phrasesOf(...texts: string[]): string[] {
   return texts.flatMap((text) => text.split(/, | [·•|–—-] |\n|\. (?=\p{Lu})/u)).filter(Boolean);
 }

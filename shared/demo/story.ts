@@ -5,6 +5,7 @@ import type { Size } from '../geometry';
 import type { StepEntry } from '../recording/format';
 import { decoderConfigOf } from '../recording/h264';
 import { readFrames, readTakes } from '../recording/media';
+import { isNamed } from '../recording/recording';
 import { readStep, type Source } from '../recording/source';
 import { cleanText, shorten } from '../semantic/words';
 import { captionOf } from './captions';
@@ -12,6 +13,7 @@ import { findDetours, type Move, moveOf } from './detours';
 import { isSameLook } from './looks';
 import { joined, type Span, within } from './spans';
 import { findSpeech } from './speech';
+import { type Subjects, subjectsOf } from './title';
 import { type Touch, touchOf } from './touch';
 
 /** What can be said beside the phone of a step that an agent decided. */
@@ -27,6 +29,7 @@ export interface StoryStep {
   sentMs: number;
   endMs: number;
   caption: string;
+  subjects: Subjects;
   isDetour: boolean;
   isTyping: boolean;
   touch?: Touch;
@@ -46,6 +49,8 @@ export type Speech = Span & { takeMs: number };
 /** All that a demo is cut from, as plain data. It is read once, and no edit changes it. */
 export interface Story {
   title: string;
+  /** The title is neither a goal nor a person's, and may name steps that the demo does not show. */
+  isTitleAutomatic: boolean;
   durationMs: number;
   /** The phone's display as the recording begins. */
   display?: Size;
@@ -90,6 +95,7 @@ export async function readStory(
     gaps.filter((gap) => gap.why === why).map(({ startMs, endMs }) => ({ fromMs: startMs, toMs: endMs }));
   return {
     title: manifest.title,
+    isTitleAutomatic: !manifest.goal && !isNamed(manifest),
     durationMs,
     display: display ?? size,
     steps,
@@ -153,6 +159,7 @@ async function readSteps(
       sentMs,
       endMs,
       caption: captionOf(whole),
+      subjects: subjectsOf(whole),
       isDetour: false,
       isTyping: turn.proposal?.action.type === 'type',
       touch: touchOf(whole),

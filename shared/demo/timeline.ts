@@ -1,6 +1,7 @@
 import type { Edits, StepEdit } from './edits';
 import { firstOf, joined, lengthOf, type Span, within, without } from './spans';
 import type { AgentNotes, Speech, Story, StoryStep } from './story';
+import { titleOf } from './title';
 
 // `fromMs` and `toMs` are always the recording's time. Every other time here is the demo's own.
 
@@ -126,7 +127,8 @@ export function timelineOf(story: Story, edits: Edits): Timeline {
   track.holdUntil(range.toMs, track.nowMs + ((ending ? 1.5 : 1) * PACE.closingMs) / edits.speed);
   const last = cues.at(-1);
   if (last) last.endMs = ending?.startMs ?? track.nowMs;
-  return { title: edits.title ?? story.title, durationMs: track.nowMs, clips: track.clips, cues, ending, sounds };
+  const title = edits.title ?? (story.isTitleAutomatic ? titleOf(shown.map(({ subjects }) => subjects)) : story.title);
+  return { title, durationMs: track.nowMs, clips: track.clips, cues, ending, sounds };
 }
 
 /** The recording's time that a demo shows at a time of its own. */

@@ -18,6 +18,8 @@ const QUALITIES = [
   { scale: 0.55, fps: 10, eases: false },
   { scale: 0.4, fps: 5, eases: false },
 ];
+/** A quality is given up once its size so far is well ahead of its share of the budget. */
+const JUDGED = { fromShare: 0.25, leeway: 1.25 };
 const MOST_SAMPLED_STEPS = 12;
 
 type Quality = (typeof QUALITIES)[number];
@@ -65,7 +67,7 @@ async function samplesOf(demo: Demo, { signal }: FullJob): Promise<Uint8Array[]>
   return samples;
 }
 
-/** Gives up as soon as it is past the budget. */
+/** Gives nothing if it passes the budget, or is on its way to. */
 async function encode(
   demo: Demo,
   job: FullJob,
@@ -80,7 +82,8 @@ async function encode(
       const scene = composer.sceneAt(demoMs);
       const { isChanged } = await composer.paint(eases ? scene : { ...scene, zoom: undefined });
       if (isChanged) gif.add(composer.canvas.pixels(), demoMs);
-      if (gif.length > budget) return undefined;
+      const share = Math.max(JUDGED.fromShare, demoMs / demo.timeline.durationMs);
+      if (gif.length > budget * Math.min(1, share * JUDGED.leeway)) return undefined;
     }
   } finally {
     composer.close();
