@@ -20,7 +20,7 @@ export interface ExportOptions {
 const EXPORTERS: Record<ExportFormat, () => Promise<FileExporter>> = {
   html: async () => (await import('../recording/export-html')).htmlExporter,
   archive: async () => (await import('../../shared/recording/export/archive')).exportArchive,
-  mp4: async () => (await import('../../shared/recording/export/mp4')).exportMp4,
+  mp4: async () => (await import('../demo-export/uncut-video')).exportUncut,
   demo: async () => (await import('../demo-export/exporters')).demoVideo,
   gif: async () => (await import('../demo-export/exporters')).demoGif,
   guide: async () => (await import('../demo-export/exporters')).demoGuide,

@@ -19,11 +19,17 @@ export function findFfmpeg(): string | undefined {
   return which.sync('ffmpeg', { nothrow: true }) ?? undefined;
 }
 
-/** The flags that choose its H.264 encoder, if it has one. */
-export async function encoderFlagsOf(ffmpeg: string): Promise<string[] | undefined> {
+/** An ffmpeg, with the flags that choose its H.264 encoder. */
+export interface Encoder {
+  ffmpeg: string;
+  flags: string[];
+}
+
+export async function encoderOf(ffmpeg: string | undefined): Promise<Encoder | undefined> {
+  if (!ffmpeg) return undefined;
   const { stdout } = await promisify(execFile)(ffmpeg, ['-hide_banner', '-encoders']).catch(() => ({ stdout: '' }));
   const found = Object.entries(ENCODERS).find(([name]) => stdout.includes(` ${name} `));
-  return found && ['-c:v', found[0], ...found[1]];
+  return found && { ffmpeg, flags: ['-c:v', found[0], ...found[1]] };
 }
 
 /** Feeds `input` to ffmpeg, and gives what it prints. Leaving early ends it. `task` finishes "ffmpeg could not". */

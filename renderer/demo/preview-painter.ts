@@ -13,7 +13,7 @@ export class PreviewPainter {
     const room = { width: canvas.clientWidth * devicePixelRatio, height: canvas.clientHeight * devicePixelRatio };
     if (room.width < 1 || room.height < 1) return;
     const composer = this.composerFor(demo, room);
-    const { isChanged } = await composer.paint(composer.sceneAt(Math.min(demoMs, demo.timeline.durationMs - 1)));
+    const isChanged = await composer.paint(composer.sceneAt(Math.min(demoMs, demo.timeline.durationMs - 1)));
     if (!isChanged) return;
     const { image, size } = composer.canvas;
     if (!sameSize(canvas, size)) Object.assign(canvas, size);

@@ -1,13 +1,10 @@
 import { CanvasSource, getFirstEncodableVideoCodec, QUALITY_HIGH } from 'mediabunny';
-import { fitted } from '../../shared/demo/layout';
-import { paintScreen } from '../../shared/demo/paint-phone';
 import { linesOf } from '../../shared/demo/paint-text';
 import { TapscopeError } from '../../shared/errors';
 import type { Size } from '../../shared/geometry';
 import { type Job, paced } from '../../shared/recording/export/job';
 import { exportMp4, writeMp4 } from '../../shared/recording/export/mp4';
-import { decoderConfigOf } from '../../shared/recording/h264';
-import { readFrames } from '../../shared/recording/media';
+import { BACKDROP, paintUncut, stageOf, videoSizes } from '../../shared/recording/export/uncut';
 import { hasWithheld } from '../../shared/recording/recording';
 import { type Scene, Scenes } from '../../shared/recording/scenes';
 import type { Source } from '../../shared/recording/source';
@@ -17,21 +14,9 @@ import { browserHost } from './browser-host';
 const FRAME_MS = 1000 / 30;
 /** A picture that stands still is written again this often, so that players can seek. */
 const REPEAT_MS = 1000;
-const LONG_SIDE_PX = 1280;
 const CAPTION = { heightPx: 112, fontPx: 24, linePx: 31, marginPx: 16, lines: 3 };
 /** The last screenshot comes at the very end, and needs time to be seen. */
 const TAIL_MS = 1000;
-
-async function videoSizes(source: Source): Promise<Size[]> {
-  const sizes: Size[] = [];
-  for (const piece of source.recording.video.filter(({ isKey }) => isKey)) {
-    const config = (await readFrames(source, piece))[0]?.config;
-    const { codedWidth: width, codedHeight: height } = config ? decoderConfigOf(config) : {};
-    if (width && height && !sizes.some((size) => size.width === width && size.height === height))
-      sizes.push({ width, height });
-  }
-  return sizes;
-}
 
 async function screenshotSizes(source: Source): Promise<Size[]> {
   const sizes: Size[] = [];
@@ -44,12 +29,9 @@ async function screenshotSizes(source: Source): Promise<Size[]> {
 }
 
 function paintFrame(context: OffscreenCanvasRenderingContext2D, stage: Size, scene: Scene, isAnnotated: boolean): void {
-  context.fillStyle = '#101216';
-  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
-  const size = typeof scene.picture === 'string' ? stage : fitted(scene.picture.size, stage);
-  context.translate((stage.width - size.width) / 2, (stage.height - size.height) / 2);
-  paintScreen(context, isAnnotated ? scene : { picture: scene.picture }, size);
-  context.resetTransform();
+  context.fillStyle = BACKDROP;
+  context.fillRect(0, stage.height, stage.width, CAPTION.heightPx);
+  paintUncut(context, isAnnotated ? scene : { picture: scene.picture }, stage);
   if (!isAnnotated || !scene.step) return;
   Object.assign(context, {
     fillStyle: '#ffffff',
@@ -69,10 +51,7 @@ export async function encodeMp4(source: Source, job: Job, isAnnotated: boolean):
   const sizes = stored.length > 0 ? stored : await screenshotSizes(source);
   if (sizes.length === 0)
     throw new TapscopeError('no-video', 'This recording has no picture at all. Export it as a web page.');
-  const side = (name: keyof Size): number =>
-    2 *
-    Math.round(Math.max(...sizes.map((size) => fitted(size, { width: LONG_SIDE_PX, height: LONG_SIDE_PX })[name])) / 2);
-  const stage = { width: side('width'), height: side('height') };
+  const stage = stageOf(sizes);
   const canvas = new OffscreenCanvas(stage.width, stage.height + (isAnnotated ? CAPTION.heightPx : 0));
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9'], { width: canvas.width, height: canvas.height });
   if (!codec)

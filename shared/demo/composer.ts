@@ -54,12 +54,6 @@ export function displayOf(picture: Size | undefined, known: Size = USUAL_DISPLAY
   return { width: turned.width, height: (turned.width * picture.height) / picture.width };
 }
 
-export interface Painted {
-  recordingMs: number;
-  /** False where the canvas is as the call before left it. */
-  isChanged: boolean;
-}
-
 /** Paints a demo's frames on one canvas, in any order, though forwards is quickest. Calls must not overlap. */
 export class Composer {
   readonly canvas: Canvas;
@@ -83,12 +77,13 @@ export class Composer {
     return sceneAt(this.demo.story, this.demo.timeline, demoMs);
   }
 
-  async paint({ recordingMs, picture, mark, zoom, words }: Scene): Promise<Painted> {
+  /** Returns false where the canvas is as the call before left it. */
+  async paint({ recordingMs, picture, mark, zoom, words }: Scene): Promise<boolean> {
     const shown = await this.pictures.get(picture, recordingMs);
     const { layout, painted } = this;
     const { context, size } = this.canvas;
     const now = { words: JSON.stringify(words), stage: JSON.stringify([shown.key, mark, zoom]) };
-    if (now.words === painted.words && now.stage === painted.stage) return { recordingMs, isChanged: false };
+    if (now.words === painted.words && now.stage === painted.stage) return false;
     this.painted = now;
 
     const scale = { x: size.width / layout.size.width, y: size.height / layout.size.height };
@@ -113,7 +108,7 @@ export class Composer {
     const screen = { picture: shown.picture, mark };
     paintStage(context, { ...layout, stage: [left, top, left + width, top + height] }, screen, display, zoom);
     context.restore();
-    return { recordingMs, isChanged: true };
+    return true;
   }
 
   close(): void {

@@ -6,13 +6,13 @@ export const VIDEO_FPS = 30;
 /** A window stays alive, and a cancel is heard, if the work lets go this often. */
 const BREATH_MS = 80;
 
-export function frameCountOf({ durationMs }: Timeline, fps: number): number {
+export function frameCountOf({ durationMs }: Pick<Timeline, 'durationMs'>, fps: number): number {
   return Math.max(1, Math.ceil((durationMs * fps) / 1000));
 }
 
 /** The time of each frame of a demo. Between them it reports progress and checks for a cancel. */
 export async function* frameTimes(
-  timeline: Timeline,
+  timeline: Pick<Timeline, 'durationMs'>,
   fps: number,
   job: Pick<Job, 'progress' | 'signal'>,
 ): AsyncGenerator<number> {

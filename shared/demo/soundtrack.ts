@@ -2,7 +2,9 @@ import { readTakes } from '../recording/media';
 import { joinBytes } from '../recording/source';
 import type { Demo } from './composer';
 import { SAMPLE_RATE } from './speech';
-import type { Sound } from './timeline';
+import type { Sound, Timeline } from './timeline';
+
+type Voiced = Pick<Demo, 'source' | 'host'> & { timeline: Pick<Timeline, 'sounds' | 'durationMs'> };
 
 const samplesIn = (ms: number): number => Math.round((ms * SAMPLE_RATE) / 1000);
 
@@ -43,7 +45,7 @@ class VoiceReader {
 }
 
 /** The WebM file of each voice that a demo plays. */
-export async function voicesOf({ source, timeline }: Demo): Promise<Map<Sound['voice'], Uint8Array<ArrayBuffer>>> {
+export async function voicesOf({ source, timeline }: Voiced): Promise<Map<Sound['voice'], Uint8Array<ArrayBuffer>>> {
   const played = new Set(timeline.sounds.map(({ voice }) => voice));
   const voices = new Map<Sound['voice'], Uint8Array<ArrayBuffer>>();
   for (const { startMs, webm } of await readTakes(source)) if (played.has(startMs)) voices.set(startMs, webm);
@@ -52,7 +54,7 @@ export async function voicesOf({ source, timeline }: Demo): Promise<Map<Sound['v
 }
 
 /** A demo's sound from its start to its end, in pieces of at most a second or so. */
-export async function* soundtrackOf(demo: Demo): AsyncGenerator<Float32Array<ArrayBuffer>> {
+export async function* soundtrackOf(demo: Voiced): AsyncGenerator<Float32Array<ArrayBuffer>> {
   const { host, timeline } = demo;
   const voices = await voicesOf(demo);
   const readers = new Map<Sound['voice'], VoiceReader>();

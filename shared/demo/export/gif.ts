@@ -80,7 +80,7 @@ async function encode(
   try {
     for await (const demoMs of frameTimes(demo.timeline, fps, job)) {
       const scene = composer.sceneAt(demoMs);
-      const { isChanged } = await composer.paint(eases ? scene : { ...scene, zoom: undefined });
+      const isChanged = await composer.paint(eases ? scene : { ...scene, zoom: undefined });
       if (isChanged) gif.add(composer.canvas.pixels(), demoMs);
       const share = Math.max(JUDGED.fromShare, demoMs / demo.timeline.durationMs);
       if (gif.length > budget * Math.min(1, share * JUDGED.leeway)) return undefined;
