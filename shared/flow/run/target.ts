@@ -1,13 +1,19 @@
 // Finding the control that a step names.
 import type { Observation } from '../../device/phones';
 import { explainSelector } from '../../explain/explain';
-import type { SemanticNode } from '../../semantic/screen';
+import { containsPoint } from '../../geometry';
+import { hasId, type SemanticNode } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
-import { findAsWritten } from '../../target/find-as-written';
+import { excerpt } from '../../semantic/words';
+import { findAsWritten, hasWords, isWholeLabel, ownTextsOf } from '../../target/find-as-written';
 import { describeSelector, type WrittenSelector } from '../../target/selector';
+import { describeItem } from '../describe';
 import type { StepFailure } from '../result';
 import { type FlowRun, StepFailed } from './flow-run';
-import { type Patience, seek, type Sighting } from './seek';
+import { listsOn, type Patience, seek, type Sighting } from './seek';
+
+/** So many characters name one thing, be they only the beginning of its text. */
+const LONG_LABEL = 30;
 
 /** What a step needs its target to be. A switch often shares its label with a heading, and a field with its caption. */
 const USES = {
@@ -29,7 +35,36 @@ export function matchesFor(selector: WrittenSelector | undefined, use: Use, capt
   const able = nodes.filter(USES[use].fits);
   if (!selector) return able.some(({ state }) => state.focused) ? able.filter(({ state }) => state.focused) : able;
   const found = findAsWritten(selector, nodes);
-  return found.length === 1 && able.includes(found[0]!) ? found : findAsWritten(selector, able);
+  if (found.length === 1 && able.includes(found[0]!)) return found;
+  const named = findAsWritten(selector, able);
+  if (named.length > 0 || use !== 'field') return named;
+  // A dump gives an empty field's hint as its text, so a field also answers to what it shows.
+  const asShown = able.map((node) => ({ ...node, texts: [node.value ?? ''] }));
+  return findAsWritten(selector, asShown).map((node) => able[asShown.indexOf(node)]!);
+}
+
+/** Whether a match is by part of a label, on a page that may have the whole label further on. */
+function mayBeBettered({ label, nth }: WrittenSelector, node: SemanticNode, capture: Observation): boolean {
+  if (!label || label.length > LONG_LABEL || nth || capture.facts.keyboardShown) return false;
+  const lists = listsOn(capture);
+  const isLoose = hasId(node) ? lists.some(({ bounds }) => containsPoint(bounds, node.tap)) : lists.length > 0;
+  return isLoose && node.role !== 'input' && !isWholeLabel(node, label);
+}
+
+/** Searches the page for a whole label, so that what is meant does not depend on how much of it the display shows. */
+async function seekWholeLabel(run: FlowRun, selector: WrittenSelector, use: Use): Promise<void> {
+  const label = selector.label!;
+  const partly = new Set<string>();
+  const probe = (capture: Observation): Sighting => {
+    const found = matchesFor(selector, use, capture);
+    if (found.some((node) => isWholeLabel(node, label))) return 'found';
+    for (const node of found.filter(hasId)) partly.add(ownTextsOf(node).findLast((text) => hasWords(text, label))!);
+    return 'absent';
+  };
+  const { isFound, capture } = await seek(run, { seconds: 0, searches: true, what: describeSelector(selector), probe });
+  if (isFound || partly.size < 2) return;
+  const message = `${excerpt(label)} is part of ${describeItem([...partly].slice(0, 3))}, so none was touched. Give the whole label.`;
+  throw new StepFailed({ kind: 'target', code: 'ambiguous', selector, message, capture });
 }
 
 /** Waits and scrolls until a selector means one control that can be used. Several are never chosen among. */
@@ -46,7 +81,13 @@ export async function findTarget(
   };
   const what = selector ? describeSelector(selector) : 'a field';
   const texts = selector?.label ? [selector.label] : [];
-  const { isFound, capture, views } = await seek(run, { ...patience, what, texts, probe });
+  let sought = await seek(run, { ...patience, what, texts, probe });
+  const [first] = sought.isFound && patience.searches ? matchesFor(selector, use, sought.capture) : [];
+  if (selector && first && mayBeBettered(selector, first, sought.capture)) {
+    await seekWholeLabel(run, selector, use);
+    sought = await seek(run, { ...patience, what, texts, probe });
+  }
+  const { isFound, capture, views } = sought;
   const found = matchesFor(selector, use, capture);
   if (isFound) return { node: found[0]!, capture };
 

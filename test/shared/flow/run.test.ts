@@ -63,6 +63,21 @@ describe('finding', () => {
     expect(kindsSent(paper).join()).toMatch(/^(down,){3}tap,(down,)+(up,)+tap$/);
   });
 
+  test('a whole label below the fold comes before part of one in view', async () => {
+    const tapped = async (label: string) => {
+      const paper = shop([['Oat Milk', '₹1'], ...goods(9), ['Milk', '₹2']]);
+      return (await play(paper, [`tap: ${label}`])).turns.at(-1)?.proposal?.node?.label;
+    };
+    expect([await tapped('Milk'), await tapped('Oat')]).toEqual(['Milk', 'Oat Milk']);
+  });
+
+  test('a field is named by the hint that a dump gives as its text', async () => {
+    const field = (words: string, at: number) => node('EditText', [...line(at)], { text: words, clickable: true });
+    const paper = paperPhone([field('Deliver to', 1), field('Note', 3)], () => [field('Ana', 1), field('Note', 3)]);
+    expect((await play(paper, ['type: { into: Deliver to, text: Ana }'])).failure).toBeUndefined();
+    expect(paper.sent).toMatchObject([{ text: 'Ana', point: [540, 275] }]);
+  });
+
   test('what is ambiguous, disabled, misspelt or of another kind is not touched, and the cause is told', async () => {
     const paper = paperPhone([
       offers('Add', 1),
