@@ -64,12 +64,13 @@ export function auditCapture(original: Capture, options: AuditOptions = {}): Aud
     skipped.push({ rule: 'small-target', why: `The phone's density is not known. "adb shell wm density" prints it.` });
   }
   const pixels = measurable(capture.facts.isSecure ? SECURE_SCREEN : options.pixels);
-  if ('why' in pixels) skipped.push({ rule: 'low-contrast', why: pixels.why });
+  const contrast = 'why' in pixels ? pixels : lowContrast(capture, pixels, densityDpi);
+  if ('why' in contrast) skipped.push({ rule: 'low-contrast', why: contrast.why });
   const findings = [
     ...unlabeledControls(capture, controls),
     ...(densityDpi === undefined ? [] : smallTargets(capture, controls, densityDpi)),
     ...duplicateLabels(controls),
-    ...('why' in pixels ? [] : lowContrast(capture, pixels, densityDpi)),
+    ...('why' in contrast ? [] : contrast),
     ...statelessToggles(capture, controls),
   ];
   return { findings, skipped };

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Capture, RawNode } from '../capture/capture';
 import { ancestorsOf, subtreeOf } from '../capture/tree';
 import { areaOf, type Bounds, boundsOf, intersect, overlaps, scaleBetween, toDp } from '../geometry';
@@ -13,6 +14,10 @@ const MIN_RATIO_LARGE = 3;
 const LARGE_SP = 17;
 /** Text with nothing that hangs below the line, and no accent above it. */
 const ON_THE_LINE = /^[A-PR-Za-fhik-or-xz\d\s.:%°+-]*$/;
+/** So many strokes across a row show that it is writing, however long the text. */
+const MOST_STROKES = 8;
+/** How many times over the picture may be measured. The texts of a real screen cover it about once at most. */
+const MOST_LAYERS = 8;
 const LETTER = /[\p{L}\p{N}]/gu;
 
 /** Text that is drawn and on show. Disabled controls are exempt, and a picture's text is only its description. */
@@ -35,14 +40,33 @@ function fontSizeOf(text: string, lettersHeight: number): number {
 
 const hex = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
 
-/** With no density the size of text is unknown, so all of it is held to the lower ratio of large text. */
-export function lowContrast(capture: Capture, pixels: Pixels, densityDpi: number | undefined): Finding[] {
+/** One piece of the picture to measure. Texts with the same box, and as many letters, share one. */
+function patchOf(
+  { bounds: [left, top, right, bottom], text }: RawNode,
+  pixels: Pixels,
+): { key: string; box: Bounds; strokes: number } {
   const { x, y } = scaleBetween(pixels.display, pixels);
-  return textsOf(capture).flatMap((node): Finding[] => {
-    const [left, top, right, bottom] = node.bounds;
-    const scaled: Bounds = [Math.ceil(left * x), Math.ceil(top * y), Math.floor(right * x), Math.floor(bottom * y)];
-    const box = intersect(scaled, boundsOf(pixels));
-    const ink = areaOf(box) > 0 ? measureText(pixels, box, node.text.match(LETTER)?.length ?? 0) : undefined;
+  const scaled: Bounds = [Math.ceil(left * x), Math.ceil(top * y), Math.floor(right * x), Math.floor(bottom * y)];
+  const [box, strokes] = [intersect(scaled, boundsOf(pixels)), Math.min(text.match(LETTER)?.length ?? 0, MOST_STROKES)];
+  return { key: `${box.join()} ${strokes}`, box, strokes };
+}
+
+/** With no density the size of text is unknown, so all of it is held to the lower ratio of large text. */
+export function lowContrast(
+  capture: Capture,
+  pixels: Pixels,
+  densityDpi: number | undefined,
+): Finding[] | { why: string } {
+  const texts = textsOf(capture).map((node) => ({ node, ...patchOf(node, pixels) }));
+  const patches = [...new Map(texts.map((patch) => [patch.key, patch])).values()].filter(({ box }) => areaOf(box) > 0);
+  if (sum(patches, ({ box }) => areaOf(box)) > MOST_LAYERS * areaOf(boundsOf(pixels)))
+    return {
+      why: `The texts cover the screen more than ${MOST_LAYERS} times over, so their ink cannot be told apart.`,
+    };
+  const inks = new Map(patches.map(({ key, box, strokes }) => [key, measureText(pixels, box, strokes)]));
+  const { y } = scaleBetween(pixels.display, pixels);
+  return texts.flatMap(({ node, key }): Finding[] => {
+    const ink = inks.get(key);
     if (!ink) return [];
     const isSmall = densityDpi !== undefined && toDp(fontSizeOf(node.text, ink.lineHeight / y), densityDpi) < LARGE_SP;
     const needed = isSmall ? MIN_RATIO : MIN_RATIO_LARGE;

@@ -90,8 +90,8 @@ function tallestLine(colours: Int32Array, width: number, ink: Set<number>, strok
   return tallest;
 }
 
-/** Undefined where the box shows no text of `characters` letters on a plain ground, in letters large enough to measure. */
-export function measureText(pixels: Pixels, box: Bounds, characters: number): MeasuredText | undefined {
+/** Undefined where the box shows no text of at least `strokes` strokes on a plain ground, in letters large enough to measure. */
+export function measureText(pixels: Pixels, box: Bounds, strokes: number): MeasuredText | undefined {
   const colours = coloursIn(pixels, box);
   const counts = [...countsOf(colours)];
   const [background] = counts.reduce((most, other) => (other[1] > most[1] ? other : most), [0, 0]);
@@ -105,7 +105,7 @@ export function measureText(pixels: Pixels, box: Bounds, characters: number): Me
   const core = marks.find(({ count }) => (passed += count) >= CORE_SHARE * marked);
   if (!core) return undefined;
   const ink = new Set(marks.filter(({ ratio }) => ratio >= Math.sqrt(core.ratio)).map(({ colour }) => colour));
-  const lineHeight = tallestLine(colours, widthOf(box), ink, Math.min(characters, 8));
+  const lineHeight = tallestLine(colours, widthOf(box), ink, strokes);
   return lineHeight < SHORTEST_LINE_PX
     ? undefined
     : { foreground: core.colour, background, ratio: core.ratio, lineHeight };

@@ -1,7 +1,8 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { ancestorsOf, subtreeOf } from '../../capture/tree';
+import { ancestorsOf, isWithin, parentOf, subtreeOf } from '../../capture/tree';
+import { hasTraits, nodesWith } from './capture-index';
 import { followFrom, isOnly } from './follow';
-import type { Step } from './route';
+import type { Step, Trait } from './route';
 import { isNamed, marksOf, namesOf, type Mark } from './traits';
 
 /** Part of a route. */
@@ -34,6 +35,16 @@ function best(legs: Leg[], count: number): Leg[] {
   return legs.sort((a, b) => a.risk - b.risk).slice(0, count);
 }
 
+/** It stops at the first rival, which in a deep nest of equals is the nearest. */
+function isOnlyAncestor(capture: Capture, from: RawNode, to: RawNode, traits: Trait[]): boolean {
+  const having = nodesWith(capture, traits);
+  if (having.length < from.depth)
+    return !having.some((other) => other !== to && other !== from && isWithin(from, other));
+  for (let above = parentOf(capture, from); above; above = parentOf(capture, above))
+    if (above !== to && hasTraits(capture, above, traits)) return false;
+  return true;
+}
+
 /** Ways from a node up to one of its ancestors, or none at all to itself. */
 export function climbs(capture: Capture, from: RawNode, to: RawNode): Leg[] {
   const levels = from.depth - to.depth;
@@ -45,7 +56,7 @@ export function climbs(capture: Capture, from: RawNode, to: RawNode): Leg[] {
       steps: [{ axis: 'ancestor', traits: mark.traits }],
       risk: climbRisk(mark),
     }))
-    .find((leg) => isOnly(followFrom(capture, [from], leg.steps), to));
+    .find(({ steps }) => isOnlyAncestor(capture, from, to, steps[0]!.traits));
   const counted = levels <= MOST_LEVELS ? { steps: hops('parent', levels), risk: levels * LEVEL_RISK } : undefined;
   return [byKind, counted].filter((leg) => leg !== undefined);
 }

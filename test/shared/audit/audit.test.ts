@@ -97,6 +97,22 @@ describe('low-contrast', () => {
     return auditCapture(captureOf(text(words, AT, more)), { ...options, pixels });
   };
 
+  test('reads the picture a few times at most, however many texts lie over each other', () => {
+    const pixels = pixelsOf(paint([{ words, bounds: AT, colour: '#bbb' }], 0.5));
+    const audit = (boundsOf: (at: number) => Bounds) => {
+      let patches = 0;
+      const counted = Object.defineProperty({ ...pixels }, 'data', { get: () => (patches++, pixels.data) });
+      const capture = captureOf(...Array.from({ length: 80 }, (_, at) => text(`${words} ${at}`, boundsOf(at))));
+      const result = auditCapture(capture, { densityDpi: 420, pixels: counted });
+      expect(patches).toBeLessThan(5);
+      return result;
+    };
+    expect(audit(() => DISPLAY).findings).toHaveLength(80);
+    expect(audit((at) => [0, at * 2, 1080, 2400]).skipped).toEqual([
+      { rule: 'low-contrast', why: expect.stringContaining('more than 8 times over') },
+    ]);
+  });
+
   test('follows WCAG', () => {
     expect(contrastOf(0x000000, 0xffffff)).toBeCloseTo(21);
     expect(contrastOf(0xffffff, 0x767676)).toBeCloseTo(4.54);
