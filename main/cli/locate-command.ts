@@ -1,10 +1,11 @@
 import { TapscopeError } from '../../shared/errors';
+import { whyNotFound } from '../../shared/explain/not-found';
 import { locatorsFor, type Locator } from '../../shared/locator/locators';
 import { javaScriptString } from '../../shared/locator/snippets';
 import { findByText } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { semanticOf } from '../../shared/semantic/semantic';
-import { excerpt, quote } from '../../shared/semantic/words';
+import { excerpt } from '../../shared/semantic/words';
 import { printableJson } from '../../shared/text/json';
 import { splitScreenAndQuery } from './screen-and-query';
 import { readScreenFor } from './screen-input';
@@ -35,7 +36,7 @@ export async function locateCommand(words: (string | undefined)[], options: Loca
   if (id !== undefined && nodes.length === 0) {
     throw new TapscopeError(
       'no-such-node',
-      `This screen has no ${quote(id)}. Run tapscope inspect${file ? ' on the file' : ''} to see its ids.`,
+      `${whyNotFound(capture, id)} Run tapscope inspect${file ? ' on the file' : ''} to see its ids.`,
     );
   }
   const located = nodes.map((node) => ({ node, locators: locatorsFor(capture, node.raw[0] ?? -1) }));

@@ -3,6 +3,7 @@ import { isPlainText } from '../../shared/agent/steps/resolve';
 import type { PhoneStep, Target } from '../../shared/agent/steps/steps';
 import { type Direction, DIRECTIONS, KEY_NAMES, MAX_SWIPES, OPPOSITE, ZOOMS } from '../../shared/device/actions';
 import { TapscopeError } from '../../shared/errors';
+import { whyNotFound } from '../../shared/explain/not-found';
 import type { Point } from '../../shared/geometry';
 import { findByText } from '../../shared/semantic/find-text';
 import { controlAt } from '../../shared/semantic/hit-test';
@@ -186,8 +187,7 @@ function tapText({ query, exact = false }: { query: string; exact?: boolean }, {
     exact || whole.some(isControl) || (whole.length > 0 && !findByText(now.screen, query).some(isControl));
   const matches = findByText(now.screen, query, { exact: isExact });
   const [best] = matches;
-  if (!best)
-    throw new TapscopeError('not-found', `Nothing on the screen shows ${excerpt(query)}. Try scroll_to, or an id.`);
+  if (!best) throw new TapscopeError('not-found', whyNotFound(now.capture, query, 'Try scroll_to, or an id.'));
   const isLoose = (node: SemanticNode): boolean => isPlainText(node) && !controlAt(now.capture, node.tap);
   const isText = isLoose(best);
   const twins = now.screen.nodes.filter(
@@ -208,7 +208,7 @@ function targetNamed({ id, query }: { id?: string; query?: string }, aim: Aim): 
   if (id || !query) throw badInput('Give either id or query.');
   const whole = findByText(aim.now.screen, query, { exact: true });
   const [match, ...others] = whole.length > 0 ? whole : findByText(aim.now.screen, query);
-  if (!match) throw new TapscopeError('not-found', `Nothing on the screen shows ${excerpt(query)}. Try scroll_to.`);
+  if (!match) throw new TapscopeError('not-found', whyNotFound(aim.now.capture, query, 'Try scroll_to.'));
   if (others.length === 0) return hasId(match) ? aim.target(match.id) : { id: match.id };
   const choices = [match, ...others]
     .slice(0, 8)

@@ -1,4 +1,5 @@
 import { count } from '../../shared/text/amounts';
+import { whyNotFound } from '../../shared/explain/not-found';
 import { findByText, searchable, searchOffScreen } from '../../shared/semantic/find-text';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import { excerpt } from '../../shared/semantic/words';
@@ -26,8 +27,14 @@ export function filteredText(shown: Shown, filter: string | undefined, onlyClick
     .filter((node) => (!onlyClickable || isClickable(node)) && matches(node))
     .map((node) => lineOf(shown, node));
   const heading = screen.lines.filter((line) => line.every(({ id }) => !id)).map(([span]) => span?.text);
-  const none = 'Nothing on the screen matches. Call map with no filter, or use scroll_to.';
+  const none = (): string =>
+    filter && saying.size === 0
+      ? whyNotFound(shown.capture, filter, 'Call map with no filter, or use scroll_to.')
+      : 'No control on the screen matches. Call map with no arguments.';
   const beyond = filter ? searchOffScreen(shown.capture, filter).length : 0;
-  const more = beyond > 0 ? [`${count(beyond, 'match', 'matches')} off screen. Use scroll_to.`] : [];
-  return [...heading, ...(lines.length > 0 ? lines : [none]), ...more].join('\n');
+  const more =
+    beyond > 0 && saying.size + lines.length > 0
+      ? [`${count(beyond, 'match', 'matches')} off screen. Use scroll_to.`]
+      : [];
+  return [...heading, ...(lines.length > 0 ? lines : [none()]), ...more].join('\n');
 }

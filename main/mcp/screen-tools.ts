@@ -4,6 +4,7 @@ import { WHY_BLACK } from '../../shared/capture/secure-screen';
 import type { ScreenDiff } from '../../shared/diff/changes';
 import { describeDiff } from '../../shared/diff/describe';
 import { TapscopeError } from '../../shared/errors';
+import { whyNotFound } from '../../shared/explain/not-found';
 import { centreOf } from '../../shared/geometry';
 import { withoutPasswords } from '../../shared/redaction/without-passwords';
 import { searchable, showsText } from '../../shared/semantic/find-text';
@@ -12,6 +13,7 @@ import { excerpt } from '../../shared/semantic/words';
 import { printableJson } from '../../shared/text/json';
 import { renderPicture } from '../pictures/render';
 import { pollUntil } from '../waiting';
+import { EXPLAIN_TOOL } from './explain-tool';
 import { filteredText, lineOf, screenText } from './screen-text';
 import { changesBetween } from './screens';
 import { FailureOnScreen, READS, type Tool, tool, words } from './tool';
@@ -142,13 +144,15 @@ export const SCREEN_TOOLS: Tool[] = [
       if (isThere(capture) !== gone)
         return `${excerpt(query)} ${gone ? 'is gone' : 'shows'}.\n\nScreen now:\n${screen}`;
       const fault = gone ? 'still shows after' : 'did not show within';
+      const why = gone ? '' : `${whyNotFound(capture, query)} `;
       throw new FailureOnScreen(
         'timeout',
-        `${excerpt(query)} ${fault} ${timeoutSeconds} s. Wait longer, or act on the screen as it is.`,
+        `${excerpt(query)} ${fault} ${timeoutSeconds} s. ${why}Wait longer, or act on the screen as it is.`,
         screen,
       );
     },
   ),
+  EXPLAIN_TOOL,
   tool(
     {
       name: 'audit',

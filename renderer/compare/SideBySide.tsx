@@ -4,7 +4,8 @@ import { messageOf } from '../../shared/errors';
 import type { VersionExplanation } from '../../shared/explain/across-versions';
 import type { SemanticNode } from '../../shared/semantic/screen';
 import type { Pinned } from '../inspector/screen-store';
-import { find, typeQuery, useSearch } from '../inspector/search-store';
+import { QueryBox } from '../inspector/QueryBox';
+import { useSearch } from '../inspector/search-store';
 import { Answer } from './Answer';
 import { type ChangedControl, ChangeList } from './ChangeList';
 import { type Comparison, useComparison } from './comparison';
@@ -28,7 +29,7 @@ function answerTo(comparison: Comparison, query: string): { answer?: VersionExpl
 /** Two screens with their controls linked, what changed between them, and what became of one locator or control. */
 export function SideBySide({ before, after, start }: Props): ReactNode {
   const comparison = useComparison({ before, after })!;
-  const { typed, query } = useSearch();
+  const { query } = useSearch();
   // A pick holds until the screens or the locator change.
   const [pick, setPick] = useState<ChangedControl & { on: unknown[] }>();
   const on = [before.capture, after.capture, query];
@@ -42,18 +43,12 @@ export function SideBySide({ before, after, start }: Props): ReactNode {
     <>
       <div className="bar search" role="search">
         <Search size={14} className="muted" />
-        <input
-          id="search"
-          className="grow"
-          aria-label="The locator that fails"
+        <QueryBox
+          label="The locator that fails"
           placeholder="Paste the locator that fails, or click a control"
           autoFocus={!start}
-          spellCheck={false}
-          autoComplete="off"
-          value={typed}
           onFocus={({ target }) => target.select()}
-          onChange={({ target }) => typeQuery(target.value)}
-          onKeyDown={({ key }) => key === 'Escape' && (find(''), setPick(undefined))}
+          onClear={() => setPick(undefined)}
         />
       </div>
       <div className="compare">

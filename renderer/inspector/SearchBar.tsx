@@ -1,40 +1,31 @@
 import './inspector.css';
 import { ChevronDown, ChevronUp, Search } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { count } from '../../shared/text/amounts';
-import { SEARCH_FILTERS, type SearchFilter } from '../../shared/locator/search';
+import { SEARCH_FILTERS, type SearchFilter } from '../../shared/explain/search';
 import { IconButton } from '../ui/IconButton';
-import { find, typeQuery, useMatches, useSearch, setFilter } from './search-store';
+import { ExplanationBanner } from './ExplanationBanner';
+import { QueryBox } from './QueryBox';
+import { useMatches, useSearch, setFilter } from './search-store';
 import { select, useSelection } from './selection-store';
 
 export function SearchBar(): ReactNode {
-  const { typed, query, filter } = useSearch();
+  const { filter } = useSearch();
   const matches = useMatches();
   const nodes = matches?.nodes ?? [];
   const at = useSelection(({ selected }) => nodes.indexOf(selected ?? -1));
   const go = (step: 1 | -1): void => {
     if (nodes.length > 0) select(nodes.at(at < 0 && step < 0 ? -1 : (at + step) % nodes.length));
   };
-  const key = (event: KeyboardEvent): void => {
-    if (event.key === 'Enter' && typed !== query) find(typed);
-    else if (event.key === 'Enter') go(event.shiftKey ? -1 : 1);
-    if (event.key === 'Escape') find('', 'all');
-  };
 
   return (
     <>
       <div className="bar search" role="search">
         <Search size={14} className="muted" />
-        <input
-          id="search"
-          className="grow"
-          aria-label="Find a node"
-          placeholder="Find by text, id or class, or try an XPath or UiSelector"
-          spellCheck={false}
-          autoComplete="off"
-          value={typed}
-          onChange={({ target }) => typeQuery(target.value)}
-          onKeyDown={key}
+        <QueryBox
+          label="Find a node"
+          placeholder="Find by text or id, or paste a locator from your test"
+          onEnter={(isBack) => go(isBack ? -1 : 1)}
         />
         <span className="muted tally" role="status" data-testid="matches">
           {matches &&
@@ -52,14 +43,7 @@ export function SearchBar(): ReactNode {
           ))}
         </select>
       </div>
-      {matches?.nearMiss && (
-        <p className="callout banner row" data-tone="warn" role="status">
-          <span className="grow">
-            Nothing matches. The nearest node has <code>{matches.nearMiss.has}</code>
-          </span>
-          <button onClick={() => select(matches.nearMiss?.raw)}>Select it</button>
-        </p>
-      )}
+      {matches?.explanation && <ExplanationBanner explanation={matches.explanation} />}
       {matches?.error && (
         <p className="callout banner" data-tone="warn" role="status">
           {matches.error}

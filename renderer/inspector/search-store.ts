@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Capture } from '../../shared/capture/capture';
 import { isXPath } from '../../shared/locator/evaluate';
-import { type Matches, search, type SearchFilter } from '../../shared/locator/search';
+import { type Matches, search, type SearchFilter } from '../../shared/explain/search';
 import { useCapture } from './screen-store';
 
 interface SearchState {

@@ -2,32 +2,33 @@ import { Crosshair } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
 import { count } from '../../shared/text/amounts';
-import { locatorsFor, queryOf } from '../../shared/locator/locators';
-import { whyOutOfReach } from '../../shared/locator/out-of-reach';
-import { SNIPPET_FORMATS, snippetFor } from '../../shared/locator/snippets';
+import { whyOutOfReach } from '../../shared/explain/found';
+import { listedLocators } from '../../shared/locator/listed';
+import { SNIPPET_FORMATS, type SnippetFormat } from '../../shared/locator/snippets';
 import { find } from '../inspector/search-store';
 import { useSelected } from '../inspector/selection-store';
 import { CopyButton } from '../ui/CopyButton';
 import { IconButton } from '../ui/IconButton';
 import { NothingSelected } from './Details';
 
-type Format = (typeof SNIPPET_FORMATS)[number]['id'];
-
 /** The chosen format, kept outside the panel so that it survives a change of tab. Empty means the bare locator. */
-const useFormat = create<{ format: Format | '' }>(() => ({ format: '' }));
+const useFormat = create<{ format: SnippetFormat | '' }>(() => ({ format: '' }));
 
 export function Locators(): ReactNode {
   const { capture, raw } = useSelected() ?? {};
   const { format } = useFormat();
-  const locators = useMemo(() => (capture && raw ? locatorsFor(capture, raw.index) : []), [capture, raw]);
+  const locators = useMemo(
+    () => (capture && raw ? listedLocators(capture, raw.index, format || undefined) : []),
+    [capture, raw, format],
+  );
   if (!capture || !raw) return <NothingSelected />;
-  const outOfReach = whyOutOfReach(capture, raw);
+  const outOfReach = whyOutOfReach(capture, raw.index);
 
   return (
     <div className="scroll" tabIndex={0}>
       {outOfReach && (
         <p className="callout banner" data-tone="warn">
-          These find it, but a tap would not reach it. {outOfReach}
+          These find it, but a tap would be in vain. {outOfReach.message}
         </p>
       )}
       <div className="row padded">
@@ -35,7 +36,7 @@ export function Locators(): ReactNode {
         <select
           aria-label="Copy as"
           value={format}
-          onChange={({ target }) => useFormat.setState({ format: target.value as Format })}
+          onChange={({ target }) => useFormat.setState({ format: target.value as SnippetFormat })}
         >
           <option value="">Bare locator</option>
           {SNIPPET_FORMATS.map(({ id, title }) => (
@@ -46,26 +47,22 @@ export function Locators(): ReactNode {
         </select>
       </div>
       <ol className="locators">
-        {locators.map((locator) => {
-          const { strategy, value, matches, positional, why } = locator;
-          const text = format ? snippetFor(capture, raw.index, locator, format) : value;
-          return (
-            <li key={`${strategy} ${value}`} className="row">
-              <div className="grow">
-                <pre>{text}</pre>
-                <span className="muted">
-                  <strong>{strategy}</strong> · {why}
-                </span>
-              </div>
-              <span className="badge" data-tone={matches === 1 && !positional ? 'good' : 'warn'}>
-                {count(matches, 'match', 'matches')}
-                {positional && ', by position'}
+        {locators.map(({ strategy, value, text, matches, positional, why }) => (
+          <li key={`${strategy} ${value}`} className="row">
+            <div className="grow">
+              <pre>{text}</pre>
+              <span className="muted">
+                <strong>{strategy}</strong> · {why}
               </span>
-              <IconButton icon={Crosshair} label="Show its matches" onClick={() => find(queryOf(locator), 'all')} />
-              <CopyButton label={`Copy the ${strategy} locator`} text={() => text} />
-            </li>
-          );
-        })}
+            </div>
+            <span className="badge" data-tone={matches === 1 && !positional ? 'good' : 'warn'}>
+              {count(matches, 'match', 'matches')}
+              {positional && ', by position'}
+            </span>
+            <IconButton icon={Crosshair} label="Show its matches" onClick={() => find(text, 'all')} />
+            <CopyButton label={`Copy the ${strategy} locator`} text={() => text} />
+          </li>
+        ))}
       </ol>
     </div>
   );

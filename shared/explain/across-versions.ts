@@ -61,7 +61,10 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
   const what = sentence(
     `${nameOf(old)} ${differences.length > 0 ? LIST.format(differences.map(describeDifference)) : 'is still there'}`,
   );
-  const reach = explainNode(capture, raw);
+  const tap = explainNode(capture, raw);
+  // A text that took no taps before either is one that the test reads.
+  const wasOnlyRead = tap.cause === 'not-tappable' && explainNode(old.capture, old.raw).cause === 'not-tappable';
+  const reach: Explanation = wasOnlyRead ? { ...tap, cause: 'ok' } : tap;
   const say = (...sentences: string[]): string =>
     [...sentences, ...(reach.cause === 'ok' ? [] : [reach.message])].join(' ');
 

@@ -20,8 +20,10 @@ export interface Explanation {
   message: string;
   /** A locator that selects `raw` alone, given when the query is no such locator itself. */
   locator: string | null;
+  /** The same as code for the tool whose code the query was. */
+  code?: string;
   /** The part of the query that fails, as the query spells it. */
   part?: string;
-  /** What this capture cannot show, and might be the true cause. */
+  /** What this capture cannot show or check, and might be the true cause. */
   warning?: string;
 }

@@ -1,5 +1,6 @@
 import type { Capture } from '../capture/capture';
 import { perCapture } from '../capture/per-capture';
+import { withoutPackage } from '../capture/short-names';
 import { evaluateQuery } from '../locator/evaluate';
 import { publicNodesOf } from '../redaction/without-passwords';
 import { searchable } from '../semantic/find-text';
@@ -9,8 +10,12 @@ const wordsOf = perCapture((capture) =>
   publicNodesOf(capture).map((node) => [node.text, node.description, node.hint].map(searchable)),
 );
 
-/** A whole label is matched before a part of one. */
-function matchesOfText(capture: Capture, text: string): number[] {
+export function matchesOfId(capture: Capture, name: string): number[] {
+  return capture.nodes.filter(({ resourceId }) => withoutPackage(resourceId) === name).map(({ index }) => index);
+}
+
+/** A whole label is matched before a part of one, and that before the name of a resource id. */
+export function matchesOfText(capture: Capture, text: string): number[] {
   const named = semanticOf(capture).nodes.find(({ id }) => id === text.trim());
   if (named) return named.raw.slice(0, 1);
   const wanted = searchable(text);
@@ -18,7 +23,8 @@ function matchesOfText(capture: Capture, text: string): number[] {
   const having = (fits: (words: string) => boolean): number[] =>
     wordsOf(capture).flatMap((words, raw) => (words.some(fits) ? [raw] : []));
   const whole = having((words) => words === wanted);
-  return whole.length > 0 ? whole : having((words) => words.includes(wanted));
+  const said = whole.length > 0 ? whole : having((words) => words.includes(wanted));
+  return said.length > 0 ? said : matchesOfId(capture, text.trim());
 }
 
 /** The raw nodes that a locator, a semantic id or a text finds, in document order. Throws for a malformed locator. */

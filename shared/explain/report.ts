@@ -1,15 +1,22 @@
 import type { Capture } from '../capture/capture';
-import { semanticNodeOf } from '../semantic/semantic';
-import { excerpt } from '../semantic/words';
+import { escapeCharacter } from '../text/json';
 import type { Explanation } from './explanation';
+import { nameOfNode } from './naming';
+
+const MOST_LISTED = 10;
+/** Screen text must not move a terminal's cursor, or reverse its line. */
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}]/gu;
 
 /** An explanation as lines for a terminal or a model. */
 export function explanationText(capture: Capture, explanation: Explanation): string {
-  const { cause, message, candidates, locator, warning } = explanation;
+  const { cause, message, candidates, locator, code, warning } = explanation;
+  const more = candidates.length - MOST_LISTED;
   return [
     `${cause}: ${message}`,
-    ...candidates.map((raw) => `  raw ${raw} ${excerpt(semanticNodeOf(capture, raw)?.label ?? '')}`),
-    ...(locator ? [`Use: ${locator}`] : []),
-    ...(warning ? [warning] : []),
+    ...candidates.slice(0, MOST_LISTED).map((raw) => `  raw ${raw}  ${nameOfNode(capture, raw)}`),
+    ...(more > 0 ? [`  and ${more} more`] : []),
+    ...(locator ? [`Use: ${locator.replace(UNPRINTABLE, escapeCharacter)}`] : []),
+    ...(code ? [code] : []),
+    ...(warning ? [`Note: ${warning}`] : []),
   ].join('\n');
 }

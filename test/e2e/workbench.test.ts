@@ -79,6 +79,11 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
   await page.getByLabel('Find a node').fill('Most Purchased');
   await page.keyboard.press('Enter');
   await expect(page.getByTestId('fate')).toContainText(/dropped.*covered/);
+  await expect(page.getByTestId('explanation')).toContainText('under the scrim');
+  await page.getByLabel('Find a node').fill('- tapOn:\n    text: Sign in to see addresses\n    enabled: true');
+  await expect(page.getByTestId('explanation')).toContainText("This part fails: text: 'Sign in to see addresses'");
+  await page.getByRole('button', { name: 'Try the fix' }).click();
+  await expect(page.getByTestId('matches')).toHaveText('1 match');
 
   await showTab(page, 'Audit');
   await expect(page.getByLabel('Density in dpi')).toHaveValue('');

@@ -3,6 +3,7 @@ import { MAX_SWIPES, type ActionResult, type Direction, type PhoneAction } from 
 import { scrollPath } from '../../../shared/device/finger';
 import { sameButForLive } from '../../../shared/diff/live';
 import { TapscopeError } from '../../../shared/errors';
+import { whyNotFound } from '../../../shared/explain/not-found';
 import { type Bounds, distanceBetween, dpToPx, type Point } from '../../../shared/geometry';
 import { showsText } from '../../../shared/semantic/find-text';
 import { semanticOf } from '../../../shared/semantic/semantic';
@@ -60,7 +61,7 @@ export async function scrollTo(
     if (!(swipes < maxSwipes)) {
       throw new TapscopeError(
         'not-found',
-        `"${text}" did not show in ${count(swipes, 'swipe')}. Scroll on, or search for it.`,
+        `"${text}" did not show in ${count(swipes, 'swipe')}. ${whyNotFound(capture, text, 'Scroll on, or search for it.')}`,
       );
     }
     await scroll(context, region, direction);
@@ -70,7 +71,8 @@ export async function scrollTo(
     if (!sameButForLive(before, capture)) continue;
     throw new TapscopeError(
       'not-found',
-      `The list ended after ${count(swipes, 'swipe')} ${direction}, and "${text}" did not show. Try the other direction.`,
+      `The list ended after ${count(swipes, 'swipe')} ${direction}, and "${text}" did not show. ` +
+        whyNotFound(capture, text, 'Try the other direction.'),
     );
   }
   return { note: swipes ? `"${text}" shows after ${count(swipes, 'swipe')}.` : `"${text}" was already showing.` };

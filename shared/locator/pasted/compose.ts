@@ -128,7 +128,7 @@ export function readCompose(text: string): Query | undefined {
 }
 
 const PRINTED_NAME =
-  /(TestTag|Text(?: \+ EditableText)?|ContentDescription) (=|contains) '(.*?)'(?: \(ignoreCase: (true|false)\)( as substring)?|(?=\)|\s*$))/s;
+  /(TestTag|Text(?: \+ \w+Text){0,2}|ContentDescription) (=|contains) '(.*?)'(?: \(ignoreCase: (true|false)\)( as substring)?|(?=\)|\s*$))/s;
 const PRINTED_MARK = /\b(TestTag = '|(EditableText|ContentDescription) (=|contains) ')/;
 const PRINTED_STATES: Record<string, [StateAttribute, boolean]> = {
   'OnClick is defined': ['clickable', true],

@@ -19,7 +19,7 @@ import { Printed } from './printed';
 
 // Espresso reworded its matchers in 3.4, so each pattern has the newer words and the older ones.
 const MARK =
-  /\bview\.(get(Id|Text|Hint|ContentDescription|Class)|is[A-Z]\w+)\(\)|\bwith (id: \S*(:id\/|\d)|(text|hint|content description): (is "|a string)|res-name that|string from resource id)/;
+  /\bview\.(get(Id|Text|Hint|ContentDescription|Class)|is[A-Z]\w+)\(\)|\bwith (id(:| is) \S*(:id\/|\d)|(text|hint|content description): (is "|a string)|res-name that|string from resource id)/;
 const NAMES: [RegExp, NameAttribute][] = [
   [/^(view\.getText\(\)|with text:|with string from)/, 'text'],
   [/^(view\.getContentDescription\(\)|with content description)/, 'content-desc'],
@@ -53,7 +53,7 @@ function wordingOf(clause: string): Wording | undefined {
 }
 
 function testOfClause(source: string): Test | undefined {
-  const id = /^(?:view\.getId\(\) is|with id:) .*?([\w.]+:id\/[\w.]+)/.exec(source)?.[1];
+  const id = /^(?:view\.getId\(\) is|with id(?::| is)) .*?([\w.]+:id\/[\w.]+)/.exec(source)?.[1];
   if (id) return viewIdTest(source, withoutPackage(id), id.startsWith('android:') ? 'android' : 'app');
   const words = wordingOf(source);
   const attribute = NAMES.find(([start]) => start.test(source))?.[1];

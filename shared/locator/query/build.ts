@@ -78,7 +78,9 @@ export function relatedTest(source: string, axis: Axis, tests: Test[]): Test {
 }
 
 export function notTest(source: string, tests: Test[]): Test {
-  return { kind: 'not', source, tests };
+  const [only, other] = tests;
+  if (only?.kind !== 'state' || other) return { kind: 'not', source, tests };
+  return { ...only, source, holds: (element, capture) => !only.holds(element, capture) };
 }
 
 /** A step to each node below the last, or on the whole screen, that passes the tests. */

@@ -73,6 +73,16 @@ function along(element: XmlNode, axis: Axis, capture: Capture): XmlNode[] {
   }
 }
 
+/** Of elements in document order, those that are not inside another. */
+function outermost(elements: XmlNode[]): XmlNode[] {
+  let end = 0;
+  return elements.filter((element) => {
+    const isOutside = spanOf(element).first >= end;
+    if (isOutside) end = spanOf(element).end;
+    return isOutside;
+  });
+}
+
 /** Follows paths on one capture. It throws once they have looked at too many nodes, all together. */
 export class Walker {
   private visits = 0;
@@ -129,7 +139,10 @@ export class Walker {
     if (axis === 'all') return [from];
     const isNumbered = tests.some(({ kind }) => kind === 'index' || kind === 'narrow');
     const byParent = isNumbered && axis === 'anywhere';
-    const groups = from.map((one) => this.counted(along(one, byParent ? 'descendant-or-self' : axis, this.capture)));
+    const isDeep = byParent || (!isNumbered && /^(anywhere|descendant)/.test(axis));
+    const groups = (isDeep ? outermost(from) : from).map((one) =>
+      this.counted(along(one, byParent ? 'descendant-or-self' : axis, this.capture)),
+    );
     if (byParent) return [...new Set(groups.flat())].map(({ children }) => children);
     return isNumbered || groups.length < 2 ? groups : [[...new Set(groups.flat())]];
   }

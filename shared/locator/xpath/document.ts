@@ -47,24 +47,27 @@ function attributeNodesOf(node: XmlNode, bucket?: string | null): XmlNode[] {
   return Object.keys(node.values).flatMap((name) => node.attribute(name));
 }
 
-/** How the library reads our nodes. `onMove` is called each time that it goes from one to another. */
-export function facadeThat(onMove: () => void): IDomFacade {
+/** To sort nodes, the library asks for parents and children millions of times, and that costs little. */
+const SORTING_WORK = 0.02;
+
+/** How the library reads our nodes. `onMove` is told the work of each move from one to another, in visits. */
+export function facadeThat(onMove: (work: number) => void): IDomFacade {
   const moving =
-    <T>(move: (node: XmlNode) => T) =>
+    <T>(move: (node: XmlNode) => T, work = 1) =>
     (node: XmlNode): T => {
-      onMove();
+      onMove(work);
       return move(node);
     };
   return {
     getAllAttributes: attributeNodesOf,
     getAttribute: (node: XmlNode, name: string) => node.attribute(name)[0]?.value ?? null,
     getData: (node: XmlNode) => node.value,
-    getChildNodes: moving((node) => node.children),
+    getChildNodes: moving((node) => node.children, SORTING_WORK),
     getFirstChild: moving((node) => node.children[0] ?? null),
     getLastChild: moving((node) => node.children.at(-1) ?? null),
     getNextSibling: moving((node) => node.parent?.children[node.place + 1] ?? null),
     getPreviousSibling: moving((node) => node.parent?.children[node.place - 1] ?? null),
-    getParentNode: moving((node) => node.parent),
+    getParentNode: moving((node) => node.parent, SORTING_WORK),
   };
 }
 

@@ -47,8 +47,9 @@ export function selectByXPath(capture: Capture, xpath: string, dialect = dialect
   checkBounded(xpath, bare);
   const document = documentOf(capture, dialect);
   let visits = 0;
-  const facade = facadeThat(() => {
-    if (++visits > MOST_READS) throw pastLimit('visits');
+  const facade = facadeThat((work) => {
+    visits += work;
+    if (visits > MOST_READS) throw pastLimit('visits');
   });
   try {
     // The library's cache never forgets an expression, and the search box makes one at each keystroke.

@@ -17,7 +17,7 @@ test('it offers its tools and prompts, reads the phone, and refuses bad calls wi
       .sort()
       .join(' '),
   ).toBe(
-    'audit clear copy devices double_tap drag hierarchy key launch_app logcat long_press map map_diff media open_link paste pinch pull_file read ' +
+    'audit clear copy devices double_tap drag explain hierarchy key launch_app logcat long_press map map_diff media open_link paste pinch pull_file read ' +
       'screenshot scroll_to set_progress status stop_app swipe tap tap_text type wait_for',
   );
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['ui_test', 'accessibility_audit']);
@@ -42,6 +42,9 @@ test('it offers its tools and prompts, reads the phone, and refuses bad calls wi
   const [picture] = (await call('screenshot')).content;
   expect(await loadImage(Buffer.from((picture as { data: string }).data, 'base64'))).toMatchObject({ height: 1280 });
   expect(await ok('audit')).toMatch(/^# Accessibility audit of com.android.launcher3(?![^]*Not checked)/);
+  const miss = await json('explain', { query: 'onView(withText("SHOP"))' });
+  expect(miss).toMatchObject({ cause: 'near-miss', raw: icon.raw, id: 'button_2', part: 'withText("SHOP")' });
+  expect(await json('explain', { query: 'button_2' })).toMatchObject({ cause: 'ok', id: 'button_2' });
   expect(await json('media')).toEqual({ sessions: [] });
 
   for (const [name, input, code, says] of [

@@ -4,7 +4,8 @@ import { TapscopeError } from '../../../shared/errors';
 import { explain } from '../../../shared/explain/explain';
 import { evaluateQuery } from '../../../shared/locator/evaluate';
 import { MAX_LOCATOR_CHARACTERS } from '../../../shared/locator/limits';
-import { locatorsFor, queryOf } from '../../../shared/locator/locators';
+import { listedLocators } from '../../../shared/locator/listed';
+import { locatorsFor } from '../../../shared/locator/locators';
 import { SNIPPET_FORMATS, snippetFor } from '../../../shared/locator/snippets';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { corpusFiles, hasCorpus } from '../../support/corpus';
@@ -56,6 +57,16 @@ const PASTED: [string, number[]][] = [
   [`onView(allOf(instanceOf(TextView::class.java), not(isClickable()), withText(startsWith("A"))))`, [3]],
   [`No views in hierarchy found matching: view.getId() is <2131230001/com.example.shop:id/add>`, [4, 7]],
   [`No views in hierarchy found matching: (with text: is "Add" and has sibling: with text: is "Amul Milk")`, [4]],
+  [`with id is <com.example.shop:id/add>`, [4, 7]],
+  [`with id: com.example.shop:id/add`, [4, 7]],
+  [
+    `an instance of android.widget.TextView and view.getText() with or without transformation to match: is "Add"`,
+    [4, 7],
+  ],
+  [`view.getContentDescription() is "Cart"`, [8]],
+  [`tapOn: {"text":"Add","index":0,"below":{"text":"Amul Milk"}}`, [7]],
+  [`(Text + InputText + EditableText contains 'Amul Milk' (ignoreCase: false))`, [3]],
+  [`((TestTag = 'cart_tag') && (ContentDescription = 'Cart' (ignoreCase: false)))`, [8]],
   [`composeTestRule.onNodeWithTag("cart_tag").performClick()`, [8]],
   [`rule.onAllNodesWithText("add", ignoreCase = true).onLast()`, [7]],
   [`onNode(hasText("Pay", substring = true) and hasClickAction())`, [10]],
@@ -91,8 +102,9 @@ describe.skipIf(!hasCorpus)('on real screens', () => {
         .sample(fc.subarray(controls, { maxLength: Math.min(2, controls.length) }), { seed: 7, numRuns: 1 })
         .flat()) {
         const node = real.nodes[raw[0]!]!;
+        for (const { text: copied, matches } of listedLocators(real, node.index))
+          expect(evaluateQuery(real, copied), `${name} ${copied}`).toHaveLength(matches);
         for (const locator of locatorsFor(real, node.index)) {
-          expect(evaluateQuery(real, queryOf(locator)), `${name} ${locator.value}`).toHaveLength(locator.matches);
           for (const { id } of SNIPPET_FORMATS.filter((format) => format.id !== 'adb')) {
             const code = snippetFor(real, node.index, locator, id);
             const found = evaluateQuery(real, code)!;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rawXmlOf } from '../../../shared/capture/raw-xml';
-import { search } from '../../../shared/locator/search';
+import { search } from '../../../shared/explain/search';
 import { captureOf, node, text } from '../capture/build';
 
 describe.each([{ password: true }, { 'input-type': 0x91 }])('a password in a field with %o', (sign) => {
@@ -18,7 +18,7 @@ describe.each([{ password: true }, { 'input-type': 0x91 }])('a password in a fie
   });
 
   test('is not offered as a near miss', () => {
-    expect(search(capture, 'text=hunt', 'all')).toEqual({ nodes: [], offScreen: 0, nearMiss: undefined });
+    expect(search(capture, 'text=hunt', 'all')?.explanation).toMatchObject({ cause: 'absent', candidates: [] });
   });
 });
 
