@@ -2,6 +2,7 @@ import './Editor.css';
 import { ArrowLeft, Loader2, Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type { Demo } from '../../shared/demo/composer';
+import { recordingMsAt } from '../../shared/demo/timeline';
 import { hasVoice } from '../../shared/recording/export/leave-out';
 import { count } from '../../shared/text/amounts';
 import { endSharing, type Opened } from '../replay/runs-store';
@@ -12,8 +13,11 @@ import { IconButton } from '../ui/IconButton';
 import { DemoOptions } from './DemoOptions';
 import { DemoSteps } from './DemoSteps';
 import { redoEdit, undoEdit, useHistory } from './edits-store';
+import { setPicking, useIsPicking } from './hide-store';
+import { HidePanel } from './HidePanel';
+import { HidePicker } from './HidePicker';
 import { Preview } from './Preview';
-import { pausePreview, playFromStart, togglePreview } from './preview-store';
+import { pausePreview, playFromStart, togglePreview, usePreview } from './preview-store';
 import { PreviewBar } from './PreviewBar';
 import { SavePanel } from './SavePanel';
 import { useDemo } from './use-demo';
@@ -22,6 +26,8 @@ import { useDemo } from './use-demo';
 export default function Editor({ source }: { source: Opened }): ReactNode {
   const { value: demo, failure } = useDemo(source);
   const history = useHistory();
+  const isPicking = useIsPicking();
+  useEffect(() => () => setPicking(false), []);
   const durationMs = demo?.timeline.durationMs ?? 0;
   useEffect(() => (playFromStart(), pausePreview), []);
   useEffect(() => listenForKeys(durationMs), [durationMs]);
@@ -53,7 +59,9 @@ export default function Editor({ source }: { source: Opened }): ReactNode {
           {demo && <DemoSteps demo={demo} dir={source.isExample ? undefined : source.dir} />}
         </section>
         <section aria-label="Demo">
-          {demo ? (
+          {isPicking ? (
+            <HidePicker source={source} atMs={demo ? recordingMsAt(demo.timeline, usePreview.getState().atMs) : 0} />
+          ) : demo ? (
             <Boundary name="The preview">
               <Preview demo={demo} />
               <PreviewBar demo={demo} />
@@ -68,6 +76,7 @@ export default function Editor({ source }: { source: Opened }): ReactNode {
         </section>
         <section className="demo-side" aria-label="Share">
           <SavePanel source={source} demo={demo} />
+          <HidePanel source={source} />
           <DemoOptions demo={demo} hasVoice={hasVoice(source.recording)} />
         </section>
       </div>

@@ -10,12 +10,14 @@ import type { Job } from '../../shared/recording/export/job';
 import { type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';
 import { prepareExport } from '../../shared/recording/export/prepare';
 import type { Source } from '../../shared/recording/source';
+import { count } from '../../shared/text/amounts';
 import { api } from '../platform/connection';
 import { closeDialog } from '../platform/dialog-store';
 import { download } from '../ui/download';
 import { Modal } from '../ui/Modal';
 import { notify } from '../platform/notices-store';
 import { TaskOutcome, useTask } from '../ui/Task';
+import { browserHost } from './browser-host';
 import { exportBlob, stemOf } from './export-blob';
 import { useRuns } from './runs-store';
 
@@ -41,12 +43,14 @@ export default function ExportDialog(): ReactNode {
   const [format, setFormat] = useState<keyof typeof EXPORTERS>('html');
   const [omissions, setOmissions] = useState<Omissions>({});
   const [isAnnotated, setAnnotated] = useState(true);
+  const [notes, setNotes] = useState<string[]>([]);
   const bar = useRef<HTMLProgressElement>(null);
   const task = useTask();
   if (!source) return null;
 
   const { manifest, steps, video, voice } = source.recording;
   const { isTest } = EXPORT_FORMATS[format];
+  const hiddenCount = source.recording.edits?.hidden.length ?? 0;
   const omitted = omissions.steps ?? [];
   const parts = [
     ...(video.length > 0 && !isTest ? (['video'] as const) : []),
@@ -55,18 +59,19 @@ export default function ExportDialog(): ReactNode {
   ];
   const run = async (signal: AbortSignal): Promise<void> => {
     const progress = (share: number): void => void (bar.current && (bar.current.value = share));
-    const shared = await prepareExport(source, format, omissions);
+    const shared = await prepareExport(source, format, omissions, browserHost);
     const file = await exportBlob((write) => EXPORTERS[format](shared, { write, progress, signal }, isAnnotated));
     signal.throwIfAborted();
     const name = stemOf(shared.recording.manifest.title) + EXPORT_FORMATS[format].extension;
     download(name, file);
     notify(`Exported ${name}`, 'good');
-    closeDialog();
+    setNotes(shared.notes ?? []);
+    if (!shared.notes?.length) closeDialog();
   };
   const footer = (
     <>
       {task.isBusy && <progress ref={bar} className="grow" aria-label="Progress" />}
-      <button onClick={closeDialog}>Cancel</button>
+      <button onClick={closeDialog}>{notes.length > 0 ? 'Close' : 'Cancel'}</button>
       <button className="primary" disabled={task.isBusy} onClick={() => task.start(run)}>
         Export
       </button>
@@ -98,7 +103,10 @@ export default function ExportDialog(): ReactNode {
           </label>
         )}
         <p className="callout" data-tone="warn">
-          {SHARING_WARNING} Look it through before you share it.
+          {SHARING_WARNING}{' '}
+          {hiddenCount > 0
+            ? `What you hid under Share (${count(hiddenCount, 'item')}) is covered here too.`
+            : 'You can hide things under Share.'}
         </p>
         <div className="row" role="group" aria-label="Include">
           <h3 className="eyebrow grow">Include</h3>
@@ -136,6 +144,11 @@ export default function ExportDialog(): ReactNode {
         )}
       </fieldset>
       {!task.isBusy && <TaskOutcome task={task} />}
+      {notes.map((note) => (
+        <p key={note} className="callout" data-tone="warn" role="note">
+          {note}
+        </p>
+      ))}
     </Modal>
   );
 }

@@ -1,4 +1,5 @@
 import type { Source } from '../recording/source';
+import type { Edits } from './edits';
 import type { Bitmap, MediaHost, Reel } from './host';
 import type { Screen } from './paint-phone';
 import type { Span } from './spans';
@@ -8,6 +9,8 @@ import type { Picture } from './story';
 export interface Shared extends Source {
   /** Set while something is hidden. The video is shown only during these, and screenshots stand for the rest. */
   safeVideo?: Span[];
+  /** Takes what is hidden out of later edits, so that a preview need not prepare the recording again for each. */
+  scrubEdits?: (edits: Edits) => Edits;
   /** What its sharer should know of what was hidden, left out or damaged. */
   notes?: string[];
 }

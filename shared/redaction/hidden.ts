@@ -8,9 +8,11 @@ import { SecretMatcher } from './matcher';
 import { essenceOf, patternsForHidden } from './patterns';
 import { isStructure, scrubData } from './scrub-data';
 
+export const LONGEST_HIDDEN = 1000;
+
 /** Something that the user chose to hide: a text, or a kind of view that has no words, such as a photo. */
 export const hiddenItemSchema = z.union([
-  z.strictObject({ text: z.string().trim().min(1).max(1000) }),
+  z.strictObject({ text: z.string().trim().min(1).max(LONGEST_HIDDEN) }),
   z.strictObject({ view: z.strictObject({ className: z.string(), resourceId: z.string(), width: z.number() }) }),
 ]);
 export type HiddenItem = z.infer<typeof hiddenItemSchema>;
@@ -33,7 +35,7 @@ const MARGIN_SHARE = 0.008;
 
 /** What a click on a node hides: its words, or else each view of its kind. */
 export function hiddenItemFor(node: RawNode): HiddenItem {
-  const text = (node.text.trim() || node.description.trim()).slice(0, 1000);
+  const text = (node.text.trim() || node.description.trim()).slice(0, LONGEST_HIDDEN);
   const { className, resourceId, bounds } = node;
   return text ? { text } : { view: { className, resourceId, width: widthOf(bounds) } };
 }

@@ -81,6 +81,7 @@ export async function hide(source: Source, items: HiddenItem[], { host, marks }:
       edits: recording.edits && editsWithout(hidden, recording.edits),
     },
     read: files.read,
+    scrubEdits: (edits) => editsWithout(hidden, edits),
     safeVideo: safeVideoOf(judged, (tree) => screens.get(tree)?.covers?.boxes.length === 0),
     notes: hidden
       .unmetTexts()
