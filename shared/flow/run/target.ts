@@ -37,9 +37,12 @@ export function matchesFor(selector: WrittenSelector | undefined, use: Use, capt
   const found = findAsWritten(selector, nodes);
   if (found.length === 1 && able.includes(found[0]!)) return found;
   const named = findAsWritten(selector, able);
-  if (named.length > 0 || use !== 'field') return named;
+  if (named.length > 0) return named;
   // A dump gives an empty field's hint as its text, so a field also answers to what it shows.
-  const asShown = able.map((node) => ({ ...node, texts: [node.value ?? ''] }));
+  const asShown: SemanticNode[] = able.map((node) => ({
+    ...node,
+    texts: node.role === 'input' ? [node.value ?? ''] : [],
+  }));
   return findAsWritten(selector, asShown).map((node) => able[asShown.indexOf(node)]!);
 }
 
