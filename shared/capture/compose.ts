@@ -14,7 +14,7 @@ import { type NodeFields, roundedBounds, TreeBuilder } from './tree-builder';
 //    | Actions = [OnClick]
 //    |-Node #7 ...
 
-export const COMPOSE_NODE = /Node #-?\d{1,10} at \((?:l=)?-?\d/;
+export const COMPOSE_NODE = /Node\s#-?\d{1,10}\sat\s\((?:l=)?-?\d/;
 /** A tree begins at a node that hangs from no other. Several roots of one print are numbered: `1) `, `2) `. */
 const ROOT = /(?<![\d-]|\d\) )(?:1\) )?Node #-?\d{1,10} at \(/g;
 const NODE = /^(\|-|\d{1,5}\) )?Node #(-?\d{1,10}) at \(([^()]{1,200})\)px(?:, Tag: '(.*)')?$/;

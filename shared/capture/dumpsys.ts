@@ -13,7 +13,7 @@ import { isScrollingClass, type NodeFields, roundedBounds, TreeBuilder } from '.
 //   visible, focusable, enabled --'''   ||   ''-- focused, selected
 //               clickable, long-clickable
 
-export const DUMPSYS_TREE = /View Hierarchy:[ \r]{0,9}\n\s{1,200}[\w.$]{0,200}DecorView[@{]/;
+export const DUMPSYS_TREE = /View\sHierarchy:\s{2,200}[\w.$]{0,200}DecorView[@{]/;
 const ACTIVITY = /^ {0,8}ACTIVITY ([\w.]{1,200})\/(\S{1,300})/gm;
 const VIEW =
   /^([\w.$]{1,300})\{\w{1,10} ([VIG.][\w.]{7,9}) ([\w.]{7,9}) (-?\d{1,10}),(-?\d{1,10})-(-?\d{1,10}),(-?\d{1,10})(?: #\w{1,8}(?: ([\w.]{1,200}:\w{1,20}\/[\w.]{1,200}))?)?/;

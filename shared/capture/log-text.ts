@@ -9,10 +9,16 @@ const NEARBY_LINES = 20;
 const HEADER_COLUMNS = 40;
 const ESCAPED: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 
-/** A log without its colours, and with `\n` for line ends. */
+/** A line copied from a web page may have a no-break space for every space. One among ordinary spaces is screen text. */
+function withPlainSpaces(line: string): string {
+  return line.indexOf('\u00a0') === line.lastIndexOf('\u00a0') ? line : line.replaceAll('\u00a0', ' ');
+}
+
+/** A log without its colours, and with plain spaces and line ends. */
 export function plainLog(text: string): string {
   // eslint-disable-next-line no-control-regex -- A colour code begins with the escape character.
-  return withPlainLineEnds(text).replace(/\x1b\[[\d;]{0,20}m/g, '');
+  const log = withPlainLineEnds(text).replace(/\x1b\[[\d;]{0,20}m/g, '');
+  return log.includes('\u00a0') ? log.replace(/^[^ \n]+$/gm, withPlainSpaces) : log;
 }
 
 /** Takes off one level of backslashes. Unlike JSON.parse it bears a string that a log has cut short or wrapped. */

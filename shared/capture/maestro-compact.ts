@@ -1,15 +1,17 @@
 import { dsvFormat } from 'd3-dsv';
 import type { Capture, RawNode } from './capture';
-import { withPlainLineEnds } from './decode';
 import { attributesOf, isObject, type JsonObject, objectsIn } from './json-values';
 import { MAX_LINES, tooLarge } from './limits';
+import { plainLog } from './log-text';
 import { maestroFieldsOf } from './maestro';
 import type { Attributes } from './node-fields';
 import { cutOff } from './refusals';
 import { TreeBuilder } from './tree-builder';
 
 /** The first line of `maestro hierarchy --compact`, and of the same table from Maestro's MCP server. */
-export const COMPACT_HEADER = /^"?element_num"? ?([,;\t|]) ?"?depth\b/im;
+export const COMPACT_HEADER = /^(?=.{0,80}element_num)(?=.{0,80}depth)"?\w{1,20}"? ?([,;\t|])/im;
+
+const COLUMNS = ['element_num', 'depth', 'attributes', 'bounds', 'parent_num'];
 
 /** Attributes are joined by `; `, which a text may hold too, so only a known name begins the next. */
 const NEXT_ATTRIBUTE =
@@ -23,25 +25,27 @@ function attributesIn(cell: string): Attributes {
 }
 
 export function readMaestroTable(text: string): Capture {
-  const table = withPlainLineEnds(text);
+  const table = plainLog(text);
   const start = COMPACT_HEADER.exec(table);
   if (table.split(/[\n,;\t|]/, MAX_LINES + 1).length > MAX_LINES) throw tooLarge('lines');
   const [header = [], ...rows] = dsvFormat(start?.[1] ?? ',').parseRows(table.slice(start?.index));
   const columns = header.map((name) => name.trim().toLowerCase());
-  const [attributesAt, boundsAt, parentAt] = ['attributes', 'bounds', 'parent_num'].map((name) =>
-    columns.indexOf(name),
-  );
   const builder = new TreeBuilder();
   const open: { depth: number; node: RawNode }[] = [];
   for (const row of rows) {
+    const [number = '', level, cell, bounds = '', parent = ''] = COLUMNS.map((name) =>
+      row[columns.indexOf(name)]?.trim(),
+    );
     // A shell prompt or a Markdown fence may follow the table.
-    if (!/^\s*\d/.test(row[0] ?? '')) continue;
-    const depth = Number(row[1]);
-    const [cell, parent] = [row[attributesAt ?? -1], row[parentAt ?? -1]];
-    const isWhole = Number.isInteger(depth) && cell !== undefined && (depth === 0 || /^\s*\d/.test(parent ?? ''));
-    if (!isWhole) throw cutOff(`row ${Number.parseInt(row[0] ?? '', 10)} of Maestro's table is not whole`);
+    if (!/^\d/.test(number) && !/^\s*\d/.test(row[0] ?? '')) continue;
+    const depth = Number(level);
+    const isWhole = Number.isInteger(depth) && (depth === 0 || /^\d/.test(parent));
+    if (!isWhole || cell === undefined || !/^$|^[\w-]+=/.test(cell))
+      throw cutOff(
+        `the row of element ${Number.parseInt(number, 10) || 0} in Maestro's table is not as Maestro writes it`,
+      );
     // What is false is left out, so a node is enabled only where it says so.
-    const attributes: Attributes = { enabled: 'false', bounds: row[boundsAt ?? -1] ?? '', ...attributesIn(cell) };
+    const attributes: Attributes = { enabled: 'false', bounds, ...attributesIn(cell) };
     while ((open.at(-1)?.depth ?? -Infinity) >= depth) open.pop();
     if (attributes.bounds) open.push({ depth, node: builder.add(maestroFieldsOf(attributes), open.at(-1)?.node) });
   }

@@ -38,7 +38,9 @@ function fieldsOf(view: JsonObject, parent: RawNode | undefined, packageName: st
     scrollable: view['scrollable-vertical'] === true || view['scrollable-horizontal'] === true,
     selected: view.selected === true,
     visible:
-      view['visible-to-user'] !== false && (view.visibility ?? 'visible') === 'visible' && parent?.visible !== false,
+      view['visible-to-user'] !== false &&
+      !/gone|invisible/i.test(stringOf(view.visibility)) &&
+      parent?.visible !== false,
     attributes: attributesOf(view),
   });
 }

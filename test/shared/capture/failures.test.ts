@@ -76,6 +76,24 @@ describe.each([
   });
 });
 
+test.each([ESPRESSO, COMPOSE])(
+  'text copied from a web page, with no-break spaces, is read, and keeps its own',
+  (file) => {
+    const copied = file.replace('for two', 'for_two').replaceAll(' ', '\u00a0');
+    expect(linesIn(copied).join().replace('for_two', 'for two')).toBe(linesIn(file).join());
+    expect(readCaptureText(copied).failure).toEqual(readCaptureText(file).failure);
+    expect(parseCapture(file.replace('Keep warm', 'Keep\u00a0warm')).nodes.map(({ text }) => text)).toContain(
+      'Keep\u00a0warm',
+    );
+  },
+);
+
+test("Maestro's table is read by its column names, and a row that was typed over is refused", () => {
+  const table = 'attributes;element_num;parent_num;depth\n"text=Boil; bounds=[0,0][90,90]; enabled=true";0;;0\n';
+  expect(linesIn(table)).toEqual(['app unknown', '"Boil"']);
+  expect(() => parseCapture(`${table}Tea;1;0;1`)).toThrow('the row of element 1');
+});
+
 test('a report names its failed test, and says when there are more', () => {
   const report = junit(escapeUTF8(ESPRESSO));
   expect(readCaptureText(report)).toMatchObject({ failure: { test: 'boils' }, note: undefined });
