@@ -58,6 +58,19 @@ export default defineConfig(
     },
   },
   {
+    files: ['main/{cli,mcp}/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        {
+          object: 'JSON',
+          property: 'stringify',
+          message: 'Use printableJson, which escapes what a terminal would obey.',
+        },
+      ],
+    },
+  },
+  {
     files: ['renderer/**/*.{ts,tsx}'],
     extends: [reactHooks.configs.flat.recommended],
     plugins: { tapscope: { rules: { 'store-actions': storeActions } } },

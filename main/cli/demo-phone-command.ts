@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { printableJson } from '../../shared/text/json';
 import { type FaultName, FAULTS, isFaultName, type ShopVersion, startDemoPhone } from '../demo-phone';
 import { interrupted } from './interrupt';
 
@@ -24,7 +25,7 @@ export async function demoPhoneCommand(options: {
     faults: options.fault,
     shopVersion: options.shopVersion,
     phones: options.phones,
-    onInput: (input, serial) => console.log(JSON.stringify(options.phones ? { ...input, serial } : input)),
+    onInput: (input, serial) => console.log(printableJson(options.phones ? { ...input, serial } : input)),
   });
   const stop = interrupted();
   console.error(`Reach it with ADB_SERVER_SOCKET=tcp:127.0.0.1:${phone.port}`);

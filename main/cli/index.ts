@@ -152,6 +152,11 @@ phone.action(async (words: string[]) => {
 });
 
 program
+  .command('skill')
+  .description('print a skill file that teaches a coding agent these commands')
+  .action(async () => (await import('./skill-command')).skillCommand());
+
+program
   .command('mcp')
   .description('give an outside agent the phone: an MCP server on standard input and output')
   .addOption(approve().default('risky'))

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import type { Hello } from '../../shared/api';
+import { printableJson } from '../../shared/text/json';
 import { OPEN_VARIABLE, WINDOW_READY } from '../app/launch-protocol';
 import { PACKAGE_ROOT } from '../app/paths';
 import { isRecording, readRecording, recordingFolderOf } from '../recording/open';
@@ -36,7 +37,7 @@ async function runDesktop(open: Hello['open']): Promise<string | undefined> {
   const binary = await electronBinary();
   if (!binary) return "Electron's binary is not installed and could not be downloaded";
   // Editors built on Electron set this for their terminals, and it would start ours as plain Node.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, [OPEN_VARIABLE]: JSON.stringify(open) };
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, [OPEN_VARIABLE]: printableJson(open) };
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const child = spawn(binary, [PACKAGE_ROOT, ...flags], { env, stdio: ['ignore', 'pipe', 'pipe'] });
 
@@ -69,7 +70,7 @@ async function runDesktop(open: Hello['open']): Promise<string | undefined> {
 async function electronBinary(): Promise<string | undefined> {
   const downloadNotice = setTimeout(() => console.error('Downloading Electron. This happens once.'), 4000);
   try {
-    const script = `require(${JSON.stringify(createRequire(import.meta.url).resolve('electron'))})`;
+    const script = `require(${printableJson(createRequire(import.meta.url).resolve('electron'))})`;
     const { stdout } = await promisify(execFile)(process.execPath, ['--print', script], { timeout: 10 * 60_000 });
     return stdout.trim().split('\n').at(-1);
   } catch {

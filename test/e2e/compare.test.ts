@@ -1,4 +1,3 @@
-import type { Page } from '@playwright/test';
 import axe from 'axe-core';
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,15 +7,7 @@ import { hasCorpus, referencePath } from '../support/corpus';
 import { CHECKOUT } from '../support/recordings';
 import { scratchDir } from '../support/scratch';
 import { FIRST_ICON, writeSwappedIcons } from '../support/swapped-icons';
-import { expect, hasElectron, openInElectron, phoneAndEnv } from '../support/window';
-
-/** A drop as the system makes it, so that the files have their paths. */
-async function dropFiles(page: Page, files: string[]) {
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-    await session.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
-}
+import { dropFiles, expect, hasElectron, openInElectron, phoneAndEnv } from '../support/window';
 
 /** A real screen and its screenshot, under the name that uiautomator gives every dump. */
 function dumpIn(folder: string, screen: string) {

@@ -126,3 +126,11 @@ export async function tapPointOf(page: Page, text: string | RegExp) {
 export async function touch(page: Page, text: string | RegExp) {
   await page.mouse.click(...(await onPage(page, await tapPointOf(page, text))));
 }
+
+/** A drop as the system makes it, so that the files have their paths. */
+export async function dropFiles(page: Page, files: string[]) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await session.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+}

@@ -70,3 +70,17 @@ test('--risk gives a verdict to each element that can be tapped, and to no other
   expect(await risks('--json', '--risk')).toEqual([undefined, null, pay]);
   expect(await risks('--json')).toEqual([undefined, undefined, undefined]);
 });
+
+test('JSON has no character that a terminal would obey, and parses to the same text', async () => {
+  const label = 'Pay\u009b2J\u202enow\u2066\u200f\u007f';
+  const screen = Buffer.from(dump(button(label, [40, 600, 600, 700], { 'resource-id': `a:id/${label}` })));
+  const commands = [
+    ['inspect', '--json', '-'],
+    ['locate', '--json', '-'],
+    ['explain', '--json', '-', 'Pay'],
+    ['audit', '--json', '--density', '999', '-'],
+  ];
+  const results = await Promise.all(commands.map((command) => runCli(command, cleanEnv(), screen)));
+  for (const { stdout } of results) expect(stdout).toMatch(/^[[{][^\u007f-\u009f\p{Bidi_Control}]*$/u);
+  expect(results[1]!.json()[0].locators[0].value).toContain(label);
+});

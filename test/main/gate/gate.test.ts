@@ -121,6 +121,16 @@ test('a client that was taken over begins paused, unless its own user has presse
   expect(gate.begin(window, { ...order, pace: 'run' }).session.snapshot().pace).toBe('run');
 });
 
+test('taking over from the shell binds its next command, and no other client', async () => {
+  const gate = new Gate(paperPhone([]).phone);
+  gate.begin({}, { ...order, isFromShell: true });
+  await gate.takeOver();
+  const other = gate.begin({}, order);
+  expect(other.session.snapshot().pace).toBe('run');
+  await other.end();
+  expect(gate.begin({}, { ...order, isFromShell: true }).session.snapshot().pace).toBe('paused');
+});
+
 test('a request takes one answer, and only one that fits it', async () => {
   const { gate, lease } = await heldStep();
   const asked = lease.session.ask({ kind: 'ask', question: 'Which?' }, signal);
