@@ -3,6 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../../shared/capture/decode';
 import { TapscopeError } from '../../shared/errors';
+import { includedAmong } from '../../shared/flow/included';
 import { isPassedOver, isYaml, looksLikeFlow } from '../../shared/flow/is-flow';
 import { FlowError, type Mistake } from '../../shared/flow/mistake';
 import { didYouMean } from '../../shared/flow/nearest-word';
@@ -53,17 +54,6 @@ export async function withAllMistakes<Item, Result>(
   }
   if (mistakes.size > 0) throw new FlowError([...mistakes.values()]);
   return results;
-}
-
-/** The files that other flows include. Those of a cycle that nothing leads into are not among them, and so get refused. */
-function includedAmong(flows: FlowFile[], files: DiskFiles): Set<string> {
-  const includesOf = ({ file, flow }: FlowFile): string[] =>
-    flow.steps.flatMap((step) => (step.type === 'include' ? files.beside(file, step.file) : []));
-  const named = new Set(flows.flatMap(includesOf));
-  const reached = new Set(flows.filter(({ file }) => !named.has(file)).flatMap(includesOf));
-  for (const path of reached)
-    for (const inner of flows.filter(({ file }) => file === path).flatMap(includesOf)) reached.add(inner);
-  return reached;
 }
 
 /** A file that is named always runs. Of a folder, every flow runs that no other one includes. */

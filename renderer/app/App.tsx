@@ -23,6 +23,7 @@ import { usePage } from '../platform/page-store';
 import { Welcome } from './Welcome';
 import { Workspace } from './Workspace';
 
+const Flows = lazy(() => import('../flows/Flows'));
 const Runs = lazy(() => import('../replay/Runs'));
 const Compare = lazy(() => import('../compare/Compare'));
 const InspectedStep = lazy(() => import('../replay/InspectedStep'));
@@ -38,6 +39,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   log: LogDialog,
   report: BugReportDialog,
   export: lazy(() => import('../replay/ExportDialog')),
+  saveFlow: lazy(() => import('../flows/SaveFlowDialog')),
 };
 
 export function App(): ReactNode {
@@ -79,6 +81,7 @@ export function App(): ReactNode {
       <main>
         <Boundary key={page} name={page}>
           <Suspense>{page === 'Runs' ? <Runs /> : page === 'Inspect' && isRecorded && <InspectedStep />}</Suspense>
+          <Suspense>{page === 'Flows' && <Flows />}</Suspense>
           <Suspense>{page === 'Compare' && <Compare />}</Suspense>
           {page === 'Inspect' && connection === 'open' && (hasPhone || hasFile ? <Workspace /> : <Welcome />)}
         </Boundary>

@@ -14,6 +14,8 @@ import { openDialog } from '../platform/dialog-store';
 import { showPage, turnToPage, usePage } from '../platform/page-store';
 import { toggleAgentPane } from './agent-pane-store';
 
+const isOnFlows = (): boolean => usePage.getState().page === 'Flows';
+
 export const COMMAND_ACTIONS: CommandActions = {
   open: chooseFiles,
   save: saveShownCapture,
@@ -31,7 +33,9 @@ export const COMMAND_ACTIONS: CommandActions = {
   refresh: () => attempt(() => api.call('view.refresh', {})),
   launch: () => openDialog('launch'),
   doctor: () => openDialog('doctor'),
-  record: toggleRecording,
+  record: async () => (isOnFlows() ? (await import('../flows/commands')).toggleRecordingIntoFlow() : toggleRecording()),
+  runFlow: async () => (isOnFlows() ? (await import('../flows/commands')).runOpenFlow() : turnToPage('Flows')),
+  flows: () => turnToPage(isOnFlows() ? 'Inspect' : 'Flows'),
   narrate: toggleNarration,
   runs: () => turnToPage(usePage.getState().page === 'Runs' ? 'Inspect' : 'Runs'),
   approve: approveIfInView,

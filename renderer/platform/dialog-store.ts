@@ -1,7 +1,17 @@
 import { create } from 'zustand';
 
 export type DialogName =
-  'settings' | 'connect' | 'reader' | 'doctor' | 'launch' | 'memory' | 'help' | 'log' | 'report' | 'export';
+  | 'settings'
+  | 'connect'
+  | 'reader'
+  | 'doctor'
+  | 'launch'
+  | 'memory'
+  | 'help'
+  | 'log'
+  | 'report'
+  | 'export'
+  | 'saveFlow';
 
 export const useDialog = create<{ open?: DialogName }>(() => ({}));
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { dismissFileNotices } from './notices-store';
 
-export const PAGES = ['Inspect', 'Runs'] as const;
+export const PAGES = ['Inspect', 'Flows', 'Runs'] as const;
 /** Compare has no tab: it is reached from two screens or two runs. */
 export type Page = (typeof PAGES)[number] | 'Compare';
 

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { count } from '../../shared/text/amounts';
 import { CommandButton } from '../ui/CommandButton';
 import { IconButton } from '../ui/IconButton';
-import { titleOf } from '../platform/commands';
+import { runCommand, titleOf } from '../platform/commands';
 import { useViewedPhone } from '../phones/phones-store';
-import { togglePause, toggleRecording, useRecord } from './record-store';
+import { togglePause, useRecord } from './record-store';
 
 export function RecordButton(): ReactNode {
   const phone = useViewedPhone();
@@ -20,7 +20,7 @@ export function RecordButton(): ReactNode {
         title={now && !now.isByHand ? 'Every run is recorded, with what you do by hand during it' : titleOf('record')}
         disabled={now ? !now.isByHand : phone?.state !== 'ready'}
         // The second click of a double click would undo the first.
-        onClick={({ detail }) => void (detail < 2 && toggleRecording())}
+        onClick={({ detail }) => detail < 2 && runCommand('record')}
       >
         <Icon size={10} fill="currentColor" />
         {now?.isByHand ? `End recording, ${count(now.steps, 'step')}` : now ? 'Recording' : 'Record'}

@@ -1,5 +1,5 @@
 import './Runs.css';
-import { ArrowLeft, Download, Pencil, Repeat, ScanSearch, Share } from 'lucide-react';
+import { ArrowLeft, Download, ListChecks, Pencil, Repeat, ScanSearch, Share } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { momentAt } from '../../shared/recording/scenes';
 import { openDialog } from '../platform/dialog-store';
@@ -14,6 +14,8 @@ import { useRuns, closeRecording, shareRecording } from './runs-store';
 import { startReplay } from './start-replay';
 
 const Editor = lazy(() => import('../demo/Editor'));
+
+const AssertTab = lazy(() => import('../flows/AssertTab'));
 
 export default function Runs(): ReactNode {
   const source = useRuns((state) => state.opened);
@@ -47,6 +49,9 @@ export default function Runs(): ReactNode {
           >
             <Repeat size={13} /> Replay
           </button>
+          <button disabled={isEmpty} title="As a test to edit and run again" onClick={() => openDialog('saveFlow')}>
+            <ListChecks size={13} /> Save as a flow…
+          </button>
           <button title="As a test, a page or an archive" onClick={() => openDialog('export')}>
             <Download size={13} /> Export…
           </button>
@@ -64,7 +69,14 @@ export default function Runs(): ReactNode {
           <ScanSearch size={13} /> Open in inspector
         </button>
       }
-      tabs={{ 'Ask again': (step) => <AskAgain source={source} step={step} /> }}
+      tabs={{
+        Assert: (step) => (
+          <Suspense>
+            <AssertTab dir={source.dir} step={step} />
+          </Suspense>
+        ),
+        'Ask again': (step) => <AskAgain source={source} step={step} />,
+      }}
     />
   );
 }

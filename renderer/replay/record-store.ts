@@ -3,7 +3,7 @@ import type { RecordingNow } from '../../shared/api';
 import type { PhoneId } from '../../shared/device/phones';
 import { count } from '../../shared/text/amounts';
 import { api } from '../platform/connection';
-import { showPage } from '../platform/page-store';
+import { type Page, showPage } from '../platform/page-store';
 import { unpin } from '../inspector/screen-store';
 import { setMode } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
@@ -78,28 +78,33 @@ export function watchRecordings(): void {
 
 let isToggling = false;
 
-export async function toggleRecording(): Promise<void> {
+/** The page that the recording by hand began on. Flows takes its steps, and any other leads to the player. */
+let begunOn: Page = 'Inspect';
+
+export async function toggleRecording(page: Page = 'Inspect'): Promise<void> {
   const phone = usePhones.getState().viewed;
   if (!phone) return notify('Open a phone first.');
   if (isToggling) return;
   isToggling = true;
-  await attempt(() => (viewedRecording()?.isByHand ? endRecording(phone) : beginRecording(phone)));
+  await attempt(() => (viewedRecording()?.isByHand ? endRecording(phone) : beginRecording(phone, page)));
   isToggling = false;
 }
 
-async function beginRecording(phone: PhoneId): Promise<void> {
+async function beginRecording(phone: PhoneId, page: Page): Promise<void> {
   await api.call('record.start', { phone });
   unpin();
-  showPage('Inspect');
+  showPage((begunOn = page));
   setMode('control');
 }
 
 async function endRecording(phone: PhoneId): Promise<void> {
+  const isForFlow = begunOn === 'Flows';
+  begunOn = 'Inspect';
   await take?.end();
   const { recording: dir } = await api.call('record.stop', { phone });
   if (!dir) return;
   const { steps, durationMs } = (await load(dir)).recording;
-  if (steps.length > 0 || durationMs >= SHORTEST_EMPTY_MS) return openRecording(dir);
+  if (steps.length > 0 || durationMs >= SHORTEST_EMPTY_MS) return isForFlow ? showPage('Flows') : openRecording(dir);
   await api.call('recordings.delete', { dir });
   libraryChanged();
 }

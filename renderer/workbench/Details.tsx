@@ -1,5 +1,5 @@
 import { MousePointerClick } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import type { Capture } from '../../shared/capture/capture';
 import { heightOf, toDp, widthOf } from '../../shared/geometry';
 import { publicNodesOf } from '../../shared/redaction/without-passwords';
@@ -10,11 +10,14 @@ import { useSelected, useSelection } from '../inspector/selection-store';
 import { shortClassOf } from '../inspector/tree-rows';
 import { TapRisk } from '../mirror/TapRisk';
 import { useRisks } from '../mirror/use-risks';
-import { act } from '../phones/phones-store';
+import { act, usePhones } from '../phones/phones-store';
+import { useRecord } from '../replay/record-store';
 import { Empty } from '../ui/Empty';
 import { attempt, notify } from '../platform/notices-store';
 import { AlwaysHold } from './AlwaysHold';
 import { RawLink } from './RawLink';
+
+const AssertWhileRecording = lazy(() => import('../flows/AssertWhileRecording'));
 
 export function NothingSelected(): ReactNode {
   return (
@@ -33,6 +36,8 @@ export function Details(): ReactNode {
   const density = useDensity();
   const isLive = useScreen(({ pinned }) => !pinned);
   const risks = useRisks();
+  const phone = usePhones(({ viewed }) => viewed ?? '');
+  const recordedIn = useRecord(({ now }) => (now[phone]?.isByHand ? now[phone].dir : undefined));
   if (!selected) return <NothingSelected />;
   const { capture, raw, node } = selected;
   const outcome = semanticOf(capture).fates[raw.index]!;
@@ -65,6 +70,7 @@ export function Details(): ReactNode {
           onStep={(step) => void attempt(() => act(step)).then((note) => note && notify(note, 'good'))}
         />
       )}
+      <Suspense>{node && isLive && recordedIn && <AssertWhileRecording dir={recordedIn} />}</Suspense>
       <dl className="facts">
         <Fact name="bounds">
           [{raw.bounds[0]},{raw.bounds[1]}][{raw.bounds[2]},{raw.bounds[3]}] · {width} × {height} px

@@ -1,9 +1,9 @@
 // The window's larger edits of a flow, each from text to text or from step to step.
 import type { WrittenSelector } from '../../target/selector';
-import { type CompiledFlow, describeLeftOut } from '../compile/compile';
-import { insertSteps, replaceStep, rewriteStep, stepLinesOf } from '../edit';
-import type { FlowStep, FlowStepOf } from '../flow';
+import { insertSteps, rewriteStep } from '../edit';
+import type { FlowStep } from '../flow';
 import { readFlow } from '../read';
+import { withVariables } from '../repair/keep-variables';
 import { STEPS } from '../schema';
 import { expand, literal, mapTexts, namesIn } from '../variables';
 
@@ -24,37 +24,14 @@ const AS_TOUCH: Partial<Record<FlowStep['type'], 'tap' | 'long_press'>> = {
 
 export const canRetarget = (step: FlowStep): boolean => step.type in AS_TOUCH || targetFieldOf(step) !== undefined;
 
-/** Writes `${name}` again for each text that is the value of a variable that `old` used. */
-function withVariables<Value>(value: Value, old: unknown, values: Record<string, string | undefined>): Value {
-  const names = namesIn(old);
-  return mapTexts(value, (text) => {
-    const name = names.find((one) => values[one] && literal(values[one]) === text);
-    return name ? `\${${name}}` : text;
-  });
-}
-
 /** The step on another control, whose texts are as on the screen. It keeps its variables where they still fit. */
 export function retarget(step: FlowStep, to: WrittenSelector, values: Record<string, string | undefined>): FlowStep {
-  const target = withVariables(mapTexts(to, literal), step, values);
+  const variables = new Map(namesIn(step).flatMap((name) => (values[name] ? [[literal(values[name]), name]] : [])));
+  const target = { ...mapTexts(to, (text) => withVariables(literal(text), variables)), role: to.role };
   const type = AS_TOUCH[step.type];
   if (!type) return { ...step, [targetFieldOf(step)!]: target };
   const { name, when, optional, timeout, expect } = step;
   return { type, target, name, when, optional, timeout, expect };
-}
-
-/** Puts the steps that a goal took in its place. The goal and what is left out stay, as comments. */
-export function replaceGoal(
-  text: string,
-  index: number,
-  taken: CompiledFlow,
-  values: Record<string, string | undefined>,
-): string {
-  const goal = readFlow(text).flow.steps[index] as FlowStepOf<'goal'>;
-  const steps = withVariables(taken.flow.steps, goal, values);
-  const checks: FlowStep[] = goal.expect ? [{ type: 'check', checks: goal.expect }] : [];
-  const replaced = replaceStep(text, index, ...steps, ...checks);
-  const comments = [`Goal: ${goal.goal}`, ...describeLeftOut(taken)].map((line) => `# ${line.replace(/\s+/g, ' ')}\n`);
-  return rewriteStep(replaced, index, comments.join('') + stepLinesOf(replaced)[index]!.body);
 }
 
 /** Adds recorded steps. Their secrets get other names where the flow has those already, since the values may differ. */

@@ -1,7 +1,7 @@
 // Replacing a `goal:` by the steps that the model took, so that later runs need no model.
 import type { Source } from '../../recording/source';
 import { count } from '../../text/amounts';
-import { compile } from '../compile/compile';
+import { compile, describeLeftOut } from '../compile/compile';
 import type { FlowStep } from '../flow';
 import type { PlannedStep } from '../plan';
 import { fill, mapTexts } from '../variables';
@@ -28,7 +28,8 @@ export async function replaceGoal(
   secrets: Map<string, string>,
 ): Promise<Repair | undefined> {
   if (step.type !== 'goal' || written.type !== 'goal' || written.when) return undefined;
-  const taken = (await compile(source, { stretch })).flow.steps;
+  const compiled = await compile(source, { stretch });
+  const taken = compiled.flow.steps;
   if (taken.length === 0) return undefined;
   const variables =
     variablesIn({ written: written.goal, filled: fill(step.goal, () => '\0') }) ?? new Map<string, string>();
@@ -37,5 +38,5 @@ export async function replaceGoal(
   const steps: FlowStep[] = taken.map((one) => withVariablesIn(mapTexts(one, named), variables));
   if (written.expect) steps.push({ type: 'check', checks: written.expect, timeout: written.timeout });
   const reason = `The model met this goal in ${count(taken.length, 'step')}, which can take its place.`;
-  return { file, line, index, reason, steps };
+  return { file, line, index, reason: [reason, ...describeLeftOut(compiled)].join(' '), steps };
 }

@@ -5,7 +5,7 @@ import { openRecording } from '../../../main/recording/open';
 import { compile } from '../../../shared/flow/compile/compile';
 import { rewriteStep, stepLinesOf } from '../../../shared/flow/edit';
 import { assertionsOn } from '../../../shared/flow/editor/assertions';
-import { insertRecorded, insertTyped, replaceGoal, retarget } from '../../../shared/flow/editor/changes';
+import { insertRecorded, insertTyped, retarget } from '../../../shared/flow/editor/changes';
 import { draftOf, keptSteps, NO_CHOICES } from '../../../shared/flow/editor/draft';
 import { followSteps } from '../../../shared/flow/editor/follow-steps';
 import { variablesOf } from '../../../shared/flow/editor/needed-variables';
@@ -118,15 +118,6 @@ describe('editing', () => {
       target: { label: 'Buy', in: ['${item}', '1 L'] },
     });
     expect(retarget(byPlace!, to, {})).toEqual({ type: 'tap', target: to, optional: true });
-  });
-
-  test('a goal gives way to its steps, and keeps its words, its variables and its checks', async () => {
-    const taken = await compile(example('1-checkout'), { stretch: { from: 2, to: 2 } });
-    expect(replaceGoal(text, 1, taken, { item: 'Amul Milk' }).split('\n\n')[1]).toBe(`  # Goal: Buy \${item}
-  - tap: { label: Add, in: ['\${item}', 500 ml, ₹29] }
-    expect: [{ appears: View cart }]
-  - check: [{ app: shop }]
-`);
   });
 
   test("a recorded secret does not take the place of the flow's own", () => {

@@ -1,0 +1,82 @@
+import './flows.css';
+import { type ReactNode, useEffect, useState } from 'react';
+import { flowText } from '../../shared/flow/compile/compile';
+import { keptSteps } from '../../shared/flow/editor/draft';
+import { namesIn } from '../../shared/flow/variables';
+import { count } from '../../shared/text/amounts';
+import { closeDialog } from '../platform/dialog-store';
+import { showPage } from '../platform/page-store';
+import { useRuns } from '../replay/runs-store';
+import { Field } from '../ui/Field';
+import { Form } from '../ui/Form';
+import { Modal } from '../ui/Modal';
+import { TaskOutcome, useTask } from '../ui/Task';
+import { setKept, useDraft } from './draft-store';
+import { DraftRows } from './DraftRows';
+import { refreshFolder, useFlows } from './flows-store';
+import { FolderChooser } from './FolderChooser';
+import { createFlow, pathFor, titleIn } from './step-edits';
+
+/** Saves the recording that is in the player as a new flow. */
+export default function SaveFlowDialog(): ReactNode {
+  const dir = useRuns(({ opened }) => opened?.dir ?? '');
+  const folder = useFlows((state) => (state.failure ? undefined : state.folder));
+  const { compiled, rows, failure } = useDraft({ dir, isStretch: false });
+  const [typed, setTyped] = useState<string>();
+  const task = useTask();
+  useEffect(() => void refreshFolder(), []);
+
+  // A slash in a goal names no folder.
+  const name = typed ?? compiled?.flow.name?.replace(/[\\/]/g, ' ') ?? '';
+  const steps = keptSteps(rows);
+  const canSave = compiled && folder && steps.length > 0 && name.trim() !== '' && !task.isBusy;
+  const save = (): void => {
+    if (!canSave) return;
+    const secrets = compiled.flow.secrets?.filter((secret) => namesIn(steps).includes(secret));
+    const flow = { ...compiled.flow, name: titleIn(name), secrets, steps };
+    task.start(async () => {
+      await createFlow(pathFor(name), flowText({ ...compiled, flow }));
+      closeDialog();
+      showPage('Flows');
+    });
+  };
+
+  return (
+    <Modal
+      title="Save as a flow"
+      description="A test in a YAML file, to edit, commit and run again. Untick what it should do without."
+      footer={
+        <>
+          <span className="grow muted">{compiled && count(steps.length, 'step')}</span>
+          <button onClick={closeDialog}>Cancel</button>
+          <button className="primary" disabled={!canSave} onClick={save}>
+            Save
+          </button>
+        </>
+      }
+    >
+      <Form className="stack" onSubmit={save}>
+        <Field label="Name" hint={folder && `${pathFor(name)} in ${folder}`}>
+          {(id) => <input id={id} maxLength={200} value={name} onChange={({ target }) => setTyped(target.value)} />}
+        </Field>
+      </Form>
+      {!folder && (
+        <div className="field">
+          <strong>Open the folder that your flows go in</strong>
+          <FolderChooser />
+        </div>
+      )}
+      {task.outcome && <TaskOutcome task={task} />}
+      <TaskOutcome
+        busy="Reading the steps…"
+        task={{ isBusy: !compiled && !failure, outcome: failure ? { tone: 'bad', message: failure } : undefined }}
+      />
+      {compiled && rows.length === 0 && (
+        <p className="callout" data-tone="warn">
+          No step of this recording reached the phone, so there is nothing to save.
+        </p>
+      )}
+      <DraftRows rows={rows} compiled={compiled} onKeep={(key, isKept) => setKept(dir, key, isKept)} />
+    </Modal>
+  );
+}
