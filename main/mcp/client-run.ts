@@ -35,7 +35,7 @@ type Plan = (fresh: Observation) => Promise<Pick<Intent, 'step' | 'expect'>>;
 /** The client minds its own spending. These only give the console's meters a scale. */
 const BUDGETS: Budgets = { ...DEFAULT_BUDGETS, steps: 1000, retries: 100, invalidReplies: 100 };
 
-const NOBODY_ASKED =
+export const NOBODY_ASKED =
   'No window is open, and no answer came through this client. Ask the user to open the Tapscope window, where they ' +
   'can approve it, and then call again.';
 
@@ -51,6 +51,8 @@ const [APPROVE, REJECT] = ['Approve', 'Reject'];
 export class ClientRun {
   /** What the client has typed into password fields. */
   readonly passwords: string[] = [];
+  /** Told of its recording's folder once it has ended. */
+  onRecorded?: (dir: string) => void;
   private readonly run: RunContext;
   private caller?: Caller;
   private taking?: Promise<unknown>;
@@ -156,7 +158,7 @@ export class ClientRun {
     const outcome = this.isOver ? 'stopped' : isUnasked ? 'needs_user' : 'blocked';
     if (!this.ended) this.run.end({ outcome, reason: message });
     this.stop.abort(new TapscopeError(code, message));
-    await (this.ended ??= this.open.end());
+    await (this.ended ??= this.open.end().then(({ recording }) => recording && this.onRecorded?.(recording)));
     const nextMove = isUnasked ? ` ${NOBODY_ASKED}` : code === 'taken-over' ? ' Ask them before you go on.' : '';
     return new TapscopeError(code, message + nextMove);
   }

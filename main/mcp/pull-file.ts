@@ -1,13 +1,11 @@
-import { mkdir, mkdtemp, realpath, writeFile } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
-import { type Risk, whyApprovalIsDue } from '../../shared/agent/policy/approval';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { dirname, join, posix, resolve } from 'node:path';
+import { whyApprovalIsDue } from '../../shared/agent/policy/approval';
 import { verbatim } from '../../shared/agent/steps/wording';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { printableJson } from '../../shared/text/json';
-import { homeFrom } from '../storage/home';
+import { ownFolder, realPlace, riskOfWriting } from './places';
 import { type Tool, tool, words } from './tool';
-
-const ownFolder = (): string => join(homeFrom(process.env), 'pulled');
 
 export const PULL_FILE: Tool = tool(
   {
@@ -32,31 +30,6 @@ export const PULL_FILE: Tool = tool(
     return printableJson({ path: await saveAsNew(bytes, posix.basename(path), place), bytes: bytes.length });
   },
 );
-
-/** Where a new file at this path would really lie, once the links among its folders are followed. */
-async function realPlace(path: string): Promise<string> {
-  const folder = dirname(path);
-  if (folder === path) return path;
-  return join(await realpath(folder).catch(() => realPlace(folder)), basename(path));
-}
-
-/** The names that lead from a folder down to a place. Undefined where the place is not in it. */
-async function wayFrom(folder: string, place: string): Promise<string[] | undefined> {
-  const way = relative(await realpath(folder).catch(() => realPlace(folder)), place);
-  return isAbsolute(way) || way.split(sep)[0] === '..' ? undefined : way.split(sep);
-}
-
-async function riskOfWriting(place: string): Promise<Risk | undefined> {
-  if (await wayFrom(ownFolder(), place)) return undefined;
-  // Some clients start a server in the root, or in the home folder, whose hidden files are programs' settings.
-  const working = process.cwd();
-  const way = dirname(working) === working ? undefined : await wayFrom(working, place);
-  if (!way)
-    return { kind: 'risky', why: "That is outside the working directory and Tapscope's folder for such files." };
-  return way.some((name) => name.startsWith('.'))
-    ? { kind: 'risky', why: 'That is a hidden file or folder, which programs may take for their settings.' }
-    : undefined;
-}
 
 /** Writes a new file at `place`, or else under its name in a new folder of ours. Gives its path. */
 async function saveAsNew(bytes: Uint8Array, name: string, place: string | undefined): Promise<string> {

@@ -33,6 +33,8 @@ export class Session {
   serial?: string;
   /** The phone that the client last picked with `use`. */
   picked?: string;
+  /** The recordings of the client's runs that have ended since it last saved a flow. */
+  unsaved: string[] = [];
   private run?: ClientRun;
   private idle?: NodeJS.Timeout;
   private isMoving = false;
@@ -97,6 +99,7 @@ export class Session {
     if (old === chosen) return;
     await this.endRun('The client went on to another phone.');
     this.screens.forget();
+    this.unsaved = [];
   }
 
   async capture(screenshot: boolean, signal: AbortSignal): Promise<PhoneCapture> {
@@ -114,6 +117,7 @@ export class Session {
       this.run = undefined;
       const order = { phone, approval: this.options.approve, rules: rulesOf(this.options) };
       this.run = await ClientRun.begin(this.api, order, caller);
+      this.run.onRecorded = (dir) => this.unsaved.push(dir);
     }
     const run = this.run;
     try {
@@ -134,7 +138,7 @@ export class Session {
     await this.jobs.take(async () => this.app?.close());
   }
 
-  private async endRun(reason: string): Promise<void> {
+  async endRun(reason: string): Promise<void> {
     await this.run?.end(reason);
   }
 

@@ -8,7 +8,7 @@ import { type Answer, contentOf, FailureOnScreen } from '../../mcp/tool';
 import { ignore } from '../../waiting';
 import { interrupted } from '../interrupt';
 import { printable, reviewOnTerminal } from '../terminal-supervisor';
-import { pickedSerial, pickSerial, ShellScreens } from './shell-state';
+import { keepUnsaved, pickedSerial, pickSerial, ShellScreens, unsavedRecordings } from './shell-state';
 
 export type PhoneOptions = Omit<McpOptions, 'idle'>;
 
@@ -35,6 +35,8 @@ export async function inShellSession<Result>(
   const screens = new ShellScreens();
   const session = new Session({ ...options, idle: IDLE_SECONDS }, screens);
   session.serial ??= picked;
+  const unsaved = unsavedRecordings();
+  session.unsaved = [...unsaved];
   try {
     return await session.inTurn(async () => {
       const phone = await session.phone().catch(ignore);
@@ -49,6 +51,7 @@ export async function inShellSession<Result>(
     }, stop.signal);
   } finally {
     await session.close('The command has ended.');
+    if (String(session.unsaved) !== String(unsaved)) keepUnsaved(session.unsaved);
   }
 }
 

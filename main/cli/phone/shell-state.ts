@@ -16,11 +16,16 @@ import { readTextFile, writeTextFile } from '../../storage/text-file';
 /** `inspect` and the window number a screen from 1. One of their ids must never pass for one of the shell's. */
 const IDS_BEGIN_AFTER = 1000;
 
+/** Steps from before so long a pause belong to another piece of work. */
+const UNSAVED_FOR_MS = 3_600_000;
+
 const stateSchema = z.object({
   version: z.literal(1),
   counts: z.record(z.string(), z.int().min(IDS_BEGIN_AFTER)),
   /** The phone that `devices --use` picked. */
   serial: z.string().optional(),
+  /** The recordings that `save-flow` would save, and when the last was added. */
+  unsaved: z.object({ dirs: z.array(z.string()), atMs: z.number() }).optional(),
 });
 type State = z.infer<typeof stateSchema>;
 
@@ -75,6 +80,15 @@ export const pickedSerial = (): string | undefined => readState().serial;
 
 export function pickSerial(serial: string): void {
   changeState((state) => (state.serial = serial));
+}
+
+export function unsavedRecordings(): string[] {
+  const { unsaved } = readState();
+  return unsaved && Date.now() - unsaved.atMs < UNSAVED_FOR_MS ? unsaved.dirs : [];
+}
+
+export function keepUnsaved(dirs: string[]): void {
+  changeState((state) => (state.unsaved = { dirs, atMs: Date.now() }));
 }
 
 function stored({ capture, names }: Shown): z.infer<typeof shownSchema> {

@@ -18,7 +18,7 @@ test('it offers its tools and prompts, reads the phone, and refuses bad calls wi
       .join(' '),
   ).toBe(
     'audit clear copy devices double_tap drag explain hierarchy key launch_app logcat long_press map map_diff media open_link paste pinch pull_file read ' +
-      'screenshot scroll_to set_progress status stop_app swipe tap tap_text type wait_for',
+      'run_flow save_flow screenshot scroll_to set_progress status stop_app swipe tap tap_text type wait_for',
   );
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['ui_test', 'accessibility_audit']);
   const prompt = await client.getPrompt({ name: 'ui_test', arguments: { scenario: 'Buy tea', app: 'Shop' } });
