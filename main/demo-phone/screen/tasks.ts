@@ -158,6 +158,8 @@ export class Tasks implements Host {
 
   forceStop(packageName: string): void {
     this.system.log.write('I', 'ActivityManager', `Force stopping ${packageName} user=0: from pid 4001`);
+    // Android closes a process's error dialogs when it dies.
+    if (this.front.app.packageName === packageName) this.system.faults.delete('app-not-responding');
     for (const process of this.system.processes.named(packageName)) process.end();
     this.apps.find((app) => app.packageName === packageName)?.onForceStop?.();
     this.removeTask(packageName);

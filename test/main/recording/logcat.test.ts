@@ -21,8 +21,8 @@ test('each step keeps its log, and a crash or a hang fails its own step alone', 
   onTestFinished(() => connection.close());
   const phone = await choosePhone(connection.api, undefined);
   await connection.api.call('secrets.hide', { value: 'performClick' });
-  const run = await ClientRun.begin(connection.api, { phone, approval: 'never' }, 'a test');
   const caller = { name: 'a test', signal: new AbortController().signal, tell() {}, review: () => Promise.reject() };
+  const run = await ClientRun.begin(connection.api, { phone, approval: 'never' }, caller);
   const take = async (wanted: PhoneStep | string) => {
     const taken = await run.take(caller, async (screen) => {
       const id = semanticOf(screen).nodes.find(({ label }) => label === wanted)?.id ?? '';
@@ -40,6 +40,8 @@ test('each step keeps its log, and a crash or a hang fails its own step alone', 
   expect(await take({ type: 'launch_app', app: 'com.example.shop' })).toMatchObject({ kind: 'verified' });
   demo.setFault('app-not-responding', true);
   expect((await take({ type: 'key', key: 'enter' }))?.crash?.kind).toBe('not-responding');
+  await take({ type: 'stop_app', app: 'com.example.shop' });
+  expect(await take({ type: 'launch_app', app: 'com.example.shop' })).toMatchObject({ kind: 'verified' });
   const dir = app.recordingManager.now(phone)!.dir;
   await run.end('Done.');
 
@@ -50,7 +52,7 @@ test('each step keeps its log, and a crash or a hang fails its own step alone', 
   expect(everyByteOf(dir).includes('performClick')).toBe(false);
   const logsOf = async (omissions: object) =>
     (await turnsOf(await leaveOut(source, omissions))).map(({ logcat }) => logcat !== undefined);
-  expect(await logsOf({ steps: [4] })).toEqual([true, true, true, false, true]);
+  expect((await logsOf({ steps: [4] })).slice(0, 5)).toEqual([true, true, true, false, true]);
   expect(await logsOf({ logcat: true })).not.toContain(true);
   await expect.poll(() => demo.processes().filter((name) => name.includes('logcat'))).toEqual([]);
 });
