@@ -67,7 +67,7 @@ export async function testCommand(paths: string[], options: TestOptions): Promis
 
   const [startedAt, startMs] = [new Date().toISOString(), performance.now()];
   const tested = plans.length > 0 ? await runOnChosenPhones(plans, session) : [];
-  const durationMs = performance.now() - startMs;
+  const durationMs = Math.round(performance.now() - startMs);
   for (const { result } of tested) if (result.status !== 'passed') print(describeResult(result));
   const changes = await offerChanges(tested, session);
 

@@ -45,7 +45,8 @@ export class TestProgress {
 
   finished(result: TestResult): void {
     const { name, phone = '', status } = result;
-    const outcome = `${describeStatus(status)} in ${formatSeconds(timeOf(result))}`;
+    const isRepaired = result.attempts.at(-1)?.isRepaired;
+    const outcome = `${isRepaired ? 'passed only with repairs' : describeStatus(status)} in ${formatSeconds(timeOf(result))}`;
     this.line(phone, `[${++this.done}/${this.total}] ${name}: ${outcome}`);
   }
 

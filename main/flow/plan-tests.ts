@@ -43,5 +43,6 @@ export async function planTests(
   const tagged = withTags(flows, selection);
   const chosen = selection.shard ? shardOf(tagged, selection.shard) : tagged;
   const plans = await withAllMistakes(chosen, (flow) => planFlow(flow, { vars, env, files }));
+  if (plans.length === 0) notes.push('There are more shards than flows, and this one has none.');
   return { plans, notes: [...notes, ...notesOnUnused(vars, files)] };
 }

@@ -54,7 +54,7 @@ export async function runTests(api: Api, order: TestOrder): Promise<Tested[]> {
       return attempt;
     } catch (error) {
       const failures = [testFailureOf({ kind: 'step', ...failureOf(error) })];
-      return { outcome: 'failed', durationMs: performance.now() - startMs, failures };
+      return { outcome: 'failed', durationMs: Math.round(performance.now() - startMs), failures };
     } finally {
       order.signal.removeEventListener('abort', abort);
     }

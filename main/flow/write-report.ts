@@ -16,7 +16,8 @@ async function picturesOf(source: Source, failures: TestFailure[]): Promise<RunL
   const pictures = new Map<TestFailure, string>();
   for (const failure of failures) {
     const step = source.recording.steps.find(({ number }) => number === failure.recordedStep);
-    const file = (step?.after ?? step?.before ?? step?.seen)?.picture;
+    // After a crash the screen shows only what lay behind the app.
+    const file = ((failure.cause === 'crash' ? undefined : step?.after) ?? step?.before ?? step?.seen)?.picture;
     if (file) pictures.set(failure, `data:image/png;base64,${toBase64(await source.read(file))}`);
   }
   return pictures;

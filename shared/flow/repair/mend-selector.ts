@@ -15,7 +15,7 @@ function withVariablesOf(old: BothForms<string>, text: string): string | undefin
 
 /**
  * The least change to a selector that makes it find a control, and no other. The words of its item are changed only
- * where an earlier screen shows that it is the same control, and never where they hold a variable.
+ * where an earlier screen shows that it is the same control, and never where they hold a variable or a number that is gone.
  */
 export function mendSelector(
   old: BothForms<WrittenSelector>,
@@ -46,11 +46,15 @@ export function mendSelector(
   }
 
   const item = contextPartsOf(node);
+  // A price among an item's words is there to stop a purchase at another price.
+  const keepsNumbers = (old.filled.in ?? []).every(
+    (words) => !/\p{N}/u.test(words) || item.some((part) => hasWords(part, words)),
+  );
   const further = [
     () => nth !== undefined && change({ nth: undefined }),
     () => node.resourceId && change({ id: node.resourceId }),
     () => {
-      if (!was || namesIn(written.in).length > 0) return;
+      if (!was || namesIn(written.in).length > 0 || !keepsNumbers) return;
       change(
         item.length > 0 ? { in: item } : { in: undefined },
         item.length > 0 ? { in: item.map(literal) } : undefined,

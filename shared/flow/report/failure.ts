@@ -41,16 +41,19 @@ export function testFailureOf(failure: StepFailure, change?: Change): TestFailur
 
 /** A run as a report has it. */
 export function attemptOf({ flow, diagnoses, recording }: RepairedFlow, plan: FlowPlan): Attempt {
-  const failures = diagnoses
-    .filter(({ failure }) => failure.kind !== 'stopped')
-    .map(({ planned, failure, change, turn }): TestFailure => {
-      const { description, file, line } = flow.steps.find(({ at }) => plan.steps[at] === planned)!;
-      return { ...testFailureOf(failure, change), step: { description, file, line }, recordedStep: turn };
-    });
+  const failures: TestFailure[] = [];
+  for (const [at, { planned, failure, change, turn }] of diagnoses.entries()) {
+    const { description, file, line } = flow.steps.find((step) => plan.steps[step.at] === planned)!;
+    // A repair that was held is no second fault of its step.
+    if (failure.kind === 'needs-user' && diagnoses[at - 1]?.planned === planned)
+      failures.at(-1)!.message += ` The repair was not tried. ${failure.message}`;
+    else if (failure.kind !== 'stopped')
+      failures.push({ ...testFailureOf(failure, change), step: { description, file, line }, recordedStep: turn });
+  }
   const isRepaired = (flow.outcome === 'passed' && failures.length > 0) || undefined;
   return {
     outcome: failures.length > 0 ? 'failed' : flow.outcome,
-    durationMs: flow.durationMs,
+    durationMs: Math.round(flow.durationMs),
     failures,
     isRepaired,
     recording,

@@ -99,6 +99,7 @@ export function describeReport({ counts, results, durationMs }: TestReport): str
   const parts = TEST_STATUSES.flatMap((status) =>
     counts[status] ? `${counts[status]} ${describeStatus(status)}` : [],
   );
+  if (results.length === 0) return 'No flows';
   const noun = new Set(results.map(({ file }) => file)).size < results.length ? 'run' : 'flow';
   return `${count(results.length, noun)}: ${[...parts, `in ${formatSeconds(durationMs)}`].join(', ')}`;
 }

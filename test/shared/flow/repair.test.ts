@@ -6,7 +6,7 @@ import { readFlow } from '../../../shared/flow/read';
 import { applyRepairs } from '../../../shared/flow/repair/repair';
 import { Repairer } from '../../../shared/flow/repair/repairer';
 import type { StepFailure } from '../../../shared/flow/result';
-import { button, captureOf, text } from '../capture/build';
+import { box, button, captureOf, list, text } from '../capture/build';
 
 const BOX = [100, 1000, 900, 1150] as const;
 const withId = (label: string, id: string) => button(label, [...BOX], { 'resource-id': `com.example.shop:id/${id}` });
@@ -97,4 +97,36 @@ test('a run goes on past a snapshot that differs, unless a number does', async (
   };
   expect(await differing('"To pay ₹29"\n')).toMatchObject({ hasPassed: true, baselines: [{ file: 'cart.txt' }] });
   expect(await differing('"Total ₹290"\n')).toMatchObject({ hasPassed: false, baselines: [{ file: 'cart.txt' }] });
+});
+
+test('an item that is gone, or has another price, is not replaced by what stands there now', async () => {
+  const shop = (...items: string[][]) => [
+    list(
+      [0, 200, 1080, 2000],
+      ...items.map(([name, price], at) => {
+        const y = 200 + at * 300;
+        const add = button('Add', [800, y + 50, 1000, y + 200], { 'resource-id': 'com.example.shop:id/add' });
+        return box(
+          [0, y, 1080, y + 300],
+          text(name!, [50, y, 700, y + 100]),
+          text(price!, [50, y + 150, 700, y + 250]),
+          add,
+        );
+      }),
+    ),
+  ];
+  const [tea, oat, eggs] = [
+    ['Green Tea', '₹90'],
+    ['Oat Milk', '₹210'],
+    ['Farm Eggs', '₹54'],
+  ];
+  const repairsOn = async (item: string[], ...now: string[][]) => {
+    const selector = { label: 'Add', in: item };
+    return (
+      await repair(`tap: ${JSON.stringify(selector)}`, { selector }, shop(...now), { earlier: shop(tea!, oat!, eggs!) })
+    ).mended;
+  };
+  expect(await repairsOn(oat!, tea!, ['Oat Milk', '₹2100'], eggs!)).toContain('"₹210"');
+  expect(await repairsOn(['Oat Milk'], tea!, eggs!)).toContain('"Oat Milk"');
+  expect(await repairsOn(['Oat Milk'], tea!, ['Red Wine', '₹900'], eggs!)).toContain('"Oat Milk"');
 });
