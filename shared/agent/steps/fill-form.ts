@@ -21,7 +21,7 @@ type Loop = RunContext<RunPorts>;
  */
 export async function fillForm(run: Loop, first: Intent & { step: StepOf<'type'> }, more: Field[]): Promise<void> {
   const screen = semanticOf(first.chosenOn);
-  const fields = [first.step, ...more].map(({ target, text }) => ({ node: findTarget(screen, target), text }));
+  const fields = [first.step, ...more].map(({ target, text }) => ({ node: findTarget(first.chosenOn, target), text }));
   const form: Form = { capture: first.chosenOn, fields };
   const expect = first.expect.map((check) => withLabel(check, screen));
   const since = run.state.turns.length;

@@ -1,5 +1,4 @@
 import { TapscopeError } from '../../errors';
-import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
 import type { Observation } from '../../device/phones';
 import { finish } from './finish';
@@ -40,7 +39,7 @@ export async function takeLocalStep(
     case 'look':
       if (!decider.seesImages)
         throw new TapscopeError('invalid-step', 'Screenshots are off in Settings. Use the text.');
-      if (step.target) findTarget(semanticOf(chosenOn), step.target);
+      if (step.target) findTarget(chosenOn, step.target);
       run.repeats.check(chosenOn, step);
       run.repeats.record(chosenOn, step);
       run.look = { target: step.target, on: chosenOn };

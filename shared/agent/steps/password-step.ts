@@ -1,5 +1,4 @@
 import type { Capture } from '../../capture/capture';
-import { semanticOf } from '../../semantic/semantic';
 import type { GatePort } from '../ports';
 import { findTarget } from './resolve';
 import type { Step } from './steps';
@@ -10,6 +9,6 @@ export async function withoutPassword<Given extends Step>(
   capture: Capture,
   gate: GatePort,
 ): Promise<Given> {
-  if (step.type !== 'type' || !step.text || !findTarget(semanticOf(capture), step.target).state.password) return step;
+  if (step.type !== 'type' || !step.text || !findTarget(capture, step.target).state.password) return step;
   return { ...step, text: await gate.addSecret(step.text) };
 }

@@ -2,6 +2,7 @@ import type { Capture } from '../../capture/capture';
 import { nodeAt } from '../../capture/tree';
 import { DEFAULT_SWIPES, type Direction, type PhoneAction } from '../../device/actions';
 import { TapscopeError } from '../../errors';
+import { whyNotFound } from '../../explain/not-found';
 import { areaOf, type Bounds, boundsOf, centreOf, heightOf, containsPoint, type Point, widthOf } from '../../geometry';
 import { textOf, wholeTextOf } from '../../reading/pieces';
 import { scrollsVertically } from '../../reading/scrolling';
@@ -36,7 +37,7 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
     case 'tap':
     case 'double_tap':
     case 'long_press': {
-      const node = findTarget(screen, step.target);
+      const node = findTarget(capture, step.target);
       able(
         isPlainText(node) ? (controlUnder(capture, node) ?? node) : node,
         step.type === 'long_press' ? step.type : 'tap',
@@ -45,17 +46,17 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
     }
     case 'tap_text': {
       const [match] = findByText(screen, step.text, { exact: step.exact ?? false });
-      if (!match) throw invalid(`Nothing that can be reached shows ${excerpt(step.text)}.`);
+      if (!match) throw invalid(whyNotFound(capture, step.text));
       const isControl = match.actions.includes('tap') || match.state.disabled;
       const node = able(isControl ? match : (controlUnder(capture, match) ?? match), 'tap');
       return { action: { type: 'tap', point: match.tap }, node };
     }
     case 'type': {
-      const node = able(findTarget(screen, step.target), 'type');
+      const node = able(findTarget(capture, step.target), 'type');
       return { action: { type: 'type', point: node.tap, text: step.text, replace: !step.append }, node };
     }
     case 'paste': {
-      const node = able(findTarget(screen, step.target), 'type');
+      const node = able(findTarget(capture, step.target), 'type');
       // The gate reads the clipboard, and puts its text in.
       return {
         action: { type: 'type', point: node.tap, text: '', replace: step.replace ?? false, isPaste: true },
@@ -65,20 +66,20 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
     case 'read':
       return resolveRead(step, capture);
     case 'copy':
-      return resolveCopy(findWords(screen, step.target), capture);
+      return resolveCopy(findWords(capture, step.target), capture);
     case 'drag':
       return resolveDrag(step, capture);
     case 'pinch': {
-      const node = step.target && findWords(screen, step.target);
+      const node = step.target && findWords(capture, step.target);
       return { action: { type: 'pinch', area: aboveKeyboard(capture, node?.bounds), zoom: step.zoom }, node };
     }
     case 'set_progress': {
-      const node = able(findTarget(screen, step.target), 'set_progress');
+      const node = able(findTarget(capture, step.target), 'set_progress');
       return { action: { type: 'set_progress', slider: node.bounds, percent: step.value }, node };
     }
     case 'scroll':
     case 'scroll_to': {
-      const node = step.target ? able(findTarget(screen, step.target), 'scroll') : largestList(screen);
+      const node = step.target ? able(findTarget(capture, step.target), 'scroll') : largestList(screen);
       const scroll = {
         region: aboveKeyboard(capture, node?.exposed ?? node?.bounds),
         direction: step.direction ?? 'down',
@@ -88,7 +89,7 @@ export function resolveStep(step: PhoneStep, capture: Capture, points: Point[] =
       return { action: { type: 'scroll_to', ...scroll, text: step.text, maxSwipes }, node };
     }
     case 'swipe': {
-      const node = step.target && findTarget(screen, step.target);
+      const node = step.target && findTarget(capture, step.target);
       const path = across(aboveKeyboard(capture, node?.bounds), step.direction);
       return { action: { type: 'swipe', ...path, durationMs: SWIPE_MS }, node };
     }
@@ -121,7 +122,7 @@ function resolveRead({ target, page = 1 }: StepOf<'read'>, capture: Capture): Re
   const screen = semanticOf(capture);
   const isVertical = ({ raw }: SemanticNode): boolean => scrollsVertically(capture, nodeAt(capture, raw[0] ?? -1));
   const lists = screen.nodes.filter((other) => other.role === 'list' && isVertical(other));
-  const node = target ? findWords(screen, target) : largestList({ ...screen, nodes: lists });
+  const node = target ? findWords(capture, target) : largestList({ ...screen, nodes: lists });
   if (node?.state.password) throw invalid('A password field is never read.');
   const index = node?.raw[0] ?? capture.windows.findLast(({ kind }) => kind === 'app')?.root;
   if (index === undefined || capture.nodes.length === 0) throw invalid('This screen has no text that can be read.');
@@ -141,12 +142,11 @@ function resolveCopy(node: SemanticNode, capture: Capture): Resolved {
 }
 
 function resolveDrag({ target, to, direction }: StepOf<'drag'>, capture: Capture): Resolved {
-  const screen = semanticOf(capture);
-  const node = findWords(screen, target);
+  const node = findWords(capture, target);
   if (node.state.disabled) throw invalid(`${node.id} (${describeNode(node)}) is disabled.`);
   const from = reachable(capture, node.tap);
   if (to && !direction) {
-    const destination = findWords(screen, to);
+    const destination = findWords(capture, to);
     if (destination === node) throw invalid('A drag must end on something other than what it moves.');
     return { action: { type: 'drag', from, to: reachable(capture, centreOf(destination.bounds)) }, node, destination };
   }
@@ -163,16 +163,17 @@ function resolveDrag({ target, to, direction }: StepOf<'drag'>, capture: Capture
 }
 
 /** As `findTarget`. Plain text has no printed id, so it may also be named by the id `text` and some of its words. */
-function findWords(screen: SemanticScreen, target: Target): SemanticNode {
+function findWords(capture: Capture, target: Target): SemanticNode {
   const { id, label } = target;
-  if (id !== 'text' || !label) return findTarget(screen, target);
-  const named = screen.nodes.filter((node) => isPlainText(node) && hasPhrase(node.label, label));
+  if (id !== 'text' || !label) return findTarget(capture, target);
+  const named = semanticOf(capture).nodes.filter((node) => isPlainText(node) && hasPhrase(node.label, label));
   const whole = named.filter((node) => hasPhrase(label, node.label));
   const [only, other] = whole.length > 0 ? whole : named;
-  return only && !other ? only : findTarget(screen, target);
+  return only && !other ? only : findTarget(capture, target);
 }
 
-export function findTarget(screen: SemanticScreen, target: Target): SemanticNode {
+export function findTarget(capture: Capture, target: Target): SemanticNode {
+  const screen = semanticOf(capture);
   const node = screen.nodes.find(({ id }) => id === target.id);
   if (node && (!target.label || answersTo(node, target.label) || isItemName(screen, node, target.label))) return node;
   const { label } = target;
@@ -184,7 +185,8 @@ export function findTarget(screen: SemanticScreen, target: Target): SemanticNode
   const fault = node
     ? `${node.id} is ${describeNode(node)}, not ${excerpt(label ?? '')}.`
     : `There is no ${excerpt(target.id, 40)} on this screen.`;
-  throw invalid(`${fault} ${offer.length > 0 ? `${offer.join('; ')}.` : 'Use an id from the current screen.'}`);
+  if (offer.length > 0) throw invalid(`${fault} ${offer.join('; ')}.`);
+  throw invalid(`${fault} ${label ? `${whyNotFound(capture, label)} ` : ''}Use an id from the current screen.`);
 }
 
 /** A row's label is long, so any phrase of it will do; and so will the label with its item or state added. */

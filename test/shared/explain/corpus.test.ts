@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Capture } from '../../../shared/capture/capture';
@@ -54,7 +55,7 @@ test.skipIf(!hasCorpus)('with one part of a working locator broken, that part an
     wrongControl: some.filter(({ isWrong }) => isWrong).length,
   });
   const { cases, right, wrongControl } = tally(results);
-  const kinds = [...Map.groupBy(results, ({ kind }) => kind)].map(([kind, some]) => [kind, tally(some)]);
+  const kinds = [...group(results, ({ kind }) => kind)].map(([kind, some]) => [kind, tally(some)]);
   console.table({ ...Object.fromEntries(kinds), all: tally(results) });
   expect(cases).toBeGreaterThan(400);
   expect(right / cases).toBeGreaterThanOrEqual(0.95);
