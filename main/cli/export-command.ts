@@ -31,29 +31,27 @@ const EXPORTERS: Record<ExportFormat, () => Promise<FileExporter>> = {
 };
 
 export function exportCommand(path: string, options: ExportOptions): Promise<void> {
-  const { out, without, title, shape, hide = [] } = options;
-  if ((title ?? shape) !== undefined && !isDemoFormat(options.format))
+  const { format, out, without, title, shape, hide = [] } = options;
+  if ((title ?? shape) !== undefined && !isDemoFormat(format))
     throw new TapscopeError('usage', `--title and --shape are for --format ${DEMO_FORMATS.join(', ')}.`);
   if (isPartOfRecording(out, path))
     throw new TapscopeError('usage', `--out ${out} would write over the recording itself. Name another file.`);
   return withRecording(path, async (whole) => {
     const stored = whole.recording.edits ?? NO_EDITS;
     const hidden = [...stored.hidden, ...hide.map((text) => ({ text }))];
-    const format = options.format === 'mp4' && hidden.length > 0 ? 'demo' : options.format;
     const { isTest } = EXPORT_FORMATS[format];
     const edits = { ...stored, title: title ?? stored.title, shape: shape ?? stored.shape, hidden };
     const isEdited = isDemoFormat(format) || hide.length > 0;
     const edited = isEdited ? { ...whole, recording: { ...whole.recording, edits } } : whole;
     const host = hidden.length > 0 ? (await import('../demo-export/node-host')).nodeHost() : undefined;
     const source = await prepareExport(edited, format, without, host);
-    if (format !== options.format) console.error('The stored video cannot be covered, so this is the edited one.');
     const stop = new AbortController();
     void interrupted().then(() => stop.abort(new TapscopeError('cancelled', 'Cancelled. Nothing was written.')));
     const show = (line: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${line}`));
     const progress = (share: number): void => show(`Exporting ${Math.floor(share * 100)}%`);
     const follow = { progress, signal: stop.signal };
     const notes = await exportFile(source, await EXPORTERS[format](), out, follow).finally(() => show(''));
-    if (format === 'mp4') notes.push('This is the stored video, uncut. --format demo makes the edited one.');
+    if (format === 'mp4') notes.push('This video is uncut. --format demo makes the edited one.');
     for (const note of [...(source.notes ?? []), ...notes]) console.error(note);
     if (!isTest) console.error(`${SHARING_WARNING} See --hide and --without.`);
     console.log(out);

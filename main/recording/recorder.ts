@@ -11,6 +11,7 @@ import { isNamed } from '../../shared/recording/recording';
 import { titleFromSteps } from '../../shared/recording/title';
 import { UNKNOWN_OUTCOME } from '../../shared/recording/unknown-outcome';
 import type { SemanticNode } from '../../shared/semantic/screen';
+import { nameOf } from '../../shared/target/identity';
 import { boundedLog } from '../device/log/step-log';
 import type { Phone } from '../device/phone';
 import { Gaps } from './gaps';
@@ -231,7 +232,9 @@ export class Recorder extends EventEmitter<{ change: [] }> {
       });
       if (isNew) draft.number = ++this.steps;
       const { step, proposal } = turn;
-      this.targets.set(number, step?.type === 'launch_app' ? step.app : (proposal?.node?.label ?? ''));
+      // A field's label may be its id, or what was typed into it.
+      const name = proposal?.node && proposal.node.role !== 'input' ? nameOf(proposal.node) : '';
+      this.targets.set(number, step?.type === 'launch_app' ? step.app : name);
       const others = this.manualSteps.filter((other) => other.number !== number);
       if (draft.isByHand && !turn.isInDoubt) this.manualSteps = [...others, { number, description: turn.description }];
       this.emit('change');

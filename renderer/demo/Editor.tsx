@@ -39,7 +39,7 @@ export default function Editor({ source }: { source: Opened }): ReactNode {
         <div className="grow">
           <h2 className="clip">Share as a demo</h2>
           <p className="muted clip">
-            {demo && `${clockOf(durationMs)}, cut from ${clockOf(demo.story.durationMs)} · `}
+            {demo && `${lengthsOf(demo)} · `}
             {source.isExample ? 'An example does not keep its edits' : 'Edits are kept, and the recording stays whole'}
           </p>
         </div>
@@ -82,6 +82,12 @@ export default function Editor({ source }: { source: Opened }): ReactNode {
       </div>
     </div>
   );
+}
+
+/** A quick run makes a demo that is longer than itself, since captions need time to be read. */
+function lengthsOf({ story, timeline }: Demo): string {
+  const [length, recorded] = [clockOf(timeline.durationMs), clockOf(story.durationMs)];
+  return timeline.durationMs + 1000 <= story.durationMs ? `${length}, cut from ${recorded}` : `${length} long`;
 }
 
 function countOf({ story, timeline }: Demo): string {

@@ -7,7 +7,7 @@ import {
   Mp4OutputFormat,
 } from 'mediabunny';
 import { Composer, type Demo, openDemo } from '../../shared/demo/composer';
-import { frameCountOf, frameTimes, VIDEO_FPS } from '../../shared/demo/frames';
+import { bitrateOf, frameCountOf, frameTimes, VIDEO_FPS } from '../../shared/demo/frames';
 import type { MediaHost } from '../../shared/demo/host';
 import { FRAME_SIZES } from '../../shared/demo/layout';
 import type { Shared } from '../../shared/demo/pictures';
@@ -17,8 +17,6 @@ import { TapscopeError } from '../../shared/errors';
 import type { FullJob } from '../../shared/recording/export/job';
 import { fillMp4, mp4Output } from '../../shared/recording/export/mp4';
 
-/** Enough for sharp text while the view eases in. A picture that stands still takes far less. */
-const BITS_PER_PIXEL = 0.14;
 const SOUND = { numberOfChannels: 1, sampleRate: SAMPLE_RATE, bitrate: 128_000 };
 /** AAC makes 47 packets a second, and Opus 50. */
 const MOST_SOUND_PACKETS_A_SECOND = 60;
@@ -35,7 +33,7 @@ export async function encodeDemo(source: Shared, job: FullJob, host: MediaHost):
   const demo = await openDemo(source, host, { hasSound: true, signal: job.signal });
   const { timeline } = demo;
   const size = FRAME_SIZES[demo.edits.shape];
-  const bitrate = Math.round(size.width * size.height * VIDEO_FPS * BITS_PER_PIXEL);
+  const bitrate = bitrateOf(size);
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9'], { ...size, bitrate });
   if (!codec) throw new TapscopeError('no-encoder', `This browser cannot encode video. ${ELSEWHERE}`);
   const soundCodec = timeline.sounds.length > 0 ? await getFirstEncodableAudioCodec(['aac', 'opus'], SOUND) : undefined;

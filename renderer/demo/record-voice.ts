@@ -29,5 +29,5 @@ export async function storeVoice(dir: string, webm: Uint8Array<ArrayBuffer>): Pr
   if (!first || !last)
     throw new TapscopeError('usage', 'Nothing was heard. Check the microphone, and record it again.');
   const file = await api.call('recordings.addVoice', { dir, webm });
-  return { file, offsetMs: first.fromMs, durationMs: Math.min(LONGEST_VOICE_MS, last.toMs - first.fromMs) };
+  return [{ file, offsetMs: first.fromMs, durationMs: Math.min(LONGEST_VOICE_MS, last.toMs - first.fromMs) }];
 }

@@ -4,7 +4,14 @@ import { TapscopeError } from '../../shared/errors';
 import type { Size } from '../../shared/geometry';
 import { type Job, paced } from '../../shared/recording/export/job';
 import { exportMp4, writeMp4 } from '../../shared/recording/export/mp4';
-import { BACKDROP, paintUncut, stageOf, videoSizes } from '../../shared/recording/export/uncut';
+import {
+  BACKDROP,
+  paintUncut,
+  screenshotSizes,
+  stageOf,
+  TAIL_MS,
+  videoSizes,
+} from '../../shared/recording/export/uncut';
 import { hasWithheld } from '../../shared/recording/recording';
 import { type Scene, Scenes } from '../../shared/recording/scenes';
 import type { Source } from '../../shared/recording/source';
@@ -15,18 +22,6 @@ const FRAME_MS = 1000 / 30;
 /** A picture that stands still is written again this often, so that players can seek. */
 const REPEAT_MS = 1000;
 const CAPTION = { heightPx: 112, fontPx: 24, linePx: 31, marginPx: 16, lines: 3 };
-/** The last screenshot comes at the very end, and needs time to be seen. */
-const TAIL_MS = 1000;
-
-async function screenshotSizes(source: Source): Promise<Size[]> {
-  const sizes: Size[] = [];
-  for (const file of new Set(source.recording.steps.flatMap(({ before, after }) => (after ?? before)?.picture ?? []))) {
-    const picture = await browserHost.decodePicture(await source.read(file));
-    sizes.push(picture.size);
-    picture.close?.();
-  }
-  return sizes;
-}
 
 function paintFrame(context: OffscreenCanvasRenderingContext2D, stage: Size, scene: Scene, isAnnotated: boolean): void {
   context.fillStyle = BACKDROP;
@@ -48,10 +43,7 @@ function paintFrame(context: OffscreenCanvasRenderingContext2D, stage: Size, sce
 export async function encodeMp4(source: Source, job: Job, isAnnotated: boolean): Promise<void> {
   const stored = await videoSizes(source);
   if (stored.length === 1 && !isAnnotated && !hasWithheld(source.recording)) return exportMp4(source, job);
-  const sizes = stored.length > 0 ? stored : await screenshotSizes(source);
-  if (sizes.length === 0)
-    throw new TapscopeError('no-video', 'This recording has no picture at all. Export it as a web page.');
-  const stage = stageOf(sizes);
+  const stage = stageOf(stored.length > 0 ? stored : await screenshotSizes(source, browserHost));
   const canvas = new OffscreenCanvas(stage.width, stage.height + (isAnnotated ? CAPTION.heightPx : 0));
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9'], { width: canvas.width, height: canvas.height });
   if (!codec)

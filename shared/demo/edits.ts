@@ -16,14 +16,21 @@ export const LONGEST_VOICE_MS = 600_000;
 const words = z.string().trim().max(LONGEST_WORDS);
 const timeMs = z.number().min(0);
 
+/** A stretch of a WebM file among the recording's own. It is played before the step's touch, unless `isAfter`. */
+const voiceSchema = z.strictObject({
+  file: fileSchema,
+  offsetMs: timeMs,
+  durationMs: timeMs.max(LONGEST_VOICE_MS),
+  isAfter: z.boolean().optional(),
+});
+export type Voice = z.infer<typeof voiceSchema>;
+
 const stepEditSchema = z.strictObject({
   caption: words.optional(),
   /** True drops the step, and false keeps one that would be cut as a detour. */
   isDropped: z.boolean().optional(),
-  /** A stretch of a WebM file among the recording's own. It takes the place of what was said during the step. */
-  voice: z
-    .strictObject({ file: fileSchema, offsetMs: timeMs.optional(), durationMs: timeMs.max(LONGEST_VOICE_MS) })
-    .optional(),
+  /** Played one after another, in place of what was said during the step. */
+  voice: z.array(voiceSchema).min(1).optional(),
 });
 export type StepEdit = z.infer<typeof stepEditSchema>;
 
@@ -87,5 +94,5 @@ export function withStepEdit(edits: Edits, number: number, change: StepEdit): Ed
 }
 
 export function voiceFilesOf({ steps }: Edits): string[] {
-  return Object.values(steps).flatMap(({ voice }) => voice?.file ?? []);
+  return Object.values(steps).flatMap(({ voice = [] }) => voice.map(({ file }) => file));
 }

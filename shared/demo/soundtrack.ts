@@ -45,7 +45,10 @@ class VoiceReader {
 }
 
 /** The WebM file of each voice that a demo plays. */
-export async function voicesOf({ source, timeline }: Voiced): Promise<Map<Sound['voice'], Uint8Array<ArrayBuffer>>> {
+export async function voicesOf({
+  source,
+  timeline,
+}: Omit<Voiced, 'host'>): Promise<Map<Sound['voice'], Uint8Array<ArrayBuffer>>> {
   const played = new Set(timeline.sounds.map(({ voice }) => voice));
   const voices = new Map<Sound['voice'], Uint8Array<ArrayBuffer>>();
   for (const { startMs, webm } of await readTakes(source)) if (played.has(startMs)) voices.set(startMs, webm);

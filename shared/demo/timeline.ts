@@ -1,4 +1,4 @@
-import type { Edits, StepEdit } from './edits';
+import type { Edits, Voice } from './edits';
 import { firstOf, joined, lengthOf, type Span, within, without } from './spans';
 import type { AgentNotes, Speech, Story, StoryStep } from './story';
 import { titleOf } from './title';
@@ -84,6 +84,17 @@ export function timelineOf(story: Story, edits: Edits): Timeline {
   const track = new Track(cuts);
   const [cues, sounds] = [[] as Cue[], [] as Sound[]];
 
+  /** Lays a step's own voices from a time on, and gives the time at which they end. */
+  const speak = (step: StoryStep | undefined, isAfter: boolean, fromMs: number): number => {
+    const voices: Voice[] = (!edits.isSilent && step && edits.steps[step.number]?.voice) || [];
+    return voices
+      .filter((voice) => (voice.isAfter ?? false) === isAfter)
+      .reduce((startMs, { file, offsetMs, durationMs }) => {
+        sounds.push({ startMs, durationMs, voice: file, offsetMs });
+        return startMs + durationMs;
+      }, fromMs);
+  };
+
   // Each round runs from one touch to the next.
   for (const step of [...shown, undefined]) {
     const last = cues.at(-1);
@@ -105,19 +116,20 @@ export function timelineOf(story: Story, edits: Edits): Timeline {
 
     const isSpeaking = speech.some(({ fromMs, toMs }) => fromMs < round.toMs && round.toMs < toMs);
     const restMs = !last ? PACE.openingMs : action.length > 0 ? PACE.restMs : PACE.restMs + PACE.shortLeadMs;
-    if (!isSpeaking) track.holdUntil(Math.max(seenToMs, parts.at(-1)?.toMs ?? 0), doneMs + restMs / edits.speed);
+    if (!isSpeaking) {
+      const restedMs = Math.max(doneMs + restMs / edits.speed, speak(last?.step, true, track.nowMs));
+      track.holdUntil(Math.max(seenToMs, parts.at(-1)?.toMs ?? 0), restedMs);
+    }
     if (!step) break;
 
     const caption = edits.steps[step.number]?.caption?.trim();
-    const voice = edits.isSilent ? undefined : edits.steps[step.number]?.voice;
     const notes = notesShown(step.notes, edits);
-    const leadMs = leadOf(step, notes, edits.speed, voice);
+    const leadMs = leadOf(step, notes, edits.speed);
     // Under speech nothing is held, so the lead lies over what is being played.
     const startMs = isSpeaking
       ? Math.max(last?.touchMs ?? 0, track.nowMs - leadMs, Math.min(doneMs, track.nowMs - PACE.shortLeadMs))
       : track.nowMs;
-    if (!isSpeaking) track.holdUntil(step.sentMs, startMs + leadMs);
-    if (voice) sounds.push({ startMs, durationMs: voice.durationMs, voice: voice.file, offsetMs: voice.offsetMs ?? 0 });
+    if (!isSpeaking) track.holdUntil(step.sentMs, Math.max(startMs + leadMs, speak(step, false, startMs)));
     if (last) Object.assign(last, { endMs: startMs, doneMs: Math.min(doneMs, startMs) });
     const times = { startMs, touchMs: track.nowMs, doneMs: track.nowMs, endMs: track.nowMs };
     cues.push({ step, position: cues.length + 1, caption: caption || step.caption, notes, ...times });
@@ -208,9 +220,9 @@ function actionOf(story: Story, step: StoryStep | undefined, round: Span, isAll:
   return [...at(rate, own), ...at(1, firstOf(late, PACE.longestActionMs))];
 }
 
-function leadOf({ touch }: StoryStep, { reason = '' }: AgentNotes, speed: number, voice: StepEdit['voice']): number {
+function leadOf({ touch }: StoryStep, { reason = '' }: AgentNotes, speed: number): number {
   const readingMs = Math.min(PACE.longestReadingMs, reason.length * PACE.readingMs);
-  return Math.max(((touch ? PACE.leadMs : PACE.shortLeadMs) + readingMs) / speed, voice?.durationMs ?? 0);
+  return ((touch ? PACE.leadMs : PACE.shortLeadMs) + readingMs) / speed;
 }
 
 function notesShown({ reason, approval, verdict }: AgentNotes, { show }: Edits): AgentNotes {

@@ -41,7 +41,7 @@ export async function prepareExport(
   // An archive can be replayed, as a test can.
   const marks = isTest || format === 'archive' ? 'numbered' : 'bullets';
   const shared = await hide(kept, edits.hidden, { host: isTest ? undefined : host, marks });
-  if (hasVoice(kept.recording) && ['demo', 'html', 'archive'].includes(format))
+  if (hasVoice(kept.recording) && ['demo', 'mp4', 'html', 'archive'].includes(format))
     notes.push('The voice is not searched. Leave it out if it says what you hid.');
   return { ...shared, notes: [...(shared.notes ?? []), ...notes] };
 }

@@ -1,7 +1,8 @@
 // For encoding a recording's video anew, uncut, at one size throughout.
-import type { Context } from '../../demo/host';
+import type { Context, MediaHost } from '../../demo/host';
 import { fitted } from '../../demo/layout';
 import { paintScreen, type Screen } from '../../demo/paint-phone';
+import { TapscopeError } from '../../errors';
 import { sameSize, type Size } from '../../geometry';
 import { decoderConfigOf } from '../h264';
 import { readFrames } from '../media';
@@ -9,6 +10,8 @@ import type { Source } from '../source';
 
 const LARGEST = { width: 1280, height: 1280 };
 export const BACKDROP = '#101216';
+/** The last screenshot comes at the very end, and needs time to be seen. */
+export const TAIL_MS = 1000;
 
 /** Each size that the stored video has. */
 export async function videoSizes(source: Source): Promise<Size[]> {
@@ -19,6 +22,18 @@ export async function videoSizes(source: Source): Promise<Size[]> {
     if (width && height && !sizes.some((size) => sameSize(size, { width, height }))) sizes.push({ width, height });
   }
   return sizes;
+}
+
+/** The size of each step's screenshot, for a video that is made of those. */
+export async function screenshotSizes(source: Source, host: MediaHost): Promise<Size[]> {
+  const sizes: Size[] = [];
+  for (const file of new Set(source.recording.steps.flatMap(({ before, after }) => (after ?? before)?.picture ?? []))) {
+    const picture = await host.decodePicture(await source.read(file));
+    sizes.push(picture.size);
+    picture.close?.();
+  }
+  if (sizes.length > 0) return sizes;
+  throw new TapscopeError('no-video', 'This recording has no picture at all. Export it as a web page.');
 }
 
 /** A size that holds each of these. Its sides are even, as H.264 needs. */
