@@ -48,7 +48,7 @@ export async function act(
           throw code === 'bad-input' ? error : new FailureOnScreen(code, message + nextMoveFor(code), screenText(now));
         }
       });
-      return { text: answerFor(taken, now, screens), hasFailed: taken.turn.verdict?.kind === 'failed' };
+      return { text: answerFor(taken, now, screens), hasFailed: shownVerdict(taken)?.kind === 'failed' };
     });
     caller.signal.throwIfAborted();
     return answer;
@@ -91,8 +91,13 @@ function nextMoveFor(code: ErrorCode): string {
   return code === 'changed' ? ' Call again if it still fits the screen.' : '';
 }
 
+/** A step with no check has no verdict for a client, unless the app crashed: pressing Home at home is no failure. */
+function shownVerdict({ turn: { verdict } }: ClientStep): ClientStep['turn']['verdict'] {
+  return verdict && (verdict.results.length > 0 || verdict.crash) ? verdict : undefined;
+}
+
 function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
-  const { description, status, note = '', code, hint, isInDoubt, verdict, step, read } = taken.turn;
+  const { description, status, note = '', code, hint, isInDoubt, step, read } = taken.turn;
   const unsent = isInDoubt ? 'May have been sent, so look before you repeat it' : 'Not sent';
   if (!taken.after) {
     const { code, message } = taken.ending;
@@ -113,9 +118,9 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
   const isSame = changes.length === 0 && before.screen.text === after.screen.text && !after.capture.readFailure;
   const isOnlyLive = changes.length === 0 && after.capture.live?.some(isLive);
   const more = changes.length - CHANGES_LISTED;
-  const isChecked = verdict && (verdict.results.length > 0 || verdict.crash);
+  const verdict = shownVerdict(taken);
   return [
-    [`Sent: ${description}`, isChecked && `${verdict.kind}: ${verdict.why}`, note],
+    [`Sent: ${description}`, verdict && `${verdict.kind}: ${verdict.why}`, note],
     ...(verdict?.crash ? [['Its trace, as a JSON string:', printableJson(verdict.crash.trace)]] : []),
     ...(read ? [['Text read, as a JSON string:', printableJson(read.text)]] : []),
     isSame

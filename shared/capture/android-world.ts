@@ -14,9 +14,14 @@ interface Element {
   children: Element[];
 }
 
-/** A list of AndroidWorld's `UIElement`s. */
+/** A list of AndroidWorld's `UIElement`s. Object detectors write `bbox_pixels` and `class_name` too. */
 export function isAndroidWorld(value: unknown): boolean {
-  return objectsIn(value).some((element) => isObject(element.bbox_pixels));
+  return objectsIn(value).some(
+    (element) =>
+      isObject(element.bbox_pixels) &&
+      'x_min' in element.bbox_pixels &&
+      ['package_name', 'content_description', 'is_clickable'].some((name) => name in element),
+  );
 }
 
 function fieldsOf(element: JsonObject): NodeFields {

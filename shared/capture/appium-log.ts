@@ -1,48 +1,16 @@
 import { TapscopeError } from '../errors';
+import { appiumFailureIn, nextMoveForAppium } from './appium-failure';
 import { MAX_LINES } from './limits';
 import { firstMatches, plainLog, unescaped } from './log-text';
-import { noteOf, type Reading, testFailure, type TestFailure } from './reading';
-import { parseXml } from './xml';
+import { noteOf, type Reading } from './reading';
+import { parseXml, XML_ROOT } from './xml';
 
 /** A page source inside a JSON string, which the backslash before its first quote gives away. */
 export const ESCAPED_SOURCE = /(?:<|\\{1,2}u003[cC])hierarchy [\w-]{1,20}(?:=|\\{1,2}u003[dD])\\/;
 const SOURCE_END = /(?:<|u003[cC])\\{0,3}\/hierarchy(?:>|\\{1,2}u003[eE])/;
 
-const STRING = String.raw`"((?:[^"\\\n]|\\.){0,5000})"`;
-/** A request for one element, as the server and its proxy log it, and as Selenium's Java client puts it in an error. */
-const EVENT = new RegExp(
-  [
-    String.raw`\{"(?:using|strategy)": ?${STRING}, ?"(?:value|selector)": ?${STRING}(?![^\n}]{0,100}"multiple": ?true)`,
-    String.raw`\{[Uu]sing=([\w -]{1,30}), value=([^\n]{1,5000}?)\}\]?(?=\n|$)`,
-    'no such element|NoSuchElement|could not be located',
-  ].join('|'),
-  'g',
-);
-
-/** The last search for an element that failed, and was not tried again with success. */
-export function appiumFailureIn(log: string): { at: number; failure: TestFailure } | undefined {
-  let asked: { using: string; value: string } | undefined;
-  let failed: { at: number; using: string; value: string } | undefined;
-  for (const { 1: using, 2: value, 3: usingInError, 4: valueInError = '', index: at } of firstMatches(
-    log,
-    EVENT,
-    MAX_LINES,
-  )) {
-    if (usingInError) failed = { at, using: usingInError, value: valueInError };
-    else if (using !== undefined) {
-      asked = { using, value: unescaped(value ?? '') };
-      if (failed?.value === asked.value) failed = undefined;
-    } else if (asked) failed = { at, ...asked };
-  }
-  if (!failed) return undefined;
-  const { at, using, value } = failed;
-  return { at, failure: testFailure(`No element was found by ${using}: ${value}`, JSON.stringify({ using, value })) };
-}
-
-/** Reads the first whole page source after the failure in a log, or else its last. */
-export function readAppiumLog(text: string): Reading {
-  const log = plainLog(text);
-  const starts = firstMatches(log, new RegExp(ESCAPED_SOURCE, 'g'), MAX_LINES).map(({ index }) => index);
+/** Of a log's whole page sources, reads the first after the failure, or else the last. */
+function readSource(log: string, starts: number[], xmlOf: (source: string) => string): Reading {
   const sources = starts.flatMap((start, at) => {
     const end = SOURCE_END.exec(log.slice(start, starts[at + 1]));
     return end ? [{ start, end: start + end.index + end[0].length }] : [];
@@ -50,18 +18,36 @@ export function readAppiumLog(text: string): Reading {
   const { at = Infinity, failure } = appiumFailureIn(log) ?? {};
   const chosen = sources.find(({ start }) => start > at) ?? sources.at(-1);
   if (!chosen) {
-    throw new TapscopeError(
-      'cut-off',
-      'The page source in this Appium log is cut short, as the server does with long replies. Save driver.getPageSource() to a file.',
-    );
+    const cause = 'The page source in this Appium log is cut short, as the server does with long replies.';
+    throw new TapscopeError('cut-off', `${cause} ${nextMoveForAppium(log)}`);
   }
-  const once = unescaped(log.slice(chosen.start, chosen.end));
-  // Older servers log the reply as a string within a string.
-  const xml = once.search(ESCAPED_SOURCE) === 0 ? unescaped(once) : once;
   const note = noteOf(
     starts.length > 1 &&
       `The log holds ${starts.length} page sources, and this is number ${starts.indexOf(chosen.start) + 1}.`,
     failure && chosen.start < at && 'It was read before the search failed, so the screen may have changed since.',
   );
-  return { capture: parseXml(xml), failure, note };
+  return { capture: parseXml(xmlOf(log.slice(chosen.start, chosen.end))), failure, note };
+}
+
+const startsOf = (log: string, sign: RegExp): number[] =>
+  firstMatches(log, new RegExp(sign, 'g'), MAX_LINES).map(({ index }) => index);
+
+export function readAppiumLog(text: string): Reading {
+  const log = plainLog(text);
+  return readSource(log, startsOf(log, ESCAPED_SOURCE), (source) => {
+    // A JSON string has no line ends of its own. A console has put them there, perhaps in place of a space.
+    const once = unescaped(source.replace(/(?<=[^=\\]\\+")\n(?=[\w-]+=)/g, ' ').replaceAll('\n', ''));
+    // Older servers log the reply as a string within a string.
+    return once.search(ESCAPED_SOURCE) === 0 ? unescaped(once) : once;
+  });
+}
+
+/** Reads XML, alone or as a failed test has printed it: once or several times, with its error before or after it. */
+export function readPrintedSource(text: string): Reading {
+  const hasSeveral = text.indexOf('<hierarchy') !== text.lastIndexOf('<hierarchy') && !text.includes('<displays');
+  const around = plainLog(`${text.slice(0, text.search(XML_ROOT))}\n${text.slice(text.lastIndexOf('</hierarchy'))}`);
+  if (!hasSeveral || !/Exception|Error|FAILED/.test(text.replace(/<[^<>]*>/g, '')))
+    return { capture: parseXml(text), failure: appiumFailureIn(around)?.failure };
+  const log = plainLog(text);
+  return readSource(log, startsOf(log, XML_ROOT), (source) => source);
 }

@@ -20,9 +20,25 @@ const ROOT = /(?<![\d-]|\d\) )(?:1\) )?Node #-?\d{1,10} at \(/g;
 const NODE = /^(\|-|\d{1,5}\) )?Node #(-?\d{1,10}) at \(([^()]{1,200})\)px(?:, Tag: '(.*)')?$/;
 const PROPERTY = /^([\w.]{1,100}) = (?:'(.*)|\[(.*)\])$/s;
 const FLAGS = /^\[([\w, ]{1,1000})\]$/;
-const FAILURE =
-  /(?<=Reason: )(?:Expected (?:exactly )?'\d|Did not expect any node)|Failed to assert the following|Assert failed: The/;
-const SELECTOR = /(?:that satisf(?:ies|y)|Selector used): \((.*)\)|The component with (.*) is not displayed/;
+/** How each error about a matcher begins: of a finder, an assertion, performScrollToNode and the waitUntil family. */
+const FAILURE = new RegExp(
+  [
+    String.raw`(?<=Reason: )(?:Expected (?:exactly )?'\d|Did not expect any node)`,
+    'Expected at most 1 node but found',
+    'Failed to assert the following',
+    'Assert failed: The',
+    'No node found that matches ',
+    String.raw`Condition \((?:at least one|exactly \d{1,5}) nodes? match`,
+  ].join('|'),
+);
+const SELECTOR = new RegExp(
+  [
+    String.raw`(?:that satisf(?:ies|y):?|Selector used:) \((.*)\)`,
+    'The component with (.*) is not displayed',
+    'No node found that matches (.*) in scrollable container',
+    String.raw`nodes? match(?:es)? \((.*)\)\) still not satisfied`,
+  ].join('|'),
+);
 const MAX_ERROR_CHARS = 5000;
 
 /** The classes that accessibility services are told of. Roles that have none there are given the nearest. */

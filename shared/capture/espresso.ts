@@ -20,7 +20,8 @@ const PLACE = /, x=([^\s,]{1,20}), y=([^\s,}]{1,20})(?=[,}])/;
 const AFTER_TEXT = /, input-type=-?\d{1,10}, ime-target=/;
 const PLAIN_FIELD = /(?:^|,\s)([a-z-]{1,30})=([\w.-]{1,200})(?=,\s|$)/g;
 const NOT_FOUND = /No views in hierarchy found matching: ([^\n]*)/g;
-const AMBIGUOUS = /AmbiguousViewMatcherException: ('([^\n]{1,10000}?)' matches \w{1,10} views in the hierarchy)/g;
+const AMBIGUOUS =
+  /AmbiguousViewMatcherException: ('((?:(?!AmbiguousView)[^\n]){1,10000}?)' matches \w{1,10} views in the hierarchy)/g;
 
 function plainFields(text: string): Attributes {
   return Object.fromEntries(firstMatches(text, PLAIN_FIELD).map(([, name = '', value = '']) => [name, value]));

@@ -1,5 +1,5 @@
 import { isAndroidWorld, readAndroidWorld } from './android-world';
-import { appiumFailureIn, ESCAPED_SOURCE, readAppiumLog } from './appium-log';
+import { ESCAPED_SOURCE, readAppiumLog, readPrintedSource } from './appium-log';
 import type { Capture } from './capture';
 import { COMPOSE_NODE, readCompose } from './compose';
 import { isDroidBot, readDroidBot } from './droidbot';
@@ -8,7 +8,7 @@ import { DUMPSYS_TREE, readDumpsys } from './dumpsys';
 import { ESPRESSO_ROOT, readEspresso } from './espresso';
 import { JSON_START, parseJson } from './json';
 import { isObject, type JsonObject } from './json-values';
-import { plainLog, unescaped } from './log-text';
+import { unescaped } from './log-text';
 import { isMaestro, readMaestro } from './maestro';
 import { COMPACT_HEADER, isMaestroCompact, readMaestroCompact, readMaestroTable } from './maestro-compact';
 import { isMaestroReport, readMaestroReport } from './maestro-report';
@@ -16,7 +16,7 @@ import type { Reading } from './reading';
 import { foreign } from './refusals';
 import { isRico, readRico } from './rico';
 import { readTestReport, TEST_REPORT } from './test-report';
-import { parseXml, XML_ROOT } from './xml';
+import { XML_ROOT } from './xml';
 
 export interface TextFormat {
   /** Where it begins in a text. Screen text may look like any format, so the first sign in the text counts. */
@@ -28,7 +28,7 @@ export interface TextFormat {
 /** Every format that is read. Of two signs at one place, the one listed first counts. */
 export const TEXT_FORMATS: TextFormat[] = [
   { sign: ESCAPED_SOURCE, read: readAppiumLog },
-  { sign: XML_ROOT, read: readXml },
+  { sign: XML_ROOT, read: readPrintedSource },
   { sign: JSON_START, read: readJson },
   { sign: ESPRESSO_ROOT, read: readEspresso },
   { sign: COMPOSE_NODE, read: readCompose },
@@ -79,11 +79,4 @@ function readJson(text: string, readInner: (text: string) => Reading): Reading {
   const reading = findInJson(value, 0);
   if (!reading) throw foreign('its JSON holds no view tree');
   return reading;
-}
-
-/** A test that prints its page source has its error before or after it. */
-function readXml(text: string): Reading {
-  const capture = parseXml(text);
-  const around = `${text.slice(0, text.search(XML_ROOT))}\n${text.slice(text.lastIndexOf('</hierarchy'))}`;
-  return { capture, failure: appiumFailureIn(plainLog(around))?.failure };
 }

@@ -17,7 +17,7 @@ function withPlainSpaces(line: string): string {
 /** A log without its colours, and with plain spaces and line ends. */
 export function plainLog(text: string): string {
   // eslint-disable-next-line no-control-regex -- A colour code begins with the escape character.
-  const log = withPlainLineEnds(text).replace(/\x1b\[[\d;]{0,20}m/g, '');
+  const log = withPlainLineEnds(text).replace(/\x1b\[[\d;-]{0,20}m/g, '');
   return log.includes('\u00a0') ? log.replace(/^[^ \n]+$/gm, withPlainSpaces) : log;
 }
 

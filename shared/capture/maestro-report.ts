@@ -5,7 +5,7 @@ import { unreadable } from './refusals';
 
 /** The command of a report at which its flow failed. */
 export interface FailedCommand {
-  /** False where the flow passed, and this is an optional command that found nothing. */
+  /** False where the flow went on, and this is an optional or retried command that found nothing. */
   isFatal: boolean;
   failure: TestFailure;
   /** An older report holds the tree itself. */
@@ -55,7 +55,7 @@ function locatorOf(command: JsonObject): string | undefined {
   return undefined;
 }
 
-function commandOf(entry: JsonObject): FailedCommand {
+function commandOf(entry: JsonObject, isFatal: boolean): FailedCommand {
   const metadata = objectAt(entry, 'metadata');
   const error = objectAt(metadata, 'error');
   const pathOf = (kind: string): string | undefined =>
@@ -63,7 +63,7 @@ function commandOf(entry: JsonObject): FailedCommand {
   // The evaluated command has the values of the flow's variables.
   const locator = locatorOf(objectAt(metadata, 'evaluatedCommand')) ?? locatorOf(objectAt(entry, 'command'));
   return {
-    isFatal: metadata.status === 'FAILED',
+    isFatal,
     failure: testFailure(stringOf(error.message) || 'The command found nothing.', locator),
     tree: isObject(error.hierarchyRoot) ? error.hierarchyRoot : undefined,
     treePath: pathOf('SCREEN_HIERARCHY'),
@@ -71,25 +71,40 @@ function commandOf(entry: JsonObject): FailedCommand {
   };
 }
 
+const hasFailed = (entry: JsonObject): boolean => objectAt(entry, 'metadata').status === 'FAILED';
+const isTopLevel = (entry: JsonObject): boolean => objectAt(entry, 'metadata').depth === 0;
+
 /**
- * The last command to fail, which is the innermost, since a subflow or a retry fails along with the command in it.
- * An older report lists its commands in no order.
+ * The entries whose failure ended the flow. A subflow or a retry fails along with the command in it. A current report
+ * also lists attempts that a retry made good, and what onFlowComplete did afterwards, so only its innermost one counts.
  */
-export function failedCommandOf(report: unknown): FailedCommand | undefined {
-  const orderOf = (entry: JsonObject, key: string): number => numberOf(objectAt(entry, 'metadata')[key]) || 0;
-  const commands = objectsIn(report)
-    .sort(
-      (a, b) =>
-        orderOf(a, 'sequenceNumber') - orderOf(b, 'sequenceNumber') ||
-        orderOf(a, 'timestamp') - orderOf(b, 'timestamp'),
-    )
-    .map(commandOf);
-  const hasScreen = ({ tree, treePath }: FailedCommand): boolean => Boolean(tree ?? treePath);
-  const fatal = commands.filter(({ isFatal }) => isFatal);
-  return fatal.findLast(hasScreen) ?? fatal.at(-1) ?? commands.findLast(hasScreen);
+function fatalAmong(entries: JsonObject[]): JsonObject[] {
+  if (!entries.some(isTopLevel)) return entries.filter(hasFailed);
+  const start = entries.findIndex((entry) => isTopLevel(entry) && hasFailed(entry));
+  if (start < 0) return [];
+  const end = entries.findIndex((entry, at) => at > start && isTopLevel(entry));
+  return entries
+    .slice(start, end < 0 ? undefined : end)
+    .filter(hasFailed)
+    .slice(-1);
 }
 
-export const NOT_FATAL = 'No command failed. This is the screen of the last optional one that found nothing.';
+/** The command that ended the flow, or else the last that found nothing. An older report lists them in no order. */
+export function failedCommandOf(report: unknown): FailedCommand | undefined {
+  const orderOf = (entry: JsonObject, key: string): number => numberOf(objectAt(entry, 'metadata')[key]) || 0;
+  const entries = objectsIn(report).sort(
+    (a, b) =>
+      orderOf(a, 'sequenceNumber') - orderOf(b, 'sequenceNumber') || orderOf(a, 'timestamp') - orderOf(b, 'timestamp'),
+  );
+  const hasScreen = ({ tree, treePath }: FailedCommand): boolean => Boolean(tree ?? treePath);
+  const fatal = fatalAmong(entries).map((entry) => commandOf(entry, true));
+  return (
+    fatal.findLast(hasScreen) ?? fatal.at(-1) ?? entries.map((entry) => commandOf(entry, false)).findLast(hasScreen)
+  );
+}
+
+export const NOT_FATAL =
+  'The flow did not fail. This is the screen of the last optional or retried command that found nothing.';
 
 export function readMaestroReport(report: unknown): Reading {
   const command = failedCommandOf(report);

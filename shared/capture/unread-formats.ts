@@ -1,10 +1,11 @@
 import type { TapscopeError } from '../errors';
+import { nextMoveForAppium } from './appium-failure';
 import { unreadable } from './refusals';
 
 const TAKE_A_DUMP = 'Take the screen with adb exec-out uiautomator dump /dev/tty.';
 
 /** Files that people take for a screen. Screen text can say the same, so ask only about text with no tree in it. */
-const UNREAD_FORMATS: [sign: RegExp, what: string, nextMove: string][] = [
+const UNREAD_FORMATS: [sign: RegExp, what: string, nextMove: string | ((text: string) => string)][] = [
   [/<AppiumAUT|<XCUIElementType/, 'an iOS page source', 'Tapscope reads Android screens only.'],
   [/^PK[^\w\s]{2}/, 'a zip archive', 'Unpack it, and open the file or folder in it.'],
   [/<ViewHierarchy[\s>]/, "Detox's view hierarchy, which Tapscope does not read", TAKE_A_DUMP],
@@ -37,14 +38,14 @@ const UNREAD_FORMATS: [sign: RegExp, what: string, nextMove: string][] = [
     'Add onRoot().printToLog("tree") before the step that fails.',
   ],
   [
-    /\[HTTP\]|UiAutomator2|NoSuchElement(Exception|Error)/i,
+    /\[HTTP\]|UiAutomator2|NoSuchElement(Exception|Error)|element wasn't found|"\) still not \w/i,
     'an Appium log with no page source in it',
-    'Have the test save driver.getPageSource() when it fails.',
+    nextMoveForAppium,
   ],
   [/^ {0,8}ACTIVITY \S{1,200}\//m, 'the output of dumpsys activity, with no views in it', TAKE_A_DUMP],
 ];
 
 export function unreadFormat(text: string): TapscopeError | undefined {
   const [, what, nextMove = ''] = UNREAD_FORMATS.find(([sign]) => sign.test(text)) ?? [];
-  return what ? unreadable(what, nextMove) : undefined;
+  return what ? unreadable(what, typeof nextMove === 'string' ? nextMove : nextMove(text)) : undefined;
 }

@@ -5,6 +5,7 @@ import {
   nameTest,
   notTest,
   numbered,
+  onNode,
   relatedTest,
   search,
   type StateAttribute,
@@ -50,7 +51,15 @@ const MOVES: Record<string, Axis> = {
 };
 
 function named(source: string, key: keyof typeof NAMES, value: string, substring: boolean, ignoreCase: boolean): Test {
-  return nameTest(source, [NAMES[key]], wording(value, substring ? 'includes' : 'equals', { ignoreCase }));
+  const words = wording(value, substring ? 'includes' : 'equals', { ignoreCase });
+  const test = nameTest(source, [NAMES[key]], words);
+  if (key === 'Tag') return test;
+  // Compose asks each of a node's merged texts, and its own tree joins them with commas. A field's label is one of them.
+  const isAmongMerged = onNode(({ text, hint, description }, { format }) => {
+    const lists = key === 'Text' ? [text, hint] : [description];
+    return format === 'compose' && lists.some((list) => [list, ...list.split(', ')].some(words.fits));
+  });
+  return { ...test, holds: (element, capture) => test.holds(element, capture) || isAmongMerged(element, capture) };
 }
 
 /** Compose merges a label into its button, and a dump lists the two apart. So a label answers for its button too. */

@@ -107,6 +107,10 @@ test('ids last from one command to the next, and an old or foreign one sends not
   expect(reopened.stdout.match(/button_2 "Shop"/g)).toHaveLength(2);
   expect(readFileSync(png).subarray(1, 4).toString()).toBe('PNG');
   expect(taps()).toEqual([]);
+  expect(await run('phone', 'key', 'home')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Nothing changed'),
+  });
 
   const shop = await run('phone', 'tap', shopIcon, '--expect', 'No such words');
   expect(shop).toMatchObject({ status: 1, stdout: expect.stringMatching(/^Sent: Tap "Shop"\nfailed/) });

@@ -28,6 +28,31 @@ test("a current Maestro folder opens at its failed command, from --debug-output'
   expect(await opened(root)).toMatchObject({ ...atTheFailure('boil'), note: expect.stringMatching(/^2 flows failed/) });
 });
 
+test('a failure that a retry made good, or that came during the clean-up, is not the one that ended the flow', async () => {
+  const entry = (status: string, depth: number, stem?: string) => ({
+    command: {},
+    metadata: {
+      status,
+      depth,
+      error: { message: stem ?? 'The script failed' },
+      artifacts: stem && [{ type: 'SCREEN_HIERARCHY', path: `${stem}.json` }],
+    },
+  });
+  const trees = Object.fromEntries(
+    ['Retried', 'Boil', 'Log out'].map((it) => [`${it}.json`, JSON.stringify(maestroTree(it))]),
+  );
+  const run = (...rest: object[]) => {
+    const retry = [entry('COMPLETED', 0), entry('FAILED', 1, 'Retried'), entry('COMPLETED', 1)];
+    return opened(writeFiles(scratchDir(), { ...trees, 'commands.json': JSON.stringify([...retry, ...rest]) }));
+  };
+  expect(await run()).toMatchObject({ label: 'Retried', note: expect.stringMatching(/^The flow did not fail/) });
+  expect(await run(entry('FAILED', 0), entry('FAILED', 1, 'Boil'), entry('FAILED', 0, 'Log out'))).toMatchObject({
+    label: 'Boil',
+    note: undefined,
+  });
+  await expect(run(entry('FAILED', 0))).rejects.toThrow('has no screen (The script failed)');
+});
+
 test('an older folder does too, with the screenshot of its own flow', async () => {
   const passed = { 'commands-(a.yaml).json': '[{"command":{},"metadata":{"status":"COMPLETED"}}]' };
   const root = writeFiles(scratchDir(), { ...olderMaestroFolder(), ...passed });

@@ -7,12 +7,16 @@ import { TapscopeError } from '../../../shared/errors';
 import { explain } from '../../../shared/explain/explain';
 import { openCapture, saveCapture } from '../../../shared/saved/saved-capture';
 import { semanticOf } from '../../../shared/semantic/semantic';
-import { failureFile, FAILURES, olderMaestroFolder } from './failures';
+import { button, dump } from './build';
+import { currentMaestroFolder, failureFile, FAILURES, olderMaestroFolder } from './failures';
 
-const RUNS = Number(process.env.TAPSCOPE_FUZZ_RUNS ?? 1000);
+const RUNS = Number(process.env.TAPSCOPE_FUZZ_RUNS ?? 600);
+const PAGE = dump(button('Boil', [40, 600, 600, 700]));
 const FILES = [
   ...readdirSync(FAILURES).map(failureFile),
   Object.values(olderMaestroFolder())[0] as string,
+  Object.values(currentMaestroFolder())[0] as string,
+  [PAGE, 'Error: element ("~Boil") still not displayed', 'findElement {value=boil, using=id}]', PAGE].join('\n'),
   `<testsuite><testcase name="a"><failure><![CDATA[${failureFile('espresso.txt')}]]></failure></testcase></testsuite>`,
 ];
 // prettier-ignore

@@ -3,6 +3,7 @@ import { escapeUTF8 } from 'entities/escape';
 import { describe, expect, test } from 'vitest';
 import { parseCapture, readCaptureText } from '../../../shared/capture/parse';
 import { xmlFileOf } from '../../../shared/capture/raw-xml';
+import { explain } from '../../../shared/explain/explain';
 import { openCapture, saveCapture } from '../../../shared/saved/saved-capture';
 import { semanticOf } from '../../../shared/semantic/semantic';
 import { corpusFiles, hasCorpus, referencePath } from '../../support/corpus';
@@ -118,6 +119,55 @@ test('an Appium log gives the page that was read after the failure, and no failu
   expect(readCaptureText([...lines, lines[0]].join('\n')).failure).toBeUndefined();
 });
 
+test('a page source that a console has wrapped at any width is read whole', () => {
+  const start = APPIUM.indexOf('<android.widget.FrameLayout');
+  const end = APPIUM.indexOf('</hierarchy');
+  for (let width = 40; width <= 120; width++) {
+    const wrapped = APPIUM.slice(start, end).replace(new RegExp(`.{${width}}`, 'g'), '$&\n');
+    expect(linesIn(APPIUM.slice(0, start) + wrapped + APPIUM.slice(end)), `${width}`).toEqual(linesIn(APPIUM));
+  }
+});
+
+const page = (label: string) => dump(button(label, [40, 600, 600, 700], { 'content-desc': 'boil' }));
+
+test.each([
+  'NoSuchElementException: not located\n*** Element info: {Using=accessibility id, value=boil}',
+  'NoSuchElementException: not located\nCommand: [5f1e, findElement {using=accessibility id, value=boil}]',
+  'NoSuchElementException: not located\nCommand: [5f1e, findElement {value=boil, using=accessibility id}]',
+  'Error: element ("~boil") still not displayed after 5000ms',
+  'Error: element ("android=new UiSelector().description("boil")") still not existing after 5000ms',
+  `Error: Can't call click on element with selector "~boil" because element wasn't found`,
+])("a client's error names its locator, and picks among printed pages: %s", (error) => {
+  const log = [page('Welcome'), error, page('Boil'), page('Bye')].join('\n');
+  for (const file of [`${error}\n${page('Boil')}`, log, junit(escapeUTF8(log))]) {
+    const { capture, failure } = readCaptureText(file);
+    expect(capture.nodes.at(-1)!.text).toBe('Boil');
+    expect(explain(capture, failure!.locator!).cause).toBe('ok');
+  }
+  expect(() => parseCapture(error)).toThrow(/no page source.*Its last failure: .*boil/);
+});
+
+test('several dumps with no failure among them are refused, whatever their screens say', () => {
+  expect(() => parseCapture(page('Error') + page('FAILED'))).toThrow('several dumps');
+});
+
+test.each([
+  "Failed to perform checkIsDisplayed check: Expected at most 1 node but found 2 nodes that satisfy (TestTag = 'boil')",
+  "No node found that matches TestTag = 'boil' in scrollable container",
+  "ComposeTimeoutException: Condition (at least one node matches (TestTag = 'boil')) still not satisfied after 1000 ms",
+  "ComposeTimeoutException: Condition (exactly 2 nodes match (TestTag = 'boil')) still not satisfied after 1000 ms",
+  "Assert failed: The component with TestTag = 'boil' is not displayed!",
+])("Compose's error names its matcher: %s", (error) => {
+  const tree = COMPOSE.slice(0, COMPOSE.indexOf('java.lang'));
+  expect(readCaptureText(`${tree}${error}\n\tat a.B.c(B.kt:3)`).failure?.locator).toBe("(TestTag = 'boil')");
+});
+
+test("a Compose finder matches one of a node's merged texts, and a field's label", () => {
+  const capture = parseCapture(COMPOSE.replace('[Keep warm]', '[Keep warm, For an hour]'));
+  const causeOf = (words: string) => explain(capture, `onNodeWithText("${words}")`).cause;
+  expect(['For an hour', 'Keep warm', 'Lock code', 'an hour'].map(causeOf)).toEqual(['ok', 'ok', 'ok', 'absent']);
+});
+
 test('Compose content under a tool bar is no dialog, and one that says so is', () => {
   const low = COMPOSE.replace('t=100.0, r=1080.0, b=2300.0', 't=400.0, r=1080.0, b=2300.0');
   expect(linesIn(low)).not.toContain('dialog in front');
@@ -137,6 +187,7 @@ test.each([
   ['SemanticsNode#0\n │ Rect.fromLTRB(0.0, 0.0, 1080.0, 2400.0)', "Flutter's semantics dump"],
   ["[UIElement(text='Boil', content_description=None)]", 'as Python prints it'],
   ['id,depth,bounds,text,resource_id\n0,0,"[0,0][9,9]",,', "a form of Maestro's compact hierarchy"],
+  ['[{"class_name":"cat","bbox_pixels":{"x_min":1,"y_min":1,"x_max":9,"y_max":9}}]', 'holds no view tree'],
   ['PK\x03\x04 and so on', 'a zip archive'],
   [ESPRESSO.split('\n')[0]!, 'an Espresso failure with no whole view'],
   [COMPOSE.slice(COMPOSE.indexOf('java.lang')), 'a Compose failure with no semantics tree'],

@@ -37,13 +37,17 @@ export function currentMaestroFolder(flow = 'boil', png: string | Uint8Array = '
   ];
   const error = { message: notFound('Boil now') };
   const commands = [
-    { command: tapOn('Skip'), metadata: { status: 'WARNED', sequenceNumber: 1, artifacts: artifacts('step-002') } },
-    { command: { runFlowCommand: {} }, metadata: { status: 'FAILED', sequenceNumber: 2, error } },
+    {
+      command: tapOn('Skip'),
+      metadata: { status: 'WARNED', sequenceNumber: 1, depth: 0, artifacts: artifacts('step-002') },
+    },
+    { command: { runFlowCommand: {} }, metadata: { status: 'FAILED', sequenceNumber: 2, depth: 0, error } },
     {
       command: tapOn('${VERB} now'),
       metadata: {
         status: 'FAILED',
         sequenceNumber: 3,
+        depth: 1,
         error,
         evaluatedCommand: tapOn('Boil now'),
         artifacts: artifacts('step-004'),
