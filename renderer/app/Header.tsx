@@ -30,7 +30,7 @@ export function Header(): ReactNode {
         {PAGES.map((name) => (
           <button key={name} role="tab" aria-selected={name === page} onClick={() => turnToPage(name)}>
             {name}
-            {name === 'Inspect' && page !== name && page !== 'Flows' && isWaiting && (
+            {name === 'Inspect' && page !== name && isWaiting && (
               <span className="badge" data-tone="warn">
                 waiting
               </span>

@@ -51,7 +51,7 @@ export function TextAssertion({ onAssert }: Pick<Props, 'onAssert'>): ReactNode 
       <input
         className="grow"
         aria-label="Text to assert"
-        placeholder="Select a node to assert, or type a text"
+        placeholder="Select a node, or type a text"
         maxLength={1000}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}

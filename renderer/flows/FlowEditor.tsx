@@ -142,11 +142,15 @@ function Steps({ file, run, canRun }: { file: FlowOnDisk; run?: LastRun; canRun:
 /** What the run on the phone waits for: an approval within a goal, an answer, or the end of a pause. */
 function Waiting(): ReactNode {
   const session = useRun((state) => (isGoing(state) && !state.session?.run.result ? state.session : undefined));
-  if (!session?.request) return null;
-  if (session.request.kind !== 'resume') return <WaitingCard request={session.request} />;
+  const request = session?.request;
+  if (!request) return null;
+  const isPaused = request.kind === 'resume' || (request.kind === 'review' && request.proposal.isOnHold);
+  if (!isPaused) return <WaitingCard request={request} />;
   return (
     <div className="waiting row" data-kind="resume" role="group" aria-label="Waiting for you">
-      <span className="flow-paused">Paused.</span>
+      <span className="flow-paused">
+        Paused.{request.kind === 'review' && ` Next: ${session.run.turns.at(-1)?.description}`}
+      </span>
       <button onClick={() => go('step')}>One step</button>
       <button className="primary" onClick={() => go('run')}>
         Go on

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { count, formatSeconds } from '../../shared/text/amounts';
 import type { FlowOnDisk } from './flows-store';
+import { useRecordingInto } from './recording-store';
 import type { LastRun } from './results-store';
 import type { State } from './StateIcon';
 
@@ -21,7 +22,7 @@ function wordsFor(file: FlowOnDisk, run: LastRun | undefined): string {
   const last = (run.now ?? run.steps.findLast(({ outcome }) => outcome !== 'not-run'))?.topIndex ?? 0;
   if (run.outcome === 'queued') return 'Queued';
   if (run.outcome === 'running') return `Running step ${last + 1} of ${file.flow.steps.length}`;
-  if (isOutdated(run, file)) return `${steps}, changed since the last run`;
+  if (isOutdated(run, file)) return 'Edited since its run';
   if (run.refusal) return 'Did not run';
   if (run.outcome !== 'passed') return `${run.outcome === 'failed' ? 'Failed' : 'Stopped'} at step ${last + 1}`;
   const first = run.steps[0]?.topIndex ?? 0;
@@ -30,9 +31,15 @@ function wordsFor(file: FlowOnDisk, run: LastRun | undefined): string {
 }
 
 export function RunStatus({ file, run }: { file: FlowOnDisk; run?: LastRun }): ReactNode {
+  const isRecording = useRecordingInto(({ into }) => into?.path === file.path && !into.hasEnded);
   return (
-    <span className="flow-status clip" role="status" data-testid="flow-status" data-state={stateOf(file, run)}>
-      {wordsFor(file, run)}
+    <span
+      className="flow-status clip"
+      role="status"
+      data-testid="flow-status"
+      data-state={isRecording ? undefined : stateOf(file, run)}
+    >
+      {isRecording ? 'Recording' : wordsFor(file, run)}
     </span>
   );
 }

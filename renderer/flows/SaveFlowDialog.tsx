@@ -15,13 +15,16 @@ import { setKept, useDraft } from './draft-store';
 import { DraftRows } from './DraftRows';
 import { refreshFolder, useFlows } from './flows-store';
 import { FolderChooser } from './FolderChooser';
-import { createFlow, pathFor, titleIn } from './step-edits';
+import { addToEnd, createFlow, pathFor, titleIn } from './step-edits';
 
-/** Saves the recording that is in the player as a new flow. */
+/** Saves the recording that is in the player as a new flow, or adds it to the end of one. */
 export default function SaveFlowDialog(): ReactNode {
   const dir = useRuns(({ opened }) => opened?.dir ?? '');
   const folder = useFlows((state) => (state.failure ? undefined : state.folder));
-  const { compiled, rows, failure } = useDraft({ dir, isStretch: false });
+  const flows = useFlows((state) => state.flows);
+  const [chosen, setChosen] = useState('');
+  const into = flows.find(({ path, flow }) => flow && path === chosen);
+  const { compiled, rows, failure } = useDraft({ dir, isStretch: Boolean(into?.flow?.steps.length) });
   const [typed, setTyped] = useState<string>();
   const task = useTask();
   useEffect(() => void refreshFolder(), []);
@@ -29,13 +32,14 @@ export default function SaveFlowDialog(): ReactNode {
   // A slash in a goal names no folder.
   const name = typed ?? compiled?.flow.name?.replace(/[\\/]/g, ' ') ?? '';
   const steps = keptSteps(rows);
-  const canSave = compiled && folder && steps.length > 0 && name.trim() !== '' && !task.isBusy;
+  const isTaken = !task.isBusy && flows.some(({ path }) => path === pathFor(name));
+  const canSave = compiled && folder && steps.length > 0 && (into ?? (name.trim() !== '' && !isTaken)) && !task.isBusy;
   const save = (): void => {
     if (!canSave) return;
     const secrets = compiled.flow.secrets?.filter((secret) => namesIn(steps).includes(secret));
     const flow = { ...compiled.flow, name: titleIn(name), secrets, steps };
     task.start(async () => {
-      await createFlow(pathFor(name), flowText({ ...compiled, flow }));
+      await (into ? addToEnd(into.path, steps) : createFlow(pathFor(name), flowText({ ...compiled, flow })));
       closeDialog();
       showPage('Flows');
     });
@@ -56,9 +60,29 @@ export default function SaveFlowDialog(): ReactNode {
       }
     >
       <Form className="stack" onSubmit={save}>
-        <Field label="Name" hint={folder && `${pathFor(name)} in ${folder}`}>
-          {(id) => <input id={id} maxLength={200} value={name} onChange={({ target }) => setTyped(target.value)} />}
-        </Field>
+        {!into && (
+          <Field label="Name" hint={folder && `${pathFor(name)} in ${folder}`}>
+            {(id) => <input id={id} maxLength={200} value={name} onChange={({ target }) => setTyped(target.value)} />}
+          </Field>
+        )}
+        {!into && isTaken && (
+          <p className="callout" data-tone="warn" role="status">
+            There is a flow in that file already. Give this one another name, or add its steps to that one.
+          </p>
+        )}
+        {flows.length > 0 && (
+          <select aria-label="Where the steps go" value={chosen} onChange={({ target }) => setChosen(target.value)}>
+            <option value="">Into a new flow</option>
+            {flows.map(
+              ({ path, flow }) =>
+                flow && (
+                  <option key={path} value={path}>
+                    At the end of {path}
+                  </option>
+                ),
+            )}
+          </select>
+        )}
       </Form>
       {!folder && (
         <div className="field">

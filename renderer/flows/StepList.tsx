@@ -133,14 +133,13 @@ function StepLines({ number, step, stepRun }: { number: number; step: FlowStep; 
   return (
     <>
       <div className="flow-line">
-        {stepRun ? <StateIcon state={stepRun.state} /> : <span className="flow-number">{number}</span>}{' '}
+        <span className="flow-number">{number}</span>{' '}
         <code className="flow-verb" data-verb={step.type}>
           {step.type}
         </code>{' '}
         <span className="grow">
           {first ? <CheckWords check={first} /> : <ActionWords step={step} />}
           {step.name && <span className="muted"> · {step.name}</span>}
-          {stepRun?.doing && <span className="muted"> · {stepRun.doing}</span>}
         </span>{' '}
         {step.optional && (
           <span className="badge" data-tone="plain">
@@ -148,6 +147,7 @@ function StepLines({ number, step, stepRun }: { number: number; step: FlowStep; 
           </span>
         )}
         {isOver && <span className="flow-time">{formatSeconds(stepRun.durationMs)}</span>}
+        {stepRun && <StateIcon state={stepRun.state} />}
       </div>
       {below.map(([verb, check], at) => (
         <div key={at} className="flow-line">
@@ -160,6 +160,7 @@ function StepLines({ number, step, stepRun }: { number: number; step: FlowStep; 
           </span>
         </div>
       ))}
+      {stepRun?.doing && <p className="flow-comment">{stepRun.doing}</p>}
     </>
   );
 }

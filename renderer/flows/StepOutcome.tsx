@@ -30,6 +30,7 @@ export function StepOutcome({ file: { path }, index, step, run, result }: Props)
   if (goal) {
     return (
       <div className="flow-outcome stack">
+        <p className="muted">{goal.reason}</p>
         <RepairDiff run={run} repair={goal} />
         <div className="row">
           <button onClick={() => void attempt(() => acceptRepair(path, run, goal))}>
@@ -57,7 +58,7 @@ export function StepOutcome({ file: { path }, index, step, run, result }: Props)
             {result.description}.{' '}
           </>
         )}
-        {baseline ? `The page differs from ${baseline.file}.` : failure.message}
+        {baseline ? `The page differs from ${baseline.file}.` : (repair?.reason ?? failure.message)}
       </p>
       {trace && (
         <pre className="flow-diff" tabIndex={0}>
@@ -80,7 +81,7 @@ export function StepOutcome({ file: { path }, index, step, run, result }: Props)
           )}
           {failure.kind === 'target' && canRetarget(step) && (
             <button onClick={() => pickTarget(index)}>
-              <Crosshair size={13} /> Pick the target
+              <Crosshair size={13} /> Pick target
             </button>
           )}
           {!failure.wasSent && !repair && !baseline && (
@@ -96,18 +97,12 @@ export function StepOutcome({ file: { path }, index, step, run, result }: Props)
 
 function RepairDiff({ run, repair }: { run: LastRun; repair: Repair }): ReactNode {
   const file = useFlows((state) => flowAt(repair.file, state));
-  let change: { after: string } | { why: string };
+  if (!file) return <p>{repair.file} is gone.</p>;
+  let after: string;
   try {
-    change = file ? { after: repaired(run, file, repair) } : { why: `${repair.file} is gone.` };
+    after = repaired(run, file, repair);
   } catch (error) {
-    change = { why: messageOf(error) };
+    return <p>{messageOf(error)}</p>;
   }
-  return (
-    <>
-      <p>
-        {repair.reason} {'why' in change && change.why}
-      </p>
-      {file && 'after' in change && <Diff before={file.text} after={change.after} context={0} />}
-    </>
-  );
+  return <Diff before={file.text} after={after} context={repair.steps ? 0 : 1} />;
 }

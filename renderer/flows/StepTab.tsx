@@ -49,10 +49,12 @@ export function StepTab({ file, index = -1, lines, run, canRun }: Props): ReactN
         >
           <FastForward size={13} /> From here
         </button>
-        <span className="grow" />
         {canRetarget(step) && (
-          <IconButton icon={Crosshair} label="Pick a new target" onClick={() => pickTarget(index)} />
+          <button title="Click another control on the mirror" onClick={() => pickTarget(index)}>
+            <Crosshair size={13} /> Pick target
+          </button>
         )}
+        <span className="grow" />
         <IconButton
           icon={ArrowUp}
           label="Move up"

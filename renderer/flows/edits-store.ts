@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { TapscopeError } from '../../shared/errors';
 import { api } from '../platform/connection';
-import { flowAt, type FlowOnDisk, selectStep, useFlows } from './flows-store';
+import { flowAt, type FlowOnDisk, selectLater, useFlows } from './flows-store';
 
 interface Edit {
   before: string;
@@ -56,10 +56,11 @@ function fileAt(path: string): FlowOnDisk {
 }
 
 async function write({ path, text: base }: FlowOnDisk, text: string, history: History, step?: number): Promise<void> {
+  const select = selectLater();
   await api.call('flows.write', { path, base, text });
   useEdits.setState(({ histories }) => ({ histories: { ...histories, [path]: history } }));
   const count = flowAt(path)?.flow?.steps.length;
-  if (step !== undefined && count && useFlows.getState().openPath === path) selectStep(Math.min(step, count - 1));
+  if (step !== undefined && count && useFlows.getState().openPath === path) select(Math.min(step, count - 1));
 }
 
 /** Changes a flow's file at once. `change` may name the step to select afterwards. */

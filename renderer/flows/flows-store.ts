@@ -85,11 +85,22 @@ export async function refreshFolder(): Promise<void> {
     .then(takeListing, (error: unknown) => useFlows.setState({ failure: messageOf(error) }));
 }
 
+/** How often a step or a flow has been chosen. A selection that only follows its step through an edit does not count. */
+let choices = 0;
+
+/** Selects a step later, such as when an edit is on disk, unless the user has chosen another by then. */
+export function selectLater(): (selected: number) => void {
+  const then = choices;
+  return (selected) => choices === then && selectStep(selected);
+}
+
 export function showFlow(openPath: string, selected?: number): void {
+  choices++;
   useFlows.setState({ openPath, selected, isPicking: false });
 }
 
 export function selectStep(selected: number | undefined): void {
+  choices++;
   useFlows.setState({ selected, isPicking: false });
 }
 

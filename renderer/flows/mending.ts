@@ -30,18 +30,18 @@ export async function acceptRepair(path: string, run: LastRun, repair: Repair): 
     text: repaired(run, file, repair),
     select: indexNow(run, file, repair.index),
   }));
-  forgetFailure(path);
+  forgetResult(path, ({ file, index }) => file === repair.file && index === repair.index);
 }
 
 export async function acceptBaseline(path: string, { file, before, text }: NewBaseline): Promise<void> {
   await api.call('flows.write', { path: file, base: before, text });
-  forgetFailure(path);
+  forgetResult(path, ({ failure }) => failure?.baseline?.path === file);
   notify(`Saved ${file}.`, 'good');
 }
 
 /** The step has not been run as it is now, so it shows no result. */
-function forgetFailure(path: string): void {
-  changeResult(path, ({ steps }) => ({ steps: steps.filter(({ failure }) => !failure), isMended: true }));
+function forgetResult(path: string, isMended: (result: FlowStepResult) => boolean): void {
+  changeResult(path, ({ steps }) => ({ steps: steps.filter((result) => !isMended(result)), isMended: true }));
 }
 
 /** The numbers that a step's turns have in its run's recording. */

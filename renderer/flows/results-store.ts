@@ -14,6 +14,8 @@ export interface LastRun {
   steps: FlowStepResult[];
   /** The step that is under way. */
   now?: Extract<FlowProgress, { type: 'began' }>['step'];
+  /** The latest of the turns that this step has made. */
+  turn?: string;
   durationMs?: number;
   /** Why it did not begin. */
   refusal?: string;
@@ -47,7 +49,9 @@ export function changeResult(path: string, change: (run: LastRun) => Partial<Las
 
 export function takeProgress(path: string, progress: FlowProgress): void {
   changeResult(path, ({ steps }) =>
-    progress.type === 'began' ? { now: progress.step } : { now: undefined, steps: [...steps, progress.step] },
+    progress.type === 'began'
+      ? { now: progress.step, turn: undefined }
+      : { now: undefined, steps: [...steps, progress.step] },
   );
 }
 
@@ -62,7 +66,7 @@ export interface StepRun {
   state: 'running' | 'passed' | 'failed' | 'skipped' | 'stopped';
   results: FlowStepResult[];
   durationMs: number;
-  /** The included step that is under way. */
+  /** What an `include` or a `goal` is at. */
   doing?: string;
 }
 
@@ -80,7 +84,9 @@ export function stepRunsOf(run: LastRun | undefined, file: FlowOnDisk): Map<numb
       state: now ? 'running' : (ended as StepRun['state']),
       results,
       durationMs: results.reduce((sum, { durationMs }) => sum + durationMs, 0),
-      doing: now && now.file !== file.path ? now.description : undefined,
+      doing:
+        now &&
+        (file.flow?.steps[index]?.type === 'goal' ? run.turn : now.file !== file.path ? now.description : undefined),
     });
   }
   return runs;

@@ -88,6 +88,7 @@ async function runOne(path: string, part: Part | undefined, stop: AbortControlle
         vision: visionOver(api),
         model: hasGoal && model.name ? engageModel() : undefined,
         progress: (progress) => takeProgress(path, progress),
+        report: (event) => event.type === 'turn' && changeResult(path, () => ({ turn: event.turn.description })),
         from: part && plan.steps.findIndex(({ topIndex }) => topIndex === part.from),
         to: part?.to === undefined ? undefined : plan.steps.findLastIndex(({ topIndex }) => topIndex === part.to),
       },

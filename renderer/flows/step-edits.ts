@@ -2,7 +2,7 @@
 import { merge } from 'node-diff3';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { deleteStep, insertSteps, moveStep, replaceStep, rewriteStep, stepLinesOf } from '../../shared/flow/edit';
-import { asListItem, insertTyped, retarget } from '../../shared/flow/editor/changes';
+import { asListItem, insertRecorded, insertTyped, retarget } from '../../shared/flow/editor/changes';
 import { FLOW_VERSION, type FlowStep } from '../../shared/flow/flow';
 import { FlowError } from '../../shared/flow/mistake';
 import { writeFlow } from '../../shared/flow/write';
@@ -107,6 +107,15 @@ export async function createFlow(path: string, text: string): Promise<void> {
   await api.call('flows.write', { path, text });
   showFlow(path);
   showView('steps');
+}
+
+export async function addToEnd(path: string, steps: FlowStep[]): Promise<void> {
+  showFlow(path);
+  showView('steps');
+  await changeFlow(path, ({ text, flow }) => {
+    const end = flow?.steps.length ?? 0;
+    return { text: insertRecorded(text, end, steps), select: end };
+  });
 }
 
 export function createEmptyFlow(name: string): Promise<void> {

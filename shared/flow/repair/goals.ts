@@ -38,5 +38,6 @@ export async function replaceGoal(
   const steps: FlowStep[] = taken.map((one) => withVariablesIn(mapTexts(one, named), variables));
   if (written.expect) steps.push({ type: 'check', checks: written.expect, timeout: written.timeout });
   const reason = `The model met this goal in ${count(taken.length, 'step')}, which can take its place.`;
-  return { file, line, index, reason: [reason, ...describeLeftOut(compiled)].join(' '), steps };
+  const comment = `Goal: ${written.goal.replace(/\s+/g, ' ').trim()}`;
+  return { file, line, index, reason: [reason, ...describeLeftOut(compiled)].join(' '), steps, comment };
 }

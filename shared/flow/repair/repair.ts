@@ -1,5 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { insertSteps, replaceStep } from '../edit';
+import { insertSteps, replaceStep, rewriteStep, stepLinesOf } from '../edit';
 import type { FlowStep } from '../flow';
 import type { StepPlace } from '../plan';
 
@@ -11,6 +11,8 @@ export interface Repair extends Pick<StepPlace, 'file' | 'line' | 'index'> {
   steps?: FlowStep[];
   /** A new step to go before it. */
   before?: FlowStep;
+  /** A line to stand above the steps, for what they replace and do not say themselves. */
+  comment?: string;
 }
 
 /** A snapshot's baseline as it would have to be. `before` is absent for a new one. */
@@ -30,9 +32,12 @@ export interface Change {
 /** A file's text with its repairs. Of several for one step, as from several phones, the first counts. */
 export function applyRepairs(text: string, repairs: Repair[]): string {
   // From the end, so that a new step shifts no index that is still to come.
-  return distinctRepairs(repairs).reduceRight((edited, { index, steps, before }) => {
+  return distinctRepairs(repairs).reduceRight((edited, { index, steps, before, comment }) => {
     const replaced = steps ? replaceStep(edited, index, ...steps) : edited;
-    return before ? insertSteps(replaced, index, before) : replaced;
+    const noted = comment
+      ? rewriteStep(replaced, index, `# ${comment}\n${stepLinesOf(replaced)[index]!.body}`)
+      : replaced;
+    return before ? insertSteps(noted, index, before) : noted;
   }, text);
 }
 

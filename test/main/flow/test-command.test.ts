@@ -87,7 +87,9 @@ steps:
 
   expect(causesOf(json())).toEqual(['goal failed snapshot check']);
   const [goal, baseline] = json().changes;
-  expect(goal.diff).toMatch(/password: \{\{secret\}\}[^]*^- {2}- goal:.*\n\+ {2}- tap: .*Add.*\$\{product\}/m);
+  expect(goal.diff).toMatch(
+    /password: \{\{secret\}\}[^]*^- {2}- goal:.*\n\+ {2}# Goal: Put .*\n\+ {2}- tap: .*Add.*\$\{product\}/m,
+  );
   expect(baseline.diff).toMatch(/^--- \/dev\/null[^]*^\+.*₹210/m);
   expect([readdirSync(dir), readFileSync(join(dir, 'goal.yaml'), 'utf8')]).toEqual([['goal.yaml'], flow]);
   expect(
