@@ -18,6 +18,13 @@ const PREFACE = `# Third-party notices
 Tapscope includes the software below. The desktop packages also include Electron, whose licence and Chromium's notices
 are in LICENSE.electron.txt and LICENSES.chromium.html.
 
+## Node.js (MIT)
+
+The desktop packages include Node.js, to run the command line. Copyright Node.js contributors. Electron is built on it
+too, so its licence, and those of the libraries inside it, are in LICENSES.chromium.html under "Node.js".
+
+Source: https://github.com/nodejs/node
+
 ## scrcpy server (Apache-2.0)
 
 Included where the build could download it. Copyright Genymobile and Romain Vimont. The text of its licence is the one

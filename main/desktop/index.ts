@@ -7,16 +7,22 @@ import { connect } from '../app/connect';
 import { hostApp } from '../app/host';
 import { OPEN_VARIABLE, openSchema, WINDOW_READY } from '../app/launch-protocol';
 import { logged } from '../app/logged-channel';
+import { DESKTOP_PACKAGE } from '../app/paths';
 import { followSystemProxy } from '../network/proxies';
 import { homeFrom } from '../storage/home';
-import { openFromArguments } from './arguments';
+import { commandFromArguments, openFromArguments } from './arguments';
 import { onEachPage } from './ipc-channel';
 import { installMenu } from './menu';
+import { runCommand } from './run-command';
 import { bringForward, createWindow } from './window';
 
-const open = electron.isPackaged
-  ? openFromArguments(process.argv.slice(1))
-  : openSchema.parse(JSON.parse(process.env[OPEN_VARIABLE] ?? '{}'));
+const args = process.argv.slice(1);
+const command = process.platform === 'linux' && commandFromArguments(args);
+if (DESKTOP_PACKAGE && command) process.exit(runCommand(DESKTOP_PACKAGE, command));
+
+const fromCommand = process.env[OPEN_VARIABLE];
+const open =
+  DESKTOP_PACKAGE && !fromCommand ? openFromArguments(args) : openSchema.parse(JSON.parse(fromCommand ?? '{}'));
 
 async function start(): Promise<void> {
   followSystemProxy((url) => electron.whenReady().then(() => session.defaultSession.resolveProxy(url)));

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { IPC_BRING_FORWARD, IPC_CHOOSE_FOLDER } from '../../shared/rpc/bridge';
 import { PRELOAD_SCRIPT, RENDERER_DIR, WINDOW_ICON } from '../app/paths';
 
+/** What the page may do besides narrate: copy, and tell of a step that waits. Pasting by key needs no permission. */
+const PERMISSIONS = ['clipboard-sanitized-write', 'notifications'];
+
 /** Creates the window. It shows text from any app, so it gets no Node, no navigation and almost no permissions. */
 export function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
@@ -41,8 +44,13 @@ export function createWindow(): BrowserWindow {
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.session.setPermissionRequestHandler((_, permission, grant, details) => {
     const isNarration = permission === 'media' && 'mediaTypes' in details && details.mediaTypes?.join() === 'audio';
-    grant(isNarration || permission === 'clipboard-sanitized-write' || permission === 'notifications');
+    grant(isNarration || PERMISSIONS.includes(permission));
   });
+  // Most web APIs check before they ask, and with no handler Electron says yes to every check.
+  webContents.session.setPermissionCheckHandler(
+    (_, permission, _origin, { mediaType }) =>
+      (permission === 'media' && mediaType === 'audio') || PERMISSIONS.includes(permission),
+  );
   webContents.ipc.on(IPC_BRING_FORWARD, () => bringForward(window));
   webContents.ipc.handle(IPC_CHOOSE_FOLDER, async () => {
     const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });

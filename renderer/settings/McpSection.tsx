@@ -31,10 +31,7 @@ export function McpSection(): ReactNode {
         </pre>
         <CopyButton label={`Copy the setup for ${client.title}`} text={() => snippet} />
       </div>
-      <p className="muted">
-        {client.where}
-        {launch?.needsInstall && ' It needs the tapscope command, which is installed apart from this app.'}
-      </p>
+      <p className="muted">{client.where}</p>
     </section>
   );
 }

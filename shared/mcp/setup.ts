@@ -3,8 +3,6 @@ export interface McpLaunch {
   command: string;
   args: string[];
   env: Record<string, string>;
-  /** Set by a desktop package, which holds no command line. */
-  needsInstall?: boolean;
 }
 
 export interface McpClient {

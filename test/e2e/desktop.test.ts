@@ -2,7 +2,7 @@ import { test } from 'vitest';
 import { startJsonServer } from '../support/model-server';
 import { expect, hasElectron, inSync, openInElectron, phoneAndEnv } from '../support/window';
 
-test.skipIf(!hasElectron)('the page has no Node, runs no inline script, and goes nowhere else', async () => {
+test.skipIf(!hasElectron)('the page has no Node and few permissions, runs no inline script, and goes nowhere else', async () => {
   const elsewhere = await startJsonServer(() => ({}));
   const { page, app, errors } = await openInElectron((await phoneAndEnv()).env);
   await inSync(page);
@@ -11,6 +11,13 @@ test.skipIf(!hasElectron)('the page has no Node, runs no inline script, and goes
     (BrowserWindow.getAllWindows()[0]!.webContents as never as Record<string, () => object>).getLastWebPreferences!(),
   );
   expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+
+  const granted = await page.evaluate(async () => {
+    const names = ['microphone', 'camera', 'notifications', 'geolocation', 'midi', 'clipboard-read'];
+    const states = await Promise.all(names.map((name) => navigator.permissions.query({ name: name as PermissionName })));
+    return names.filter((_, at) => states[at]!.state === 'granted');
+  });
+  expect(granted).toEqual(['microphone', 'notifications']);
 
   const reach = await page.evaluate(async (url) => {
     document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
