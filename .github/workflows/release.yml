@@ -39,6 +39,10 @@ jobs:
       - run: npm run package -- --publish never
       - name: Check that the scrcpy server is inside
         run: ls out/scrcpy/scrcpy-server-v*
+      - name: Check that the package's command line works
+        run: |
+          launcher=$(find dist -type f \( -name tapscope -o -name tapscope.cmd \) | head -1)
+          "$launcher" replay resources/examples/1-checkout --demo --approve never
       - run: npm pack --pack-destination dist
         if: runner.os == 'Linux'
       - uses: actions/upload-artifact@v4

@@ -17,8 +17,14 @@ test.for([
 
 test.for([
   [['mcp'], ['mcp']],
-  [['--no-sandbox', 'test', 'flows'], ['test', 'flows']],
-  [['--serial', 'R58M', 'demo-phone'], ['--serial', 'R58M', 'demo-phone']],
+  [
+    ['--no-sandbox', 'test', 'flows'],
+    ['test', 'flows'],
+  ],
+  [
+    ['--serial', 'R58M', 'demo-phone'],
+    ['--serial', 'R58M', 'demo-phone'],
+  ],
   [['--no-sandbox', '--version'], ['--version']],
   [[], undefined],
   [['--no-sandbox', '--demo'], undefined],

@@ -14,30 +14,33 @@ import { startClient } from '../mcp/client';
 const SUID_HELPER =
   '[23617:1009/234200.390715:FATAL:setuid_sandbox_host.cc(158)] The SUID sandbox helper binary was found, but is not configured correctly.';
 
-test.runIf(process.platform === 'linux')('a package has the command line, the MCP server and the way to its window', async () => {
-  const folder = join(realpathSync(scratchDir()), 'My apps');
-  const resources = join(folder, 'resources');
-  addCommandLine(ROOT, resources, 'linux');
-  // What electron-builder adds: the native modules, and an Electron. This one is refused its sandbox.
-  symlinkSync(join(ROOT, 'node_modules'), join(resources, 'app.asar.unpacked/node_modules'));
-  const electron = `#!/bin/sh\necho "$TAPSCOPE_OPEN" >"$0.asked"\necho '${SUID_HELPER}' >&2\nexit 133\n`;
-  writeFileSync(join(folder, 'tapscope-desktop'), electron, { mode: 0o755 });
-  const link = join(scratchDir(), 'tapscope');
-  symlinkSync(join(folder, 'tapscope'), link);
-  const { env } = await phoneAndEnv();
+test.runIf(process.platform === 'linux')(
+  'a package has the command line, the MCP server and the way to its window',
+  async () => {
+    const folder = join(realpathSync(scratchDir()), 'My apps');
+    const resources = join(folder, 'resources');
+    addCommandLine(ROOT, resources, 'linux');
+    // What electron-builder adds: the native modules, and an Electron. This one is refused its sandbox.
+    symlinkSync(join(ROOT, 'node_modules'), join(resources, 'app.asar.unpacked/node_modules'));
+    const electron = `#!/bin/sh\necho "$TAPSCOPE_OPEN" >"$0.asked"\necho '${SUID_HELPER}' >&2\nexit 133\n`;
+    writeFileSync(join(folder, 'tapscope-desktop'), electron, { mode: 0o755 });
+    const link = join(scratchDir(), 'tapscope');
+    symlinkSync(join(folder, 'tapscope'), link);
+    const { env } = await phoneAndEnv();
 
-  const inspect = startProgram(link, ['inspect'], env);
-  expect([await inspect.closed, inspect.stdout]).toEqual([0, expect.stringContaining('"Settings"')]);
+    const inspect = startProgram(link, ['inspect'], env);
+    expect([await inspect.closed, inspect.stdout]).toEqual([0, expect.stringContaining('"Settings"')]);
 
-  const launch = mcpLaunch({}, join(resources, 'app.asar'));
-  expect(await (await startClient({ ...env, PATH: '' }, [], { launch })).ok('map')).toContain('"Settings"');
+    const launch = mcpLaunch({}, join(resources, 'app.asar'));
+    expect(await (await startClient({ ...env, PATH: '' }, [], { launch })).ok('map')).toContain('"Settings"');
 
-  const app = startProgram(link, ['--serial', 'R58M'], { ...env, DISPLAY: 'none', BROWSER: 'true' });
-  expect(await (await fetch(await app.firstLine())).text()).toContain('<title>Tapscope</title>');
-  expect(JSON.parse(readFileSync(join(folder, 'tapscope-desktop.asked'), 'utf8'))).toEqual({ serial: 'R58M' });
-  expect(app.stderr).toMatch(/^Electron could not open a window \(The SUID [^]*AppArmor/);
-  expect(app.stderr).toContain(`"${folder}/tapscope-desktop" flags=(unconfined) {\n  userns,\n}`);
-});
+    const app = startProgram(link, ['--serial', 'R58M'], { ...env, DISPLAY: 'none', BROWSER: 'true' });
+    expect(await (await fetch(await app.firstLine())).text()).toContain('<title>Tapscope</title>');
+    expect(JSON.parse(readFileSync(join(folder, 'tapscope-desktop.asked'), 'utf8'))).toEqual({ serial: 'R58M' });
+    expect(app.stderr).toMatch(/^Electron could not open a window \(The SUID [^]*AppArmor/);
+    expect(app.stderr).toContain(`"${folder}/tapscope-desktop" flags=(unconfined) {\n  userns,\n}`);
+  },
+);
 
 describe('the MCP setup of a package', () => {
   const APPDIR = resolve('/tmp/.mount_tapscoX');
@@ -72,7 +75,9 @@ describe('the remedy for a refused sandbox', () => {
   });
 
   test("for one copy does not replace another copy's", () => {
-    const [a, b] = ['/a', '/b'].map((binary) => /\/etc\/apparmor\.d\/\S+/.exec(sandboxRemedy(SUID_HELPER, binary)!)![0]);
+    const [a, b] = ['/a', '/b'].map(
+      (binary) => /\/etc\/apparmor\.d\/\S+/.exec(sandboxRemedy(SUID_HELPER, binary)!)![0],
+    );
     expect(a).not.toBe(b);
   });
 });
