@@ -44,8 +44,12 @@ async function tarball() {
   return join(copy, await npm(copy, 'pack', '--silent'));
 }
 
-const start = (args: string[], env: Env = cleanEnv()) =>
-  startProgram(join(prefix, 'bin/tapscope'), args, { ...env, ...USER_ENV });
+const commandsRun = new Set<string>();
+
+function start(args: string[], env: Env = cleanEnv()) {
+  commandsRun.add(args[0]!);
+  return startProgram(join(prefix, 'bin/tapscope'), args, { ...env, ...USER_ENV });
+}
 
 async function run(args: string[], env?: Env) {
   const program = start(args, env);
@@ -143,6 +147,9 @@ describe.skipIf(process.platform === 'win32')('installed outside the checkout', 
     expect(await run(['diff', milk, tea])).toContain('Tea');
     expect(await run(['locate', milk])).toContain('xpath');
     expect(JSON.parse(await run(['audit', '--json', '--density', '420', milk]))).toBeInstanceOf(Array);
+    expect(await run(['explain', milk, '//*[@text="milk"]'])).toContain('"Milk"');
+    expect(await run(['report', milk, '--explain', 'Milk', '--out', join(scratchDir(), 'bug.zip')])).toContain('Milk');
+    expect(await run(['skill'])).toContain('tapscope phone');
   });
 
   test('the commands for phones work', async () => {
@@ -154,11 +161,18 @@ describe.skipIf(process.platform === 'win32')('installed outside the checkout', 
     expect(await run(['run', 'Open Settings', ...order, '--record', recording], env)).toContain(COMPLETED);
     expect(await run(['replay', recording, '--approve', 'never', '--json'], await startPhone())).toContain(COMPLETED);
     expect(await run(['doctor'], env)).toContain(`Tapscope ${manifest.version}`);
+    expect(await run(['phone', 'map'], env)).toContain('Network & internet');
+    await run(['fast-reader', 'on', '--yes'], env);
+    expect(await run(['inspect'], env)).toContain('Network & internet');
 
-    for (const format of ['html', 'mp4', 'maestro', 'appium', 'archive']) {
-      await run(['export', recording, '--format', format, '--out', `${recording}.${format}`]);
-      expect(statSync(`${recording}.${format}`).size, format).toBeGreaterThan(50);
+    const files = { gif: 'gif', guide: 'md', 'click-through': 'page.html', flow: 'yaml' };
+    const released = ['html', 'mp4', 'maestro', 'appium', 'archive'].map((format) => [format, format]);
+    for (const [format, ending] of [...released, ...Object.entries(files)]) {
+      await run(['export', recording, '--format', format!, '--out', `${recording}.${ending}`]);
+      expect(statSync(`${recording}.${ending}`).size, format).toBeGreaterThan(50);
     }
+    const tested = await run(['test', `${recording}.yaml`, '--json', '--report', scratchDir()], await startPhone());
+    expect(JSON.parse(tested).counts.passed).toBe(1);
     expect(await run(['import', `${recording}.archive`], env)).toContain(env.TAPSCOPE_HOME);
   });
 
@@ -167,11 +181,17 @@ describe.skipIf(process.platform === 'win32')('installed outside the checkout', 
     const env = JSON.parse(JSON.stringify({ ...(await startPhone()), ...USER_ENV }));
     await client.connect(new StdioClientTransport({ command: join(prefix, 'bin/tapscope'), args: ['mcp'], env }));
     onTestFinished(() => client.close());
+    commandsRun.add('mcp');
     expect(JSON.stringify(await client.callTool({ name: 'map' }))).toContain('Settings');
   });
 
   test('the evaluation runs', async () => {
     const [task] = (await run(['eval', '--list'])).split(/\s/);
     expect(await run(['eval', '--check-harness', '--only', task!, '--out', scratchDir()])).toContain('passed 1 of 1');
+  });
+
+  test('the tests above ran every command', async () => {
+    const listed = (await run(['help'])).split('Commands:')[1]!.match(/(?<=^ {2})[a-z-]+/gm)!;
+    expect(listed.filter((command) => !commandsRun.has(command))).toEqual([]);
   });
 });
