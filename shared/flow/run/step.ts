@@ -63,6 +63,9 @@ async function carryOut(
 ): Promise<string | undefined> {
   const { context, ports, signal } = run;
   let note: string | undefined;
+  // The gate keeps the other steps back while the run is paused.
+  if (['check', 'wait', 'query'].includes(step.type))
+    await context.waitForUser(() => ports.gate.waitToGoOn('before', signal));
   switch (step.type) {
     case 'include':
       break;
@@ -70,7 +73,7 @@ async function carryOut(
       await confirmChecks(run, step.checks.filter(isScreenCheck), checking);
       break;
     case 'goal':
-      note = await pursueGoal(run, step.goal);
+      note = await pursueGoal(run, step);
       break;
     case 'scroll_to':
       await scrollTo(run, step, finding);

@@ -73,10 +73,9 @@ function linesOf(node: SemanticNode, capture: WatchedCapture, masks: string[]): 
   };
   const raws = node.raw.map((index) => capture.nodes[index]!);
   if (role === 'input' || role === 'slider') {
-    // Only the fast reader tells a slider's value, or the hint of a field that is filled.
-    const held = role === 'slider' ? '' : state.password ? 'password' : value ? `= ${shown(value)}` : 'empty';
-    const name = unlabeled || (role === 'input' && value) ? '' : label;
-    return [line(raws[0]!, [label, value ?? ''], [role, name && shown(name), held])];
+    // A dump tells no slider's value, and may give an empty field's hint as what it holds. So a line has what shows.
+    const words = (role === 'input' && value) || (unlabeled || state.filled ? '' : label);
+    return [line(raws[0]!, [label, words], [role, words && shown(words), state.password && 'password'])];
   }
   const kind = !hasId(node) ? '' : state.checked === undefined ? role : 'button';
   const said = new Set<string>();

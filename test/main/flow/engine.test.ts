@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { flowOf, playOn } from '../../support/flows';
+import { startByHand } from '../../support/by-hand';
+import { flowOf, playOn, playOver } from '../../support/flows';
+import { everyByteOf } from '../../support/recordings';
 import { rig } from '../device/rig';
 
 const buyMilk = readFileSync(new URL('../../shared/flow/fixtures/buy-milk.yaml', import.meta.url), 'utf8');
@@ -42,4 +44,24 @@ test('set-up grants permissions, opens a link, and turns the display until the f
   demo.setFault('settings-denied', true);
   const denied = await playOn(phone, flowOf('launch: { app: Shop, reset: data }'));
   expect(denied.failure).toMatchObject({ kind: 'step', message: expect.stringMatching(/not cleared.*Developer opt/) });
+});
+
+test('over the API, a secret is in no result or recording, and a crash fails its step', async () => {
+  const { api, phone, demo } = await startByHand({}, { shopVersion: 2 });
+  const steps = [
+    'launch: Shop',
+    'tap: { label: Add, in: Oat Milk }',
+    'tap: Cart',
+    "type: { into: Deliver to, text: '${TOKEN}' }",
+    'hide: keyboard',
+    'tap: Remove',
+    'tap: Place order',
+  ];
+  const { recording, ...played } = await playOver(api, phone, flowOf(...steps), { env: { TOKEN: 'x7-Quetzal' } });
+  expect(played.failure).toMatchObject({ kind: 'app', capture: { crash: { packageName: 'com.example.shop' } } });
+  expect([played.outcomes.indexOf('failed'), demo.state.apps.shop.recipient]).toEqual([5, 'x7-Quetzal']);
+  expect([JSON.stringify(played).includes('Quetzal'), everyByteOf(recording!).includes('Quetzal')]).toEqual([
+    false,
+    false,
+  ]);
 });

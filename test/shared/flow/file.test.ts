@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { deleteStep, insertSteps, moveStep, replaceStep } from '../../../shared/flow/edit';
 import type { Flow } from '../../../shared/flow/flow';
 import { FlowError } from '../../../shared/flow/mistake';
+import { planFlow } from '../../../shared/flow/plan';
 import { readFlow } from '../../../shared/flow/read';
 import { STEPS } from '../../../shared/flow/schema';
 import { writeFlow } from '../../../shared/flow/write';
@@ -89,10 +90,10 @@ describe('reading', () => {
     expect(() => readFlow(' '.repeat(1_000_001))).toThrow('1 MB at most');
   });
 
-  test('a damaged flow is read or refused with a line, and nothing else', () => {
+  test('a damaged flow is read or refused with a line, and nothing else', async () => {
     const scraps = [...'{}[]:,-#&*!|>\'"%@`?\t\n \\$', '${', '---', '__proto__', 'constructor: ', '<<: ', '&a ', '*a'];
     const damage = fc.tuple(fc.nat(everyStep.length), fc.nat(12), fc.constantFrom('', ...scraps));
-    const check = fc.property(fc.array(damage, { minLength: 1, maxLength: 2 }), (cuts) => {
+    const check = fc.asyncProperty(fc.array(damage, { minLength: 1, maxLength: 2 }), async (cuts) => {
       const text = cuts.reduce((rest, [at, gone, put]) => rest.slice(0, at) + put + rest.slice(at + gone), everyStep);
       let flow: Flow;
       try {
@@ -106,8 +107,9 @@ describe('reading', () => {
         return;
       }
       expect(readFlow(writeFlow(flow)).flow.steps).toEqual(flow.steps);
+      await planFlow(flow).catch((error) => expect(error).toBeInstanceOf(FlowError));
     });
-    fc.assert(check, { seed: 19, numRuns: 120 });
+    await fc.assert(check, { seed: 19, numRuns: 120 });
   });
 });
 

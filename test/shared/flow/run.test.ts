@@ -250,6 +250,8 @@ describe('who decides', () => {
     const played = await play(paper, steps, { model: payer(), supervisor: approve });
     expect(played.steps.map(({ turns }) => turns)).toEqual([[1], [2, 3, 4]]);
     expect(played.turns.map(({ step }) => step?.type)).toEqual(['look', 'tap', 'done', 'look']);
+    // What it expects holds by now, so the model is not asked.
+    expect((await play(paper, steps.slice(1), { model: modelOf() })).turns).toHaveLength(1);
     expect((await play(paper, ['goal: Pay'])).failure?.code).toBe('no-model');
   });
 
