@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { runOverApi } from '../../shared/agent/over-api';
-import type { RunPorts } from '../../shared/agent/ports';
+import { type LocalPorts, type RecordedRun, type RunOrder, runOverApi } from '../../shared/agent/over-api';
+import type { Decider } from '../../shared/agent/ports';
 import type { Api } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
-import { type OfferHandOver, Replay, replayBudgets } from '../../shared/recording/replay';
+import { replay } from '../../shared/recording/replay/replay';
 import type { Settings } from '../../shared/settings';
 import { printableJson } from '../../shared/text/json';
 import { Keys } from '../model/keys';
@@ -34,45 +34,46 @@ export async function runCommand(goal: string, options: RunOptions): Promise<voi
   if (!goal.trim()) throw new TapscopeError('usage', 'The goal is empty. Say what the agent should do.');
   const settings = chosenSettings(options);
   const models = new Models(() => settings, new Keys(process.env));
-  await drive({ goal, settings, models, given: givenCriteria(options) }, options, (api) =>
-    modelDecider(api, settings, models),
-  );
+  const given = givenCriteria(options);
+  await drive(goal, settings, options, async (api, order, ports, stop) => {
+    const decider = await modelDecider(api, settings, models);
+    return runOverApi(api, order, { ...ports, decider, vision: models, given }, stop);
+  });
 }
 
 export function replayCommand(path: string, options: RunOptions & { handOver?: boolean }): Promise<void> {
-  const stored = chosenSettings(options, options.handOver === true);
-  const models = new Models(() => stored, new Keys(process.env));
+  const settings = chosenSettings(options, options.handOver === true);
+  const models = new Models(() => settings, new Keys(process.env));
   return withRecording(path, (source) => {
     const { goal, title } = source.recording.manifest;
-    const widened = replayBudgets(source, stored.budgets);
-    const { maxSteps: steps = widened.steps, maxRetries: retries = widened.retries } = options;
-    const settings = { ...stored, budgets: { ...widened, steps, retries } };
-    return drive({ goal: goal || title, settings, models }, options, (api) => {
-      const handOver: OfferHandOver = (why) => {
+    return drive(goal || title, settings, options, (api, order, ports, stop) => {
+      const handOver = (why: string): Promise<Decider> => {
         console.error(printable(`${why}\nHanding over to ${settings.model.name}.`));
         return modelDecider(api, settings, models);
       };
-      return Promise.resolve(new Replay(source, options.handOver ? handOver : undefined));
+      const limits = { steps: options.maxSteps, seconds: options.maxSeconds };
+      const local = { ...ports, vision: models, limits, offerHandOver: options.handOver ? handOver : undefined };
+      return replay(api, order, source, local, stop);
     });
   });
 }
 
-async function drive(
-  { goal, settings, models, given }: { goal: string; settings: Settings; models: Models; given?: RunPorts['given'] },
-  options: RunOptions,
-  deciderFor: (api: Api) => Promise<RunPorts['decider']>,
-): Promise<void> {
+type Play = (
+  api: Api,
+  order: Omit<RunOrder, 'by'>,
+  ports: Pick<LocalPorts, 'supervisor' | 'report'>,
+  stop: AbortController,
+) => Promise<RecordedRun>;
+
+async function drive(goal: string, { approval, budgets }: Settings, options: RunOptions, play: Play): Promise<void> {
   announceRules(options);
   const stop = new AbortController();
-  const finished = await withPhone(options, async (api, phone) => {
-    const decider = await deciderFor(api);
+  const finished = await withPhone(options, (api, phone) => {
     void interrupted().then(() => stop.abort());
-    const { approval, budgets } = settings;
     const record = options.record === undefined ? undefined : resolve(options.record);
     const rules = rulesOf(options);
     const order = { phone, goal, approval, budgets, rules, driver: 'the command line', record, video: options.video };
-    const supervisor = terminalSupervisor(() => stop.abort());
-    return runOverApi(api, order, { decider, vision: models, supervisor, given, report: progressPrinter() }, stop);
+    return play(api, order, { supervisor: terminalSupervisor(() => stop.abort()), report: progressPrinter() }, stop);
   });
   const { outcome } = finished.result;
   await new Promise(setImmediate);

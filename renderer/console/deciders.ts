@@ -1,10 +1,9 @@
 import type { OpenRun } from '../../shared/agent/over-api';
 import { untoldOrigins } from '../../shared/agent/policy/sharing';
-import type { Decider, RunPorts } from '../../shared/agent/ports';
+import type { Decider } from '../../shared/agent/ports';
 import { withoutPassword } from '../../shared/agent/steps/password-step';
 import { TapscopeError } from '../../shared/errors';
 import type { Author } from '../../shared/recording/format';
-import { Replay, REPLAY } from '../../shared/recording/replay';
 import { canPoint } from '../../shared/settings';
 import { api } from '../platform/connection';
 import { changeSettings, useSettings } from '../platform/settings-store';
@@ -13,14 +12,11 @@ import type { ConsoleState } from './run-store';
 const PERSON: Author = { kind: 'person', name: 'by hand' };
 
 export function authorOf({ decider }: ConsoleState): Author {
-  return { replay: REPLAY, person: PERSON, model: { kind: 'model', name: useSettings.getState().model.name } as const }[
-    decider
-  ];
+  return decider === 'person' ? PERSON : { kind: 'model', name: useSettings.getState().model.name };
 }
 
 /** Who decides the run that is beginning. */
-export function deciderFor({ decider, replay }: ConsoleState, run: OpenRun): RunPorts['decider'] {
-  if (decider === 'replay' && replay) return new Replay(replay, (why, signal) => offerHandOver(run, why, signal));
+export function deciderFor({ decider }: ConsoleState, run: OpenRun): Decider {
   return decider === 'person' ? person(run) : engageModel();
 }
 
@@ -59,7 +55,7 @@ export function engageModel(): Decider {
 }
 
 /** Offers the model the rest of a replay, where one is set up. */
-async function offerHandOver(run: OpenRun, why: string, signal: AbortSignal): Promise<Decider | undefined> {
+export async function offerHandOver(why: string, signal: AbortSignal, run: OpenRun): Promise<Decider | undefined> {
   if (!useSettings.getState().model.name) return undefined;
   const given = await run.askWindows({ kind: 'handOver', why }, signal);
   return given.kind === 'choice' && given.isYes ? engageModel() : undefined;

@@ -3,10 +3,10 @@ import { openRun, type RecordedRun, runToEnd, visionOver } from '../../shared/ag
 import type { RunEvent } from '../../shared/agent/run-state';
 import type { Pace } from '../../shared/agent/session';
 import type { PhoneId } from '../../shared/device/phones';
-import { replayBudgets } from '../../shared/recording/replay';
+import { replay } from '../../shared/recording/replay/replay';
 import { api } from '../platform/connection';
 import { useSettings } from '../platform/settings-store';
-import { authorOf, deciderFor } from './deciders';
+import { authorOf, deciderFor, offerHandOver } from './deciders';
 import type { ConsoleState } from './run-store';
 
 /** Runs the agent's loop in this window, with the goal and decider that the console has chosen. */
@@ -20,12 +20,13 @@ export async function runLoop(
     phone,
     approval,
     goal: chosen.goal.trim(),
-    budgets: chosen.decider === 'replay' && chosen.replay ? replayBudgets(chosen.replay, budgets) : budgets,
+    budgets,
     driver: 'another window',
-    by: authorOf(chosen),
     // By hand, waiting for the next pick is the pause.
     pace: chosen.decider === 'person' ? 'run' : pace,
   } as const;
-  const run = await openRun(api, order, stop);
+  if (chosen.decider === 'replay' && chosen.replay)
+    return replay(api, order, chosen.replay, { vision: visionOver(api), offerHandOver }, stop);
+  const run = await openRun(api, { ...order, by: authorOf(chosen) }, stop);
   return runToEnd(api, run, { decider: deciderFor(chosen, run), vision: visionOver(api), given });
 }

@@ -6,7 +6,7 @@ import type { Point } from '../geometry';
 import type { Picture, Prompt, Usage } from '../model/messages';
 import type { Author, Exchange } from '../recording/format';
 import type { Reply } from './prompt/reply';
-import type { RunEvent, RunResult, Turn } from './run-state';
+import type { RunEvent, Turn } from './run-state';
 import type { QuestionOf, Review } from './session';
 import type { Proposal, Rechecked, StepRequest } from './steps/proposal';
 import type { Query } from './steps/steps';
@@ -50,29 +50,18 @@ export interface Decision {
   usage?: Usage;
   /** For the recording: what a model was really sent and really said, where the decider changed either. */
   verbatim?: { prompt: Prompt; reply: string | Reply };
-  /** The step only leads back to where the app should have been. */
-  isDetour?: boolean;
-  /** Ends the run so, with no evidence asked for. A replay's proof is the verdicts of the steps before. */
-  result?: RunResult;
-}
-
-/** In place of a decision: another decider has the rest of the run. */
-export interface HandOver {
-  successor: Decider;
 }
 
 /** Whoever chooses the steps. `kind` and `name` are for the recording, and the loop goes by what else it declares. */
-export interface Decider<Result = Decision> extends Author {
+export interface Decider extends Author {
   /** Whether to put screenshots in the prompt. */
   seesImages: boolean;
   /** Whether a described place can be found in a screenshot. The default is `seesImages`. */
   canPoint?: boolean;
   /** It may wait for a person, so its time does not count against the run's budget. */
   waitsForUser?: boolean;
-  /** It follows a fixed list of steps. So it may take one twice, and its `done` rests on the checks of the others. */
-  followsScript?: boolean;
   /** `capture` is what the prompt was made from, and `last` is what came of the decision before. */
-  decide(prompt: Prompt, signal: AbortSignal, capture: Observation, last?: Turn): Promise<Result>;
+  decide(prompt: Prompt, signal: AbortSignal, capture: Observation, last?: Turn): Promise<Decision>;
 }
 
 export interface VisionPort {
@@ -110,7 +99,7 @@ export interface StepPorts {
 }
 
 export interface RunPorts extends StepPorts {
-  decider: Decider<Decision | HandOver>;
+  decider: Decider;
   supervisor: Supervisor;
   /** The memory file's text as it is now. */
   memory: () => Promise<string>;

@@ -12,7 +12,7 @@ import { pictureOf } from './verify/evaluate';
 import { noteFrom } from './prompt/memory';
 import { routeNote } from './prompt/route';
 import { takeStep } from './steps/take-step';
-import type { Decision, HandOver, RunPorts } from './ports';
+import type { Decision, RunPorts } from './ports';
 import type { Observation } from '../device/phones';
 import type { Picture, Prompt } from '../model/messages';
 import { buildPrompt, needsPicture, whereaboutsOf } from './prompt/prompt';
@@ -36,19 +36,18 @@ export async function runAgent(
   ports: RunPorts,
   signal: AbortSignal,
 ): Promise<FinishedRun> {
-  // A copy, since a hand-over changes its decider.
-  const run = new RunContext(goal, budgets, { ...ports }, signal);
+  const run = new RunContext(goal, budgets, ports, signal);
   ports.given?.forEach((event) => run.emit(event));
   let result: RunResult | undefined;
   while (!result) result = await takeTurn(run).catch((error: unknown) => recover(run, error));
   if (result.outcome === 'blocked') result = await withRemaining(run, result);
-  if (result.outcome === 'completed' && !ports.decider.followsScript) await offerRoute(run);
+  if (result.outcome === 'completed') await offerRoute(run);
   run.end(result);
   return { ...run.state, result };
 }
 
 async function takeTurn(run: Loop): Promise<RunResult | undefined> {
-  const { gate, decider } = run.ports;
+  const { gate } = run.ports;
   run.enter('observe');
   const spent = spentBudget(run.state.used, run.state.limits);
   if (spent) throw new BudgetSpent(spent, run.state.limits);
@@ -60,12 +59,11 @@ async function takeTurn(run: Loop): Promise<RunResult | undefined> {
     : metByUsersCriteria(run, criteria, 'Your criteria held already, so nothing was sent.');
   if (met) return met;
   const decision = await decide(run, capture, criteria);
-  if ('successor' in decision) return void (run.ports.decider = decision.successor);
 
   const reply = replyOf(decision);
   const { step, expect } = reply;
   const reason = reply.reason && shorten(reply.reason, 1000);
-  run.updateTurn({ step, description: describeStep(step), reason, expect, isDetour: decision.isDetour });
+  run.updateTurn({ step, description: describeStep(step), reason, expect });
   keepNotes(run, reply, capture);
   if (await run.takeNews())
     return void run.updateTurn({ status: 'dropped', note: 'The user has added something since. Decide again.' });
@@ -74,8 +72,8 @@ async function takeTurn(run: Loop): Promise<RunResult | undefined> {
   const isLast = step.type === 'done' || step.type === 'blocked';
   if (!isLast && run.state.used.steps >= run.state.limits.steps) throw new BudgetSpent('steps', run.state.limits);
   const chosenOn = decision.chosenOn ?? capture;
-  if (!isPhoneStep(step)) return takeLocalStep(run, step, chosenOn, decision.result);
-  const hold = reply.hold ? `The ${decider.followsScript ? 'replay' : 'model'} asked for your approval.` : undefined;
+  if (!isPhoneStep(step)) return takeLocalStep(run, step, chosenOn);
+  const hold = reply.hold ? 'The model asked for your approval.' : undefined;
   if (step.type === 'type' && reply.moreFields?.length) {
     await fillForm(run, { step, chosenOn, expect: expect ?? [], hold }, reply.moreFields);
     return undefined;
@@ -86,7 +84,6 @@ async function takeTurn(run: Loop): Promise<RunResult | undefined> {
     chosenOn: isVisual ? await gate.observe({ screenshot: true }, run.signal) : chosenOn,
     expect: expect ?? [],
     hold,
-    mayRepeat: decider.followsScript,
   });
   if (error) return recover(run, error);
   if (after) await run.waitForUser(() => gate.waitToGoOn('after', run.signal));
@@ -106,7 +103,7 @@ async function observe(run: Loop): Promise<Observation> {
 }
 
 /** Asks the decider, and begins a turn for its decision. */
-async function decide(run: Loop, capture: Observation, criteria: CheckResult[]): Promise<Decision | HandOver> {
+async function decide(run: Loop, capture: Observation, criteria: CheckResult[]): Promise<Decision> {
   const { gate, decider, clock, memory, decided } = run.ports;
   run.enter('process');
   const { seesImages, canPoint = seesImages } = decider;
@@ -117,10 +114,9 @@ async function decide(run: Loop, capture: Observation, criteria: CheckResult[]):
 
   run.enter('decide');
   const askedAtMs = clock.nowMs();
-  const ask = (signal: AbortSignal): Promise<Decision | HandOver> => decider.decide(prompt, signal, capture, run.turn);
+  const ask = (signal: AbortSignal): Promise<Decision> => decider.decide(prompt, signal, capture, run.turn);
   const decision = await (decider.waitsForUser ? run.waitForUser(() => ask(run.signal)) : run.inTime(ask));
   run.signal.throwIfAborted();
-  if ('successor' in decision) return decision;
   const { usage, verbatim } = decision;
   const { reply } = verbatim ?? decision;
   decided?.(

@@ -40,6 +40,10 @@ export type Zoom = (typeof ZOOMS)[number];
 export const RESETS = ['data', 'process', 'none'] as const;
 export type Reset = (typeof RESETS)[number];
 
+/** `camera` is short for `android.permission.CAMERA`. */
+export const permissionNamed = (permission: string): string =>
+  permission.includes('.') ? permission : `android.permission.${permission.toUpperCase()}`;
+
 export const ORIENTATIONS = ['portrait', 'landscape'] as const;
 export type Orientation = (typeof ORIENTATIONS)[number];
 

@@ -7,7 +7,7 @@ import { FLOW_AUTHOR, type FlowOptions, type FlowPorts } from './run/ports';
 
 /** With no supervisor, the windows alone are asked. */
 export type LocalFlowPorts = Omit<LocalPorts, 'decider' | 'given'> &
-  Pick<FlowPorts, 'model' | 'progress' | 'before' | 'repair' | 'handOver'>;
+  Pick<FlowPorts, 'model' | 'progress' | 'before' | 'repair' | 'handOver' | 'conclude'>;
 
 export type RecordedFlow = PlayedFlow & RunEnding;
 
@@ -18,9 +18,9 @@ export async function playToEnd(
   plan: FlowPlan,
   local: LocalFlowPorts & FlowOptions,
 ): Promise<RecordedFlow> {
-  const { from, to, needsApproval, writesBaselines, by = run.order.by } = local;
+  const { from, to, needsApproval, writesBaselines, limits, by = run.order.by } = local;
   const { goal, budgets } = run.order;
-  const settings = { goal, budgets, from, to, needsApproval, writesBaselines, by };
+  const settings = { goal, budgets, from, to, needsApproval, writesBaselines, limits, by };
   const played = await playFlow(plan, portsOver(api, run, local), settings, run.signal).catch(
     async (error: unknown) => {
       await run.end();

@@ -112,8 +112,9 @@ export function proposeChecks(before: WatchedCapture, after: WatchedCapture): Pr
     .flatMap((text) => (showsText(semanticOf(before), text) ? [] : [{ text }]));
   const isNewPage = before.facts.activity !== after.facts.activity || semanticOf(after).dialog;
   const titles = plain.filter(({ node }) => semanticOf(after).dialog || node.tap[1] < after.size.height * TOP_BAR);
-  // Whether a row is out of sight depends on the display.
-  const gone = textsOnlyOn(before, after).filter(
+  // Whether a text is out of sight depends on the display.
+  const mayHideMore = semanticOf(after).nodes.some(({ actions }) => actions.includes('scroll'));
+  const gone = (mayHideMore ? [] : textsOnlyOn(before, after)).filter(
     ({ text, node }) => !isInList(before, node) && !hasId(node) && !/\p{Nd}/u.test(text),
   );
   // A row's summary holds data, a list's rows come and go, and a control may be on every page of the app.

@@ -56,7 +56,7 @@ export async function playFlow(
     if (result.outcome !== 'not-run') ports.progress?.({ type: 'ended', step: result });
   }
 
-  const result = failed ? await endAfter(run, failed) : completed(steps);
+  const result = failed ? await endAfter(run, failed) : (ports.conclude?.(undefined) ?? completed(steps));
   run.context.end(result);
   const outcome = !failed ? 'passed' : failed.failure?.kind === 'stopped' ? 'stopped' : 'failed';
   const durationMs = ports.clock.nowMs() - startMs;
@@ -149,12 +149,14 @@ function completed(steps: FlowStepResult[]): RunResult {
 
 async function endAfter(run: FlowRun, failed: FlowStepResult): Promise<RunResult> {
   const { context, ports, settings, signal } = run;
-  const { kind, message } = failed.failure!;
+  const { kind, code, message } = failed.failure!;
   if (kind === 'stopped') return { outcome: 'stopped', reason: message };
   const reason = `Step ${failed.topIndex + 1}, ${failed.description}, failed. ${message}`;
-  if (kind === 'needs-user') return { outcome: 'needs_user', reason };
+  const ending = ports.conclude?.(failed) ?? { outcome: kind === 'needs-user' ? 'needs_user' : 'blocked', reason };
+  // One who rejects a step is there to be asked, and may want another way.
+  if ((kind === 'needs-user' && code !== 'rejected') || code === 'budget') return ending;
   const offer = async (): ReturnType<NonNullable<FlowPorts['handOver']>> => ports.handOver?.(failed, signal);
   const successor = await context.waitForUser(offer).catch(() => undefined);
   if (signal.aborted) return { outcome: 'stopped', reason };
-  return successor ? delegate(run, settings.goal, successor, true) : { outcome: 'blocked', reason };
+  return successor ? delegate(run, settings.goal, successor, true) : ending;
 }

@@ -81,6 +81,7 @@ export function stepOf(gesture: Gesture, before: Capture, after: Capture): Manua
       return scrolled(before, gesture.point, directionOf(gesture.notches));
     case 'touch': {
       const { from, to, startMs, endMs } = gesture;
+      if (typesOnKeyboard(from, before, after)) return typed(undefined, before, after);
       const isStill = distanceBetween(from, to) < Math.min(before.size.width, before.size.height) * SLOP_SHARE;
       if (isStill) return pressed(before, after, from, endMs - startMs >= LONG_PRESS_MS ? 'long_press' : 'tap');
       return dragged(before, after, { type: 'swipe', from, to, durationMs: endMs - startMs });
@@ -95,12 +96,14 @@ function directionOf([dx, dy]: Point): Direction {
   return dy < 0 ? 'up' : 'down';
 }
 
-function pressed(before: Capture, after: Capture, point: Point, type: 'tap' | 'long_press'): ManualStep | undefined {
+/** A touch or a glide on the phone's own keyboard is typing, and its place would spell out a password. */
+function typesOnKeyboard(point: Point, before: Capture, after: Capture): boolean {
   const keyboard = before.facts.keyboardBounds;
   const field = keyboard && containsPoint(keyboard, point) ? focusedField(before) : undefined;
-  // A key of the phone's own keyboard is typing, and its place would spell out a password.
-  if (field && (field.state.password || valueAfter(field, before, after) !== field.value))
-    return typed(undefined, before, after);
+  return field !== undefined && (field.state.password || valueAfter(field, before, after) !== field.value);
+}
+
+function pressed(before: Capture, after: Capture, point: Point, type: 'tap' | 'long_press'): ManualStep | undefined {
   const node = controlAt(before, point);
   const action = { type, point };
   if (node?.actions.includes('set_progress')) return slid(node, point, before, after);

@@ -53,7 +53,8 @@ export async function startHand(panel?: Panel) {
     },
     async stop() {
       const dir = (await api.call('record.stop', { phone })).recording!;
-      return { dir, source: openRecording(dir), close: () => app.close().then(() => demo.close()) };
+      await app.close();
+      return { dir, source: openRecording(dir) };
     },
   };
 }

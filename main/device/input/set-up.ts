@@ -1,5 +1,5 @@
 // What a test does to an app before it begins: clearing its data, and granting it permissions.
-import type { ActionResult } from '../../../shared/device/actions';
+import { type ActionResult, permissionNamed } from '../../../shared/device/actions';
 import { TapscopeError } from '../../../shared/errors';
 import { errorLine } from '../adb/failures';
 import { type Destination, packageOf } from '../facts/apps';
@@ -20,15 +20,11 @@ export async function clearData({ link, signal, onSend }: ActionContext, app: De
   throw new TapscopeError('refused', `The data of ${name} was not cleared (${why}). ${VENDOR_ADVICE}`);
 }
 
-/** `camera` is short for `android.permission.CAMERA`. */
-const fullNameOf = (permission: string): string =>
-  permission.includes('.') ? permission : `android.permission.${permission.toUpperCase()}`;
-
 /** Recent Android says nothing, and exits 0, for a permission that the app does not ask for. So each is read back. */
 export async function grant(context: ActionContext, app: Destination, permissions: string[]): Promise<ActionResult> {
   const { link, signal, onSend } = context;
   const name = packageOf(app.component);
-  const wanted = permissions.map(fullNameOf);
+  const wanted = permissions.map(permissionNamed);
   const refusals = new Map<string, string | undefined>();
   for (const permission of wanted) {
     const command = ['pm', 'grant', ...userOption(app.workProfile), name, permission];

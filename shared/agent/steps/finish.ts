@@ -74,7 +74,7 @@ export async function withRemaining(run: Loop, result: RunResult): Promise<RunRe
 
 /** Judges `done` on a fresh capture. Returns a result if the run ends here. */
 export async function finish(run: Loop, step: StepOf<'done'>, chosenOn: Observation): Promise<RunResult | undefined> {
-  const { gate, decider, supervisor } = run.ports;
+  const { gate, supervisor } = run.ports;
   const { criteria } = run.state;
   const cited = step.evidence ?? [];
   run.enter('verify');
@@ -100,11 +100,6 @@ export async function finish(run: Loop, step: StepOf<'done'>, chosenOn: Observat
     proof: criteria?.by === 'user' && criteria.checks.length > 0 ? 'user' : 'model',
   };
   if (verdict.kind === 'verified') return completed;
-  // A replay may begin on the very screen that its recording ended on.
-  if (needsUser && decider.followsScript) {
-    run.updateTurn({ note: 'A replay rests on the checks of its steps, so it is complete all the same.' });
-    return completed;
-  }
   if (needsUser) {
     run.enter('wait');
     const claim = step.answer && step.answer !== summary ? `${summary} The answer: ${step.answer}` : summary;

@@ -8,20 +8,15 @@ import type { RunContext } from '../run-context';
 import type { RunResult } from '../run-state';
 import type { PhoneStep, Step } from './steps';
 
-/** Takes a step that sends nothing to the phone. Returns a result if the run ends here, as it does with `ending`. */
+/** Takes a step that sends nothing to the phone. Returns a result if the run ends here. */
 export async function takeLocalStep(
   run: RunContext<RunPorts>,
   step: Exclude<Step, PhoneStep>,
   chosenOn: Observation,
-  ending?: RunResult,
 ): Promise<RunResult | undefined> {
   const { gate, decider, supervisor, clock } = run.ports;
   // A question waits for the user anyway.
   if (step.type !== 'ask') await run.waitForUser(() => gate.waitToGoOn('before', run.signal));
-  if (ending) {
-    run.updateTurn({ status: 'taken' });
-    return ending;
-  }
   let note: string | undefined;
   let placeholder: string | undefined;
   let userAnswer: string | undefined;

@@ -172,8 +172,10 @@ async function sendAndVerify(run: RunContext, cleared: Cleared): Promise<Observa
   return (run.latest = after);
 }
 
-function needsScreenshots({ step, expect }: Intent): boolean {
-  return actsOnPicture(step) || expect.some(isVisual);
+/** A button on a map, such as its Layers, may change only the picture. */
+function needsScreenshots({ step, expect, chosenOn }: Intent): boolean {
+  const isTapOnCanvas = step.type.startsWith('tap') && expect.length === 0 && semanticOf(chosenOn).canvas;
+  return actsOnPicture(step) || isTapOnCanvas || expect.some(isVisual);
 }
 
 function namesNodeOf(check: Check, capture: Observation): boolean {

@@ -1,5 +1,5 @@
 import type { Capture } from '../../capture/capture';
-import type { PhoneAction } from '../../device/actions';
+import type { KeyName, PhoneAction } from '../../device/actions';
 import { type Surface, surfaceOf } from '../../device/finger';
 import { areaOf, boundsOf, containsPoint } from '../../geometry';
 import { isHome } from '../../recording/effects';
@@ -13,6 +13,7 @@ import type { FlowStep } from '../flow';
 import { nameTarget } from './name-target';
 import { placeOf, shareOf, systemKeyOf, travelOf } from './places';
 import { isByHand, nodeOn, targetIn } from './recorded-step';
+import { fullestSighting } from './whole-item';
 
 type Touch = Extract<PhoneAction, { type: 'tap' | 'long_press' | 'double_tap' }>;
 
@@ -28,13 +29,18 @@ export function actionOf(whole: WholeStep, nearby: Capture[]): FlowStep | undefi
   const { action } = proposal;
   const surface = surfaceOf(proposal.display, before?.facts);
   const node = targetIn(whole);
-  const name = (target: SemanticNode): WrittenSelector => nameTarget(target, before, nearby);
+  const name = (target: SemanticNode): WrittenSelector => {
+    const fullest = before && fullestSighting(target, before, nearby);
+    const selector = fullest && nameTarget(fullest.node, fullest.capture, nearby);
+    // A number among equals holds only for the screen that it was counted on.
+    return selector && !selector.nth ? selector : nameTarget(target, before, nearby);
+  };
   const target = node && name(node);
   const list = node && !isMainList(node, before) ? target : undefined;
 
   if (action.type === 'swipe') {
     const key = isByHand(turn) && systemKeyOf(action.from, action.to, surface);
-    if (key) return { type: 'key', key };
+    if (key) return keyStep(key, whole);
     if (step.type === 'scroll') return { type: 'scroll', direction: step.direction, list };
     // On a map or a drawing, how far the hand went is what counts.
     const isFree = isByHand(turn) && (!node || (before && semanticOf(before).canvas));
@@ -81,6 +87,7 @@ export function actionOf(whole: WholeStep, nearby: Capture[]): FlowStep | undefi
     case 'stop_app':
       return { type: 'stop', app: (!isWorkApp(action.app) && turn.stoppedApp) || action.app };
     case 'key':
+      return keyStep(action.key, whole);
     case 'open_link':
     case 'shell':
     case 'install':
@@ -88,6 +95,13 @@ export function actionOf(whole: WholeStep, nearby: Capture[]): FlowStep | undefi
     case 'rotate':
       return action;
   }
+}
+
+/** Back leaves the page where no keyboard is shown, so one that only closed the keyboard is written as that. */
+function keyStep(key: KeyName, { before, after }: WholeStep): FlowStep {
+  const isSamePage = before?.facts.activity === after?.facts.activity;
+  const hidKeyboard = key === 'back' && isSamePage && before?.facts.keyboardShown && !after?.facts.keyboardShown;
+  return hidKeyboard ? { type: 'hide', what: 'keyboard' } : { type: 'key', key };
 }
 
 /** The list that a flow scrolls when it names none. */

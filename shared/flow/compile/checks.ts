@@ -16,7 +16,18 @@ import { nameTarget } from './name-target';
 import { changedPicture, isByHand, isSame, targetIn } from './recorded-step';
 
 /** Their effect is checked by the step itself, or depends on the display. */
-const SELF_CHECKING: FlowStep['type'][] = ['type', 'paste', 'scroll', 'scroll_to', 'read', 'copy', 'wait', 'launch'];
+const SELF_CHECKING: FlowStep['type'][] = [
+  'type',
+  'paste',
+  'hide',
+  'rotate',
+  'scroll',
+  'scroll_to',
+  'read',
+  'copy',
+  'wait',
+  'launch',
+];
 
 /** What to check after a step: what its decider expected and saw, or else what the screen showed next. */
 export function checksAfter(whole: WholeStep, step: FlowStep | undefined): FlowCheck[] {

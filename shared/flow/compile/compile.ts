@@ -129,8 +129,9 @@ function withChecks(drafts: Draft[]): Made[] {
   return made;
 }
 
+/** A launch that itself restarted its app or cleared its data still does. */
 function resumed({ whole, step }: Made): Made {
-  return { whole, step: step.type === 'launch' ? { ...step, reset: 'none' } : step };
+  return { whole, step: step.type === 'launch' ? { ...step, reset: step.reset ?? 'none' } : step };
 }
 
 /** An app is restarted when a flow first enters it. One that the recording began in is taken as it is. */

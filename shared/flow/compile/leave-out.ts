@@ -48,10 +48,12 @@ export function reasonOfItsOwn({ whole, step }: Draft): Reason | undefined {
   if (!turn.step || turn.status !== 'taken' || (turn.code && turn.code !== 'fate-unknown')) return 'unsent';
   if (turn.isDetour) return 'detour';
   if (turn.step.type === 'done') return turn.verdict?.kind === 'verified' || turn.approved ? undefined : 'unproven';
+  // A flow's own run records each of its checks as a look.
+  if (turn.step.type === 'look' && turn.verdict?.kind === 'verified') return undefined;
   if (!step) return 'local';
   if (changedTree(turn)) return undefined;
   const isOnKeyboard = step.type === 'key' && turn.proposal?.action.type === 'tap';
-  const isOnNothing = (step.type === 'tap_at' || step.type === 'long_press_at') && changedPicture(turn) === false;
+  const isOnNothing = step.type.endsWith('_at') && changedPicture(turn) === false;
   return isOnKeyboard || isOnNothing || (isByHand(turn) && targetIn(whole)?.state.disabled) ? 'idle' : undefined;
 }
 
@@ -73,7 +75,9 @@ export function reasonBefore(draft: Draft, next: Draft): Reason | undefined {
 
 function isOnLauncher({ whole: { before, after }, step }: Draft): boolean {
   if (step?.type === 'key' && step.key === 'home') return true;
-  const isBrowsing = ['key', 'scroll', 'scroll_to', 'swipe', 'swipe_at', 'tap', 'type'].includes(step?.type ?? '');
+  const isBrowsing = ['key', 'hide', 'scroll', 'scroll_to', 'swipe', 'swipe_at', 'tap', 'type'].includes(
+    step?.type ?? '',
+  );
   return isBrowsing && before !== undefined && after !== undefined && isHome(before) && isHome(after);
 }
 

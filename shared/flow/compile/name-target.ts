@@ -1,5 +1,6 @@
 import type { Capture } from '../../capture/capture';
 import { hasAmount, hasDateOrTime } from '../../diff/figures';
+import { containsPoint } from '../../geometry';
 import { mentionsSecret } from '../../redaction/secrets';
 import type { SemanticNode } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
@@ -67,7 +68,13 @@ export function nameTarget(node: SemanticNode, capture: Capture | undefined, nea
   const clear = candidates.filter((selector) => finds(selector).length === 1 && finds(selector)[0] === node);
   const hasNoRival = (selector: WrittenSelector): boolean =>
     nearby.every((other) => findAsWritten(selector, semanticOf(other).nodes).length <= 1);
-  const best = clear.find(hasNoRival) ?? clear[0];
+  // On a smaller display the node may be out of sight, and a sentence that has its words must not stand in for it.
+  const mayScroll = nodes.some(({ role, bounds }) => role === 'list' && containsPoint(bounds, node.tap));
+  const others = nodes.filter((other) => other !== node && other.role !== 'list');
+  const hasNoStandIn = (selector: WrittenSelector): boolean =>
+    !mayScroll || findAsWritten(selector, others).length === 0;
+  const safe = clear.filter(hasNoRival);
+  const best = safe.find(hasNoStandIn) ?? safe[0] ?? clear[0];
   if (best) return best;
   const shared = candidates.find((selector) => finds(selector).includes(node)) ?? { role: node.role };
   const count = nodes.findIndex((_, at) => finds({ ...shared, nth: at + 1 })[0] === node) + 1;

@@ -1,5 +1,5 @@
 import type { Budgets } from '../../agent/policy/budgets';
-import { RunContext } from '../../agent/run-context';
+import { BudgetSpent, RunContext } from '../../agent/run-context';
 import type { Turn } from '../../agent/run-state';
 import { describeStep, type Step } from '../../agent/steps/steps';
 import { type Intent, takeStep } from '../../agent/steps/take-step';
@@ -43,7 +43,8 @@ export class FlowRun {
     readonly settings: RunSettings,
     readonly signal: AbortSignal,
   ) {
-    this.context = new RunContext(settings.goal, { ...settings.budgets, ...UNLIMITED }, ports, signal);
+    const { steps = UNLIMITED.steps, seconds = UNLIMITED.seconds } = settings.limits ?? {};
+    this.context = new RunContext(settings.goal, { ...settings.budgets, steps, seconds }, ports, signal);
   }
 
   /** The screen at rest. Without `fresh`, the one that ended the last step will do. */
@@ -61,6 +62,9 @@ export class FlowRun {
   /** Takes a step through the gate as a turn of its own. Throws unless the phone carried it out. */
   async send(intent: Intent, reason?: string): Promise<{ turn: Turn; after: Observation }> {
     const { isWritten, hold, isDetour } = this.manner;
+    const { used, limits } = this.context.state;
+    for (const budget of ['steps', 'seconds'] as const)
+      if (used[budget] >= limits[budget]) throw new BudgetSpent(budget, limits);
     this.beginTurn(intent.step, { reason, isDetour });
     const { turn, after, error } = await takeStep(this.context, { hold, isWritten, mayRepeat: true, ...intent });
     if (error) throw error as Error;

@@ -1,5 +1,6 @@
 // What a flow's run needs from outside, and the ways in which its caller can steer it.
 import type { Decider, RunPorts } from '../../agent/ports';
+import type { RunResult } from '../../agent/run-state';
 import type { Observation } from '../../device/phones';
 import type { Author } from '../../recording/format';
 import type { FlowStep } from '../flow';
@@ -36,6 +37,8 @@ export interface FlowPorts extends Omit<RunPorts, 'decider' | 'given'> {
   repair?(planned: PlannedStep, failure: StepFailure, tools: RepairTools): Promise<FlowStep | undefined>;
   /** Asked when a step has failed for good. A decider that it gives has the rest of the run, and the run's goal. */
   handOver?(failed: FlowStepResult, signal: AbortSignal): Promise<Decider | undefined>;
+  /** Says how the run ended, in place of the engine's own words. It is not asked after a stop or a hand-over. */
+  conclude?(failed: FlowStepResult | undefined): RunResult;
 }
 
 export interface FlowOptions {
@@ -46,6 +49,8 @@ export interface FlowOptions {
   needsApproval?: boolean;
   /** False makes a `snapshot` with no baseline fail. By default the baseline is written. */
   writesBaselines?: boolean;
+  /** The most that the flow's own steps may spend, the scrolls to their targets included. By default there is no limit. */
+  limits?: { steps?: number; seconds?: number };
   /** Who the recording says took the steps. */
   by?: Author;
 }

@@ -1,4 +1,4 @@
-import { KEY_CODES } from '../../device/actions';
+import { KEY_CODES, permissionNamed } from '../../device/actions';
 import { pointOnSlider } from '../../device/finger';
 import { pathOf, pointOf } from '../../flow/place';
 import { hasWithheld, piecesOf } from '../../flow/withheld';
@@ -65,6 +65,12 @@ const stroke = (from: string, to: string, holdMs = 0): string[] => [
   `  .move({ ${to}, duration: 800 }).pause(300).up().perform();`,
 ];
 
+function granting(app: string, names: string[] = []): string[] {
+  const permissions = names.map((name) => javaScriptString(permissionNamed(name))).join(', ');
+  const fields = `appPackage: ${javaScriptString(app)}, permissions: [${permissions}]`;
+  return names.length > 0 ? [mobile('changePermissions', fields)] : [];
+}
+
 /** Undefined for a step that a spec cannot do. */
 function linesOf({ number, step, sent, target, destination, bounds, surface }: TestStep): string[] | undefined {
   const string = (text: string): string => expression(text, number);
@@ -126,9 +132,16 @@ function linesOf({ number, step, sent, target, destination, bounds, surface }: T
     case 'key':
       return [mobile('pressKey', `keycode: ${KEY_CODES[step.key]}`)];
     case 'launch': {
-      const commands = step.reset === 'none' ? ['activateApp'] : ['terminateApp', 'activateApp'];
-      return commands.map((command) => mobile(command, `appId: ${string(step.app)}`));
+      const reset = { none: [], process: ['terminateApp'], data: ['clearApp'] }[step.reset ?? 'process'];
+      const onApp = (command: string): string => mobile(command, `appId: ${string(step.app)}`);
+      return [...reset.map(onApp), ...granting(step.app, step.grant), onApp('activateApp')];
     }
+    case 'grant':
+      return granting(step.app, step.permissions);
+    case 'rotate':
+      return [`await driver.setOrientation('${step.to.toUpperCase()}');`];
+    case 'hide':
+      return ["await driver.execute('mobile: hideKeyboard');"];
     case 'stop':
       return [mobile('terminateApp', `appId: ${string(step.app)}`)];
     case 'open_link':

@@ -1,4 +1,4 @@
-import { type KeyName, OPPOSITE } from '../../device/actions';
+import { type KeyName, OPPOSITE, permissionNamed } from '../../device/actions';
 import { pointOnSlider, scrollPath } from '../../device/finger';
 import { pathOf, pointOf } from '../../flow/place';
 import { piecesOf } from '../../flow/withheld';
@@ -37,6 +37,8 @@ const command = (name: string, ...fields: string[]): string[] => [`- ${name}:`, 
 const field = (name: string, lines: string[]): string[] => [`${name}:`, ...indented(lines)];
 const percents = (...shares: number[]): string =>
   `'${shares.map((share) => `${Math.min(99, Math.round(share * 100))}%`).join(',')}'`;
+const permissions = (names: string[] = []): string =>
+  `permissions: {${names.map((name) => `${yamlString(inert(permissionNamed(name)))}: allow`).join(', ')}}`;
 
 function scrollUntilVisible(element: string[], direction: string): string[] {
   return command('scrollUntilVisible', ...field('element', element), `direction: ${direction.toUpperCase()}`);
@@ -90,9 +92,15 @@ function commandsOf(test: TestStep): string[] | undefined {
       return command(
         'launchApp',
         `appId: ${yamlString(inert(step.app))}`,
-        ...(step.reset === 'none' ? ['stopApp: false'] : []),
-        'permissions: {}',
+        ...(step.reset === 'none' ? ['stopApp: false'] : step.reset === 'data' ? ['clearState: true'] : []),
+        permissions(step.grant),
       );
+    case 'grant':
+      return command('setPermissions', `appId: ${yamlString(inert(step.app))}`, permissions(step.permissions));
+    case 'rotate':
+      return [`- setOrientation: ${step.to === 'portrait' ? 'PORTRAIT' : 'LANDSCAPE_LEFT'}`];
+    case 'hide':
+      return ['- hideKeyboard'];
     case 'stop':
       return [`- stopApp: ${yamlString(inert(step.app))}`];
     case 'open_link':

@@ -17,7 +17,7 @@ import type { Source, WholeStep } from '../source';
 import { type Assertion, assertionFor, type Element, ownAssertions, stateOf } from './assertions';
 import type { TestJob } from './job';
 
-/** A control whose screen was left out of the recording has only its name. */
+/** A control that its recorded screen does not show whole, or whose screen was left out, has only its name. */
 export type Target = Element | Pick<WrittenSelector, 'label' | 'id'>;
 
 export interface TestStep {
@@ -70,7 +70,7 @@ function testStepOf(step: FlowStep, at: number, compiled: CompiledFlow): TestSte
     number: entry.number,
     step,
     sent: turn.proposal?.action,
-    target: targetFor(selector, before),
+    target: targetFor(selector, before, targetIn(origin)),
     destination: step.type === 'drag' ? targetFor(step.to, before) : undefined,
     bounds: targetIn(origin)?.bounds ?? boundsOf(surface.size),
     seek: 'list' in step ? undefined : seekingFor(node, at, compiled),
@@ -84,11 +84,14 @@ function nodeFor(selector: WrittenSelector | undefined, capture: Capture | undef
   return selector && capture && findAsWritten(selector, semanticOf(capture).nodes)[0];
 }
 
-function targetFor(selector: WrittenSelector | undefined, capture: Capture | undefined): Target | undefined {
-  const raw = nodeFor(selector, capture)?.raw[0];
+/** The selector may have words that the edge of a list had cut off the `touched` node. */
+function targetFor(selector?: WrittenSelector, capture?: Capture, touched?: SemanticNode): Target | undefined {
+  if (!selector) return undefined;
+  const { label, id, in: item, nth } = selector;
+  const isPlain = (label || id) && !item && !nth;
+  const raw = (nodeFor(selector, capture) ?? (isPlain ? undefined : touched))?.raw[0];
   if (capture && raw !== undefined) return { capture, raw };
-  const { label, id, in: item, nth } = selector ?? {};
-  return (label || id) && !item && !nth ? { label, id } : undefined;
+  return isPlain ? { label, id } : undefined;
 }
 
 /** A flow's step scrolls to its own target, and other tools must be told to. */

@@ -5,9 +5,9 @@ import { startOwnApp } from '../../../main/app/connection';
 import { openRecording } from '../../../main/recording/open';
 import { runOverApi, visionOver } from '../../../shared/agent/over-api';
 import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
-import type { RunPorts, Supervisor } from '../../../shared/agent/ports';
+import type { Supervisor } from '../../../shared/agent/ports';
 import { choosePhone } from '../../../shared/device/choose-phone';
-import { Replay } from '../../../shared/recording/replay';
+import { replay } from '../../../shared/recording/replay/replay';
 import { phoneAndEnv } from '../../support/window';
 
 const FEEDS = ['price', 'carousel', 'download', 'chat'];
@@ -29,8 +29,7 @@ test('an approved Send goes through at the first try on each restless screen, in
     confirm: nobody,
     unblock: nobody,
   };
-  const runWith = (decider: RunPorts['decider']) =>
-    runOverApi(api, { ...order, phone }, { decider, vision: visionOver(api), supervisor }, new AbortController());
+  const ports = { vision: visionOver(api), supervisor };
 
   const sent = [{ appears: 'Sent to Dana' }];
   const replies = [
@@ -41,10 +40,11 @@ test('an approved Send goes through at the first try on each restless screen, in
     { step: { type: 'done', evidence: sent } },
   ];
   const decide = async () => ({ reply: JSON.stringify(replies.shift()) });
-  const run = await runWith({ kind: 'script', name: 'a script', seesImages: false, decide });
-  const replay = await runWith(new Replay(openRecording(run.recording!)));
+  const decider = { kind: 'script', name: 'a script', seesImages: false, decide } as const;
+  const run = await runOverApi(api, { ...order, phone }, { ...ports, decider }, new AbortController());
+  const again = await replay(api, { ...order, phone }, openRecording(run.recording!), ports, new AbortController());
 
-  expect([run.result.outcome, replay.result.outcome]).toEqual(['completed', 'completed']);
+  expect([run.result.outcome, again.result.outcome]).toEqual(['completed', 'completed']);
   expect(demo.state.apps.live.sent.map(({ screen }) => screen)).toEqual([...FEEDS, ...FEEDS]);
   expect(approved.filter((description) => description.includes('Send'))).toHaveLength(8);
 });

@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openRecording } from '../../../main/recording/open';
 import { DEFAULT_BUDGETS } from '../../../shared/agent/policy/budgets';
-import { runOverApi, visionOver } from '../../../shared/agent/over-api';
+import { visionOver } from '../../../shared/agent/over-api';
 import { gapAt } from '../../../shared/recording/recording';
-import { Replay, replayBudgets } from '../../../shared/recording/replay';
+import { replay } from '../../../shared/recording/replay/replay';
 import { everyByteOf } from '../../support/recordings';
 import { display, startByHand } from '../../support/by-hand';
 
@@ -37,17 +37,16 @@ test('a password that is typed by hand is not kept, and a replay asks for it aga
     confirm: async () => false,
     unblock: async () => false,
   };
-  const budgets = replayBudgets(source, DEFAULT_BUDGETS);
   const order = {
     phone: other.phone,
     goal: 'Again',
     approval: 'every',
-    budgets,
+    budgets: DEFAULT_BUDGETS,
     driver: 'a test',
     video: false,
   } as const;
-  const ports = { decider: new Replay(source), vision: visionOver(other.api), supervisor };
-  const { result, recording } = await runOverApi(other.api, order, ports, new AbortController());
+  const ports = { vision: visionOver(other.api), supervisor };
+  const { result, recording } = await replay(other.api, order, source, ports, new AbortController());
   expect([result.outcome, asked]).toEqual(['completed', [expect.objectContaining({ secret: true })]]);
   expect(other.demo.state.apps.browser.signedIn).toEqual({ user: 'student', password: 'open sesame' });
   expect(everyByteOf(recording!).includes('sesame')).toBe(false);

@@ -19,16 +19,15 @@ async function replay(dir: string, { env, inputs }: Awaited<ReturnType<typeof ph
   return { ...run.json(), taps: inputs.filter(({ input }) => input === 'tap') };
 }
 
-test('a replay does not tap a switch that is flipped already', async () => {
+test('a replay leaves a switch that is flipped already as it is, and goes on', async () => {
   const isOn = { control: 'Airplane mode', checked: true };
   const dir = await record([launch('Settings'), tap('Network & internet'), tap('Airplane mode', isOn), done(isOn)]);
   const demo = await phoneAndEnv();
   await shellOn(demo.phone, 'settings put global airplane_mode_on 1');
 
-  const { outcome, reason, taps } = await replay(dir, demo);
+  const { outcome, taps } = await replay(dir, demo);
   expect(demo.phone.state.settings.global.airplane_mode_on).toBe('1');
-  expect([outcome, taps.length]).toEqual(['blocked', 1]);
-  expect(reason).toMatch(/step 3 .*"Airplane mode".* is on already/);
+  expect([outcome, taps.length]).toEqual(['completed', 1]);
 });
 
 test('a replay taps by place on the recorded screen, and holds that tap on a changed one', async () => {

@@ -1,0 +1,51 @@
+// A replay: the recording's compiled flow, played with each step under the run's approvals.
+import { type OpenRun, openRun, type RunOrder } from '../../agent/over-api';
+import type { Decider } from '../../agent/ports';
+import type { RunResult } from '../../agent/run-state';
+import type { Api } from '../../api';
+import type { Capture } from '../../capture/capture';
+import { type LocalFlowPorts, playToEnd, type RecordedFlow } from '../../flow/over-api';
+import type { FlowStepResult } from '../../flow/result';
+import type { FlowOptions } from '../../flow/run';
+import type { Source } from '../source';
+import { approach } from './approach';
+import { scriptOf } from './script';
+import { describeStop } from './stop';
+
+const REPLAY = { kind: 'replay', name: 'a replay' } as const;
+
+export interface ReplayPorts
+  extends Pick<LocalFlowPorts, 'vision' | 'supervisor' | 'report'>, Pick<FlowOptions, 'limits'> {
+  /** Asked when the app has changed. A decider that it gives has the rest of the run. */
+  offerHandOver?: (why: string, signal: AbortSignal, run: OpenRun) => Promise<Decider | undefined>;
+}
+
+/** One replay, from taking the phone to giving it back. Throws only when it cannot begin. */
+export async function replay(
+  api: Api,
+  order: Omit<RunOrder, 'by'>,
+  source: Source,
+  { offerHandOver, ...local }: ReplayPorts,
+  stop: AbortController,
+): Promise<RecordedFlow> {
+  const { plan, cues, ending } = await scriptOf(source);
+  const run = await openRun(api, { ...order, by: REPLAY }, stop);
+  /** The page of the step under way, before any scrolling. */
+  let page: Capture | undefined;
+  const why = (failed: FlowStepResult): string => describeStop(cues[failed.at]!, failed.failure!, page);
+  return playToEnd(api, run, plan, {
+    ...local,
+    needsApproval: true,
+    async before({ step, index }, tools) {
+      const manner = await approach(step, cues[index]!, tools);
+      page = await tools.look();
+      return manner;
+    },
+    handOver: offerHandOver && ((failed, signal) => offerHandOver(why(failed), signal, run)),
+    conclude(failed): RunResult {
+      if (!failed) return ending;
+      const isUnattended = failed.failure?.kind === 'needs-user' && failed.failure.code !== 'rejected';
+      return { outcome: isUnattended ? 'needs_user' : 'blocked', reason: why(failed) };
+    },
+  });
+}
