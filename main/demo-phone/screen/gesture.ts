@@ -98,6 +98,8 @@ export class Gesture {
     if (this.secondFinger) this.pinch([last.point, this.secondFinger], [sample.point, this.secondFinger]);
     this.samples.push(sample);
     const [dx, dy] = this.travelTo(sample.point);
+    // As Android's GestureDetector does, the first move of a drag takes in the way through the touch slop.
+    const from = this.state === 'pressing' ? this.down : last;
     if (this.state === 'pressing' && Math.hypot(dx, dy) > TOUCH_SLOP_DP) {
       this.state = this.systemSwipe(dx, dy) ? 'navigating' : 'dragging';
     }
@@ -105,7 +107,7 @@ export class Gesture {
     if (this.state !== 'dragging') return;
     const { onDrag, range } = this.target?.view ?? {};
     if (range) this.slideTo(sample.point);
-    else if (onDrag) onDrag([sample.point[0] - last.point[0], sample.point[1] - last.point[1]]);
+    else if (onDrag) onDrag([sample.point[0] - from.point[0], sample.point[1] - from.point[1]]);
     else if (this.scroller) this.page.scrolls.set(this.scroller.view, this.scroller.scroll!.offset - dy);
   }
 
