@@ -158,5 +158,5 @@ async function endAfter(run: FlowRun, failed: FlowStepResult): Promise<RunResult
   const offer = async (): ReturnType<NonNullable<FlowPorts['handOver']>> => ports.handOver?.(failed, signal);
   const successor = await context.waitForUser(offer).catch(() => undefined);
   if (signal.aborted) return { outcome: 'stopped', reason };
-  return successor ? delegate(run, settings.goal, successor, true) : ending;
+  return successor ? delegate(run, settings.goal, successor) : ending;
 }

@@ -118,10 +118,10 @@ test('with no phone, an example opens at a step, shows what the decider saw, and
   await page.getByRole('tab', { name: 'Ask again' }).click();
   await expect(page.getByRole('article', { name: 'Recorded' })).toContainText('Tap "Display');
   await expect(page.getByRole('article', { name: 'Asked again' })).toContainText(/Tap "Network.*another step/);
-  await page.getByRole('tab', { name: 'Ask again' }).press('ArrowLeft');
+  await page.getByRole('tab', { name: 'Logcat' }).press('ArrowLeft');
   await expect(page.getByTestId('prompt')).toBeVisible();
   await expect(picture(page)).toHaveAttribute('data-shows', 'before 2');
-  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('End');
   await expect(page.getByRole('article', { name: 'Asked again' })).toBeVisible();
   await page.getByRole('tab', { name: 'Screen' }).click();
   await press(page, 'After');

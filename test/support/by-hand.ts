@@ -12,8 +12,9 @@ import { phoneAndEnv } from './window';
 export const display = { width: 360, height: 800 };
 
 /** The app in this process, with a small demo phone to drive by hand. */
-export async function startByHand(settings = {}, { size = display, densityDpi = 140 } = {}) {
-  const { phone: demo, env } = await phoneAndEnv({ size, densityDpi }, settings);
+export async function startByHand(settings = {}, options: Parameters<typeof phoneAndEnv>[0] = {}) {
+  const { size = display } = options;
+  const { phone: demo, env } = await phoneAndEnv({ densityDpi: 140, ...options, size }, settings);
   const app = new App(env);
   onTestFinished(() => app.close());
   const join = () => {

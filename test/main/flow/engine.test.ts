@@ -58,7 +58,10 @@ test('over the API, a secret is in no result or recording, and a crash fails its
     'tap: Place order',
   ];
   const { recording, ...played } = await playOver(api, phone, flowOf(...steps), { env: { TOKEN: 'x7-Quetzal' } });
-  expect(played.failure).toMatchObject({ kind: 'app', capture: { crash: { packageName: 'com.example.shop' } } });
+  expect(played.failure, played.result.reason).toMatchObject({
+    kind: 'app',
+    capture: { crash: { packageName: 'com.example.shop' } },
+  });
   expect([played.outcomes.indexOf('failed'), demo.state.apps.shop.recipient]).toEqual([5, 'x7-Quetzal']);
   expect([JSON.stringify(played).includes('Quetzal'), everyByteOf(recording!).includes('Quetzal')]).toEqual([
     false,
