@@ -3,7 +3,7 @@ import { findAsWritten, hasWords, ownTextsOf } from '../../target/find-as-writte
 import { contextPartsOf, familyOf, nameOf, titleOf } from '../../target/identity';
 import type { WrittenSelector } from '../../target/selector';
 import { literal, namesIn } from '../variables';
-import type { FoundAgain } from './find-again';
+import type { Guess } from './guess-control';
 import { type BothForms, variablesIn, withVariables } from './keep-variables';
 
 /** `text` as the file should have it, with the variables of `old`. Undefined if it lacks the value of one. */
@@ -19,7 +19,7 @@ function withVariablesOf(old: BothForms<string>, text: string): string | undefin
  */
 export function mendSelector(
   old: BothForms<WrittenSelector>,
-  { node, was }: FoundAgain,
+  { node, was }: Guess,
   nodes: SemanticNode[],
 ): BothForms<WrittenSelector> | undefined {
   const { label, role, id, nth } = old.filled;

@@ -9,7 +9,7 @@ import type { PlannedStep } from '../plan';
 import type { StepFailure } from '../result';
 import { fill, literal, mapTexts } from '../variables';
 import { hasWithheld } from '../withheld';
-import { findAgain } from './find-again';
+import { guessControl } from './guess-control';
 import type { BothForms } from './keep-variables';
 import { mendSelector } from './mend-selector';
 import type { Change } from './repair';
@@ -84,7 +84,7 @@ export function proposeRepair(planned: PlannedStep, failure: StepFailure, earlie
   if (findAsWritten(old.filled, nodes).length === 1) return undefined;
 
   const item = check && 'in' in check ? check.in : undefined;
-  const found = findAgain({ in: item, ...old.filled }, capture, earlier);
+  const found = guessControl({ in: item, ...old.filled }, capture, earlier);
   // "Order placed" that has become "Order failed" is no repair.
   if (!found || (isText && !['button', 'link', 'tab'].includes(found.node.role))) return undefined;
   const mended = mendSelector(old, found, nodes);

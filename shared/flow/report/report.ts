@@ -90,8 +90,6 @@ export function countsOf(results: TestResult[]): TestReport['counts'] {
 
 export const timeOf = ({ attempts }: TestResult): number => attempts.reduce((sum, one) => sum + one.durationMs, 0);
 
-export const failuresOf = ({ attempts }: TestResult): TestFailure[] => attempts.flatMap(({ failures }) => failures);
-
 export const describeStatus = (status: TestStatus): string => status.replace('-', ' ');
 
 /** Such as "3 flows: 1 failed, 2 passed, in 12.0 s". */

@@ -6,14 +6,14 @@ import type { WrittenSelector } from '../../target/selector';
 import { matchSelector } from '../../target/versions/match-selector';
 import { matchVersions } from '../../target/versions/match-versions';
 
-export interface FoundAgain {
+export interface Guess {
   node: SemanticNode;
   /** The control on a screen of a run that passed, where one told. */
   was?: SemanticNode;
 }
 
 /** The control that a selector which no longer fits most likely means. `earlier` are screens of runs that passed. */
-export function findAgain(selector: WrittenSelector, capture: Capture, earlier: Capture[]): FoundAgain | undefined {
+export function guessControl(selector: WrittenSelector, capture: Capture, earlier: Capture[]): Guess | undefined {
   for (const old of earlier) {
     const [was, another] = findAsWritten(selector, semanticOf(old).nodes);
     if (was?.raw[0] === undefined || another) continue;
