@@ -4,7 +4,7 @@ import { CopyButton } from '../ui/CopyButton';
 
 /** What became of a control, and the locator to use for it. */
 export function Answer({
-  answer: { cause, message, warning, locator, worksOnBoth },
+  answer: { cause, message, warning, locator, code, worksOnBoth },
 }: {
   answer: VersionExplanation;
 }): ReactNode {
@@ -13,6 +13,15 @@ export function Answer({
       <p>
         {message} {warning}
       </p>
+      {code && (
+        <div className="compare-fix">
+          <div className="row">
+            <span className="grow muted">For your test</span>
+            <CopyButton label="Copy the code" text={() => code} />
+          </div>
+          <code>{code}</code>
+        </div>
+      )}
       {locator && (
         <div className="compare-fix">
           <div className="row">

@@ -2,11 +2,14 @@ import type { Capture } from '../capture/capture';
 import { nodeAt } from '../capture/tree';
 import { evaluateQuery } from '../locator/evaluate';
 import { type Locator, locatorsFor } from '../locator/locators';
+import type { Query } from '../locator/query/query';
 import { routeBy } from '../locator/routes/route';
 import { isNamed, marksOf } from '../locator/routes/traits';
 import { fitsUiSelector, writeUiSelector } from '../locator/ui-selector/write';
 import { writeXPath } from '../locator/xpath/write';
 import { semanticNodeOf } from '../semantic/semantic';
+import type { Explanation } from './explanation';
+import { codeFor, fixFor } from './fix';
 
 /** A raw node, with the capture that it is of. */
 export interface NodeIn {
@@ -27,10 +30,11 @@ function selectsAlone(query: string, node: NodeIn): boolean {
 /** How many of a control's parts are tried, beside the node itself. */
 const PARTS_TRIED = 4;
 
-function locatorsOfControl({ capture, raw }: NodeIn): Locator[] {
-  const parts = semanticNodeOf(capture, raw)?.raw.slice(0, PARTS_TRIED) ?? [];
-  return [...new Set([raw, ...parts])].flatMap((part) => locatorsFor(capture, part));
+function partsOf({ capture, raw }: NodeIn): number[] {
+  return [...new Set([raw, ...(semanticNodeOf(capture, raw)?.raw.slice(0, PARTS_TRIED) ?? [])])];
 }
+
+const locatorsOfControl = (node: NodeIn): Locator[] => partsOf(node).flatMap((part) => locatorsFor(node.capture, part));
 
 const xpathsOf = (locators: Locator[]): string[] =>
   locators.filter(({ strategy }) => strategy === 'xpath').map(({ value }) => value);
@@ -64,4 +68,18 @@ export function locatorForBoth(was: NodeIn, now: NodeIn, wantsUiSelector = false
     ...xpathsOf([...news, ...olds]),
     ...unions(news, olds),
   ].find((query) => selectsAlone(query, now) && selectsAlone(query, was));
+}
+
+/** For the tools that take no XPath: code that selects the control on both screens, or else on the later one. */
+export function codeForBoth(was: NodeIn, now: NodeIn, query: Query): Pick<Explanation, 'code' | 'warning'> {
+  const { code: later } = query.client ? {} : fixFor(now.capture, now.raw, query);
+  if (!later) return {};
+  const code = partsOf(now)
+    .flatMap((part) =>
+      locatorsFor(now.capture, part)
+        .filter(({ positional, matches }) => !positional && matches === 1)
+        .flatMap((locator) => codeFor(now.capture, part, locator, query) ?? []),
+    )
+    .find((one) => selectsAlone(one, now) && selectsAlone(one, was));
+  return code ? { code } : { code: later, warning: 'The code is for the later screen only.' };
 }

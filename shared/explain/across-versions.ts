@@ -2,6 +2,7 @@ import type { Capture } from '../capture/capture';
 import { shortClass } from '../capture/short-names';
 import { nodeAt } from '../capture/tree';
 import { labelOf } from '../diff/describe';
+import { tryLocator } from '../locator/evaluate';
 import { locatorsFor, queryOf } from '../locator/locators';
 import { semanticNodeOf, semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
@@ -9,9 +10,9 @@ import type { Version } from '../target/versions/controls';
 import { describeDifference, type Difference } from '../target/versions/differences';
 import { type Counterpart, matchVersions, type VersionMatch } from '../target/versions/match-versions';
 import { ownWordsOf } from '../target/versions/raw-nodes';
-import { isSameControl, locatorForBoth, type NodeIn } from './across-versions-locator';
+import { codeForBoth, isSameControl, locatorForBoth, type NodeIn } from './across-versions-locator';
 import { explain, explainNode } from './explain';
-import type { Explanation } from './explanation';
+import type { Cause, Explanation } from './explanation';
 import { matchesOf } from './matches';
 
 export interface VersionExplanation extends Explanation {
@@ -23,6 +24,7 @@ export interface VersionExplanation extends Explanation {
   worksOnBoth: boolean;
 }
 
+const NEEDS_FIX: Cause[] = ['changed', 'wrong-node', 'several'];
 const LIST = new Intl.ListFormat('en-GB');
 
 function nameOf({ capture, raw }: NodeIn): string {
@@ -136,6 +138,9 @@ export function explainAcross(
   }
   const counterpart = match.find(meant);
   const asked = { query, old: { capture: was.capture, raw: meant }, capture, oldHits, hits, isId };
-  if (counterpart.kind === 'found') return explainFound(asked, counterpart);
-  return explainLost(asked, counterpart.kind === 'unsure' ? counterpart.candidates : [], match.isSamePage);
+  if (counterpart.kind !== 'found')
+    return explainLost(asked, counterpart.kind === 'unsure' ? counterpart.candidates : [], match.isSamePage);
+  const answer = explainFound(asked, counterpart);
+  const pasted = NEEDS_FIX.includes(answer.cause) && tryLocator(capture, query)?.query;
+  return pasted ? { ...answer, ...codeForBoth(asked.old, { capture, raw: counterpart.raw }, pasted) } : answer;
 }

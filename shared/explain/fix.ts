@@ -1,14 +1,13 @@
 import type { Capture } from '../capture/capture';
 import { nodeAt } from '../capture/tree';
 import { evaluateQuery } from '../locator/evaluate';
-import { locatorsFor, queryOf } from '../locator/locators';
+import { type Locator, locatorsFor, queryOf } from '../locator/locators';
 import type { Language, Query } from '../locator/query/query';
 import { namesOf } from '../locator/routes/traits';
-import { javaString, type SnippetFormat, snippetFor } from '../locator/snippets';
+import { javaString, maestroCommand, maestroSelector, type SnippetFormat, snippetFor } from '../locator/snippets';
 import type { Explanation } from './explanation';
 
 const FORMATS: Partial<Record<Language, SnippetFormat>> = {
-  maestro: 'maestro',
   espresso: 'espresso',
   'ui-automator': 'ui-automator',
 };
@@ -17,6 +16,8 @@ const COMPOSE_FINDERS: Record<string, string> = {
   text: 'Text',
   'content-desc': 'ContentDescription',
 };
+
+const CLICK = /\.(click\(\)|perform\(click\(\)\));?$/;
 
 function composeCode(capture: Capture, raw: number): string | undefined {
   return namesOf(capture, nodeAt(capture, raw))
@@ -29,6 +30,18 @@ function composeCode(capture: Capture, raw: number): string | undefined {
     .find((code) => evaluateQuery(capture, code)?.length === 1);
 }
 
+/** A locator as code of a query's own tool, if the query was code. It taps only if that did, so a check stays a check. */
+export function codeFor(capture: Capture, raw: number, locator: Locator, query: Query): string | undefined {
+  if (query.language === 'compose') return composeCode(capture, raw);
+  if (query.language === 'maestro') {
+    const [command, key] = query.command ?? ['tapOn'];
+    return maestroCommand(command, maestroSelector(capture, raw, locator), key);
+  }
+  const format = query.client ?? FORMATS[query.language];
+  const code = format && snippetFor(capture, raw, locator, format);
+  return query.clicks ? code : code?.replace(CLICK, '');
+}
+
 /** A locator that selects a node alone, of the query's own kind where that is as steady, and code for the query's tool. */
 export function fixFor(capture: Capture, raw: number, query?: Query): Pick<Explanation, 'locator' | 'code'> {
   // No test tool has a strategy for text, and a line break does not outlive a terminal.
@@ -36,8 +49,6 @@ export function fixFor(capture: Capture, raw: number, query?: Query): Pick<Expla
   const steady = alone.filter(({ positional, value }) => !positional && !/\p{Cc}/u.test(value));
   const best = steady.find(({ strategy }) => strategy === query?.language) ?? steady[0] ?? alone[0];
   if (!best) return { locator: null };
-  const format = query && (query.client ?? FORMATS[query.language]);
-  const inFormat = format && snippetFor(capture, raw, best, format);
-  const code = query?.language === 'compose' ? composeCode(capture, raw) : inFormat;
+  const code = query && codeFor(capture, raw, best, query);
   return { locator: queryOf(best), ...(code ? { code } : {}) };
 }

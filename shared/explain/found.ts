@@ -48,7 +48,7 @@ export function explainFound(capture: Capture, raw: number): Explanation {
   return { cause: 'not-tappable', ...found, message };
 }
 
-const UNSEEN_WORDS: Partial<Record<Cause, string>> = { covered: 'covered', 'off-screen': 'off screen' };
+export const UNSEEN_WORDS: Partial<Record<Cause, string>> = { covered: 'covered', 'off-screen': 'off screen' };
 
 /** `taking` says what the tool does with several. */
 export function explainSeveral(capture: Capture, matches: number[], taking = ''): Explanation {

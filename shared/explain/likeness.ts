@@ -19,10 +19,13 @@ const withoutNumbers = (text: string): string => text.replace(/\d(?:[\d.,]*\d)?/
 const lettersOf = (text: string): string => text.normalize('NFD').replace(/[^\p{L}\p{N}]/gu, '');
 const lengthOf = (words: string[]): number => words.join('').length;
 
+const sortedLetters = (word: string): string => [...word].sort().join('');
+
 /** A slip of a letter or two. "Sign in" and "Sign up" differ by a word, and "Item 7" and "Item 8" by a number. */
 function isSlip(a: string, b: string): boolean {
   const longest = Math.max(a.length, b.length);
-  const most = longest > 7 ? 2 : 1;
+  // Two letters that have changed places count as two edits.
+  const most = longest > 7 || (longest > 4 && a.length === b.length && sortedLetters(a) === sortedLetters(b)) ? 2 : 1;
   const isNear = longest > 3 && Math.abs(a.length - b.length) <= most;
   return a === b || (isNear && !/\d/.test(a + b) && distance(a, b) <= most);
 }

@@ -66,7 +66,7 @@ function leadsOf(capture: Capture, selector: WrittenSelector): Lead[] {
 }
 
 /** The raw nodes that a selector names, if all that have one of its names are covered or off screen. */
-function unseenOf(capture: Capture, { label, id, in: item = [] }: WrittenSelector): number[] {
+export function unseenOf(capture: Capture, { label, id, in: item = [] }: WrittenSelector): number[] {
   const names = [...item, ...(label ? [label] : [])].map((words) => matchesOfText(capture, words));
   const all = id && !label ? [...names, matchesOfId(capture, withoutPackage(id))] : names;
   // A label that is off screen says nothing of an item that is not there at all.

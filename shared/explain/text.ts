@@ -10,6 +10,9 @@ import { namesLike } from './mend/names';
 import { onePerControl, sentences } from './naming';
 
 const SEMANTIC_ID = /^[a-z]+_\d+$/;
+const CODE = /\w\(\s*(\w+\s*[=:]\s*)?["']/;
+const UNKNOWN_CODE =
+  'It looks like code, but of no tool that Tapscope reads, so it was taken as text. Give the text, id or XPath alone.';
 
 /** Leads to the nodes whose words are like a text. */
 function leadsToText(capture: Capture, text: string): Lead[] {
@@ -32,7 +35,8 @@ export function explainText(capture: Capture, text: string): Explanation {
   if (meant[0] !== undefined) return explainFound(capture, meant[0]);
 
   const lead = `Nothing on this screen says ${excerpt(text)}.`;
-  const { part, ...answer } = weighLeads(capture, leadsToText(capture, text), () => lead);
+  const { part, ...weighed } = weighLeads(capture, leadsToText(capture, text), () => lead);
+  const answer = CODE.test(text) ? { ...weighed, warning: UNKNOWN_CODE } : weighed;
   if (part !== undefined) return answer;
   const { canvas, webContentMissing } = semanticOf(capture);
   const why = [

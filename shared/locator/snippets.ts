@@ -10,7 +10,7 @@ import { uiAutomatorSnippet } from './tools/ui-automator';
 // Code outside this folder takes its snippet helpers from here.
 export { javaScriptString, javaString, pythonString, yamlString } from './escape';
 export { webdriverioSelector } from './tools/appium';
-export { maestroCommand, maestroSelector, type MaestroChoice } from './tools/maestro';
+export { maestroCommand, maestroSelector } from './tools/maestro';
 export { maestroPattern, type MaestroSelector } from './tools/maestro-selector';
 
 export const SNIPPET_FORMATS = [

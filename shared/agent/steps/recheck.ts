@@ -1,6 +1,7 @@
 import type { Capture } from '../../capture/capture';
 import { isSamePage, withSpotsOf } from '../../diff/live';
 import { messageOf, TapscopeError } from '../../errors';
+import { whyHidden } from '../../explain/not-found';
 import type { Point } from '../../geometry';
 import type { SemanticNode, SemanticScreen } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
@@ -41,7 +42,7 @@ export function resolveAgain(planned: Planned, fresh: Capture): Resolved & { ste
 
   const isTargeted = targetOf(step) !== undefined;
   const again = node && finderDespiteLive(planned.capture, fresh)(node);
-  if (node && isTargeted && !again) throw changedError(whyNotFound(before, node, after));
+  if (node && isTargeted && !again) throw changedError(whatBecameOf(node, before, fresh));
   const aimed = again && isTargeted ? ({ ...step, target: { id: again.id } } as PhoneStep) : step;
   const next = withDestinationAgain(aimed, planned, after);
   const resolved = resolveOrChanged(next, fresh, planned.points);
@@ -84,10 +85,12 @@ export function changeOfCard(planned: Omit<Planned, 'step'>, resolved: Resolved,
   return cardChange(cardOf(planned, withSpotsOf(fresh, capture), stakes), cardOf(resolved, fresh, stakes));
 }
 
-function whyNotFound(before: SemanticScreen, node: SemanticNode, after: SemanticScreen): string {
-  const name = describeNode(node);
+function whatBecameOf(node: SemanticNode, before: SemanticScreen, fresh: Capture): string {
+  const [name, after] = [describeNode(node), semanticOf(fresh)];
   if (after.nodes.some((other) => identityOf(other) === identityOf(node)))
     return `${name} is still there, but so much has changed around it that it may be another one.`;
+  const hidden = whyHidden(fresh, node);
+  if (hidden) return `${name} ${hidden}`;
   const likely = findLikely(before, node.id, after);
   if (likely) return `${name} is now ${describeNode(likely)}.`;
   const namesakes = after.nodes.filter(({ role, label }) => role === node.role && label === node.label);

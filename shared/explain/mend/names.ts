@@ -78,9 +78,11 @@ export function mendName(test: NameTest, rest: Test[], place: Place): Mend<Test[
       isTarget ? `${subject} has ${has}` : `The screen has ${has} With that, it finds ${nameOfNode(capture, raw)}.`,
   }));
 
-  const attribute = attributes.find((name): name is NameAttribute => Object.hasOwn(NAME_FIELDS, name)) ?? 'text';
+  const known = attributes.find((name): name is NameAttribute => Object.hasOwn(NAME_FIELDS, name));
+  const attribute = known ?? 'text';
   const has = (raw: number): string => {
     const value = publicNodesOf(capture)[raw]![NAME_FIELDS[attribute]];
+    if (!known) return `no such ${attributes[0] ?? 'value'}`;
     return value ? attributeText(attribute, value) : `no ${attribute}`;
   };
   const hasWords = rest.some((other) => isNaming(other) && !(other.kind === 'name' && isOnId(other)));

@@ -3,9 +3,10 @@ import { continued, FIRST, numbered } from '../query/build';
 import type { Query } from '../query/query';
 import { readBare, STRATEGIES, type StrategyName } from './bare';
 import { chainAt, indexIn, type Link, linksOf, stringOf, unescaped } from './calls';
+import { table } from './table';
 
 /** Each client spells a strategy in its own way, so case and punctuation are left out. */
-const NAMES: Record<string, StrategyName> = {
+const NAMES = table<StrategyName>({
   xpath: 'xpath',
   id: 'id',
   accessibilityid: 'description',
@@ -13,7 +14,7 @@ const NAMES: Record<string, StrategyName> = {
   androiduiautomator: 'uiselector',
   uiautomator: 'uiselector',
   classname: 'class',
-};
+});
 
 const START =
   /\b(find_?elements?(_?by\w+)?|(Android)?FindBy)\s*\(|(?<![\w$])\$\$?\(\s*["'`]|\b(Appium|Mobile)?By\.\w+\s*\(/i;

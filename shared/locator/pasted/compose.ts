@@ -15,10 +15,11 @@ import {
 import type { Axis, Query, Test } from '../query/query';
 import { chainAt, type Expression, indexIn, type Link, linksOf, stringOf } from './calls';
 import { Printed } from './printed';
+import { table } from './table';
 
 const START = /\b(on(Node|AllNodes)(With(Tag|Text|ContentDescription))?|has(TestTag|Text|ContentDescription))\s*\(/;
 const NAMES = { Tag: 'resource-id', Text: 'text', ContentDescription: 'content-desc' } as const;
-const STATES: Record<string, [StateAttribute, boolean]> = {
+const STATES = table<[StateAttribute, boolean]>({
   hasClickAction: ['clickable', true],
   hasNoClickAction: ['clickable', false],
   hasScrollAction: ['scrollable', true],
@@ -31,15 +32,15 @@ const STATES: Record<string, [StateAttribute, boolean]> = {
   isToggleable: ['checkable', true],
   isOn: ['checked', true],
   isOff: ['checked', false],
-};
-const RELATIONS: Record<string, Axis> = {
+});
+const RELATIONS = table<Axis>({
   hasParent: 'parent',
   hasAnyAncestor: 'ancestor',
   hasAnyChild: 'child',
   hasAnyDescendant: 'descendant',
   hasAnySibling: 'sibling',
-};
-const MOVES: Record<string, Axis> = {
+});
+const MOVES = table<Axis>({
   onParent: 'parent',
   onAncestors: 'ancestor',
   onChild: 'child',
@@ -48,7 +49,7 @@ const MOVES: Record<string, Axis> = {
   onSiblings: 'sibling',
   filter: 'self',
   filterToOne: 'self',
-};
+});
 
 function named(source: string, key: keyof typeof NAMES, value: string, substring: boolean, ignoreCase: boolean): Test {
   const words = wording(value, substring ? 'includes' : 'equals', { ignoreCase });
@@ -139,11 +140,11 @@ export function readCompose(text: string): Query | undefined {
 const PRINTED_NAME =
   /(TestTag|Text(?: \+ \w+Text){0,2}|ContentDescription) (=|contains) '(.*?)'(?: \(ignoreCase: (true|false)\)( as substring)?|(?=\)|\s*$))/s;
 const PRINTED_MARK = /\b(TestTag = '|(EditableText|ContentDescription) (=|contains) ')/;
-const PRINTED_STATES: Record<string, [StateAttribute, boolean]> = {
+const PRINTED_STATES = table<[StateAttribute, boolean]>({
   'OnClick is defined': ['clickable', true],
   'SetText is defined': ['editable', true],
   'Disabled is defined': ['enabled', false],
-};
+});
 const printed = new Printed(new RegExp(PRINTED_NAME, 'gs'));
 
 function testsOfPrinted(source: string, unchecked: string[]): Test[] {

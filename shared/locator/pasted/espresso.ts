@@ -16,16 +16,17 @@ import {
 } from '../query/build';
 import type { Axis, Query, Test } from '../query/query';
 import { chainAt, type Expression, type Link, linksOf, stringOf } from './calls';
+import { table } from './table';
 import { isInstanceOf } from './view-classes';
 
 const START = /\b(onView|allOf|anyOf|with(Id|Text|Substring|ContentDescription|Hint|ResourceName|ClassName))\s*\(/;
-const NAMES: Record<string, NameAttribute> = {
+const NAMES = table<NameAttribute>({
   withText: 'text',
   withSubstring: 'text',
   withContentDescription: 'content-desc',
   withHint: 'hint',
-};
-const COMPARISONS: Record<string, Comparison> = {
+});
+const COMPARISONS = table<Comparison>({
   is: 'equals',
   equalTo: 'equals',
   containsString: 'includes',
@@ -33,14 +34,14 @@ const COMPARISONS: Record<string, Comparison> = {
   endsWith: 'endsWith',
   matchesPattern: 'pattern',
   matchesRegex: 'pattern',
-};
-const RELATIONS: Record<string, Axis> = {
+});
+const RELATIONS = table<Axis>({
   isDescendantOfA: 'ancestor',
   withParent: 'parent',
   withChild: 'child',
   hasDescendant: 'descendant',
   hasSibling: 'sibling',
-};
+});
 const STATE = /^(?:is|has)(Not)?(Clickable|Enabled|Checked|Selected|Focusable|Focused)$/;
 
 /** An id by its name. A view hierarchy gives no package, and the app's `R` never means one of the framework's ids. */

@@ -146,6 +146,8 @@ export function readMaestro(text: string): Query | undefined {
   }
   if (!COMMAND.test(text)) return undefined;
   const [command] = [parseYaml(text)].flat();
-  const body = selectorOf(Object.values(selectorOf(command))[0] || undefined);
-  return queryOf(selectorOf(body.element ?? body.visible ?? body.notVisible ?? body));
+  const [name = '', given] = Object.entries(selectorOf(command))[0] ?? [];
+  const body = selectorOf(given || undefined);
+  const key = ['element', 'visible', 'notVisible'].find((one) => one in body);
+  return { ...queryOf(key ? selectorOf(body[key]) : body), command: [name, key] };
 }

@@ -5,6 +5,7 @@ import { unescaped } from './calls';
 import { readCompose, readComposeMessage } from './compose';
 import { readEspresso } from './espresso';
 import { readEspressoMessage } from './espresso-message';
+import { readArgument, readFragment } from './fragments';
 import { readMaestro } from './maestro';
 import { readUiAutomator } from './ui-automator';
 
@@ -32,6 +33,7 @@ export function readPasted(pasted: string): Query | undefined {
   const code = text.replace(STRING, '""');
   const readers = [
     readBare,
+    readFragment,
     readAdbTap,
     readMaestro,
     readQuoted,
@@ -39,10 +41,11 @@ export function readPasted(pasted: string): Query | undefined {
     readEspressoMessage,
     readComposeMessage,
     readAppium,
+    readArgument,
   ];
   for (const read of readers) {
     const query = read(text);
-    if (query) return query;
+    if (query) return { ...query, clicks: /\bclick\(/i.test(code) };
   }
   return undefined;
 }

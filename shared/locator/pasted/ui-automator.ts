@@ -18,21 +18,22 @@ import {
 import type { Axis, Query, Step, Test } from '../query/query';
 import { uiSelectorQuery } from '../ui-selector/read';
 import { chainAt, indexIn, type Link, linksOf, stringOf } from './calls';
+import { table } from './table';
 
 const START =
   /\b(findObjects?|hasObject)\s*\(|\bBy\.(res|desc|text|hint|clazz|pkg|has[A-Z]|(check|click|scroll)able)\w*\s*\(/;
-const NAMES: Record<string, NameAttribute> = { res: 'resource-id', desc: 'content-desc', text: 'text', hint: 'hint' };
+const NAMES = table<NameAttribute>({ res: 'resource-id', desc: 'content-desc', text: 'text', hint: 'hint' });
 const COMPARISONS: Record<string, Comparison> = {
   Contains: 'includes',
   StartsWith: 'startsWith',
   EndsWith: 'endsWith',
 };
-const RELATIONS: Record<string, Axis> = {
+const RELATIONS = table<Axis>({
   hasAncestor: 'ancestor',
   hasParent: 'parent',
   hasChild: 'child',
   hasDescendant: 'descendant',
-};
+});
 
 function wordingOf(link: Link, how = ''): Wording {
   const [first, second] = link.args;

@@ -102,8 +102,10 @@ export function maestroSelector(capture: Capture, rawIndex: number, locator?: Lo
   };
 }
 
-/** One command of a flow, such as `tapOn` or `assertVisible`. */
-export function maestroCommand(command: string, { selector, note }: MaestroChoice): string {
-  const lines = selector ? [`- ${command}:`, ...maestroLines(selector).map((line) => `    ${line}`)] : [];
+/** One command of a flow, such as `tapOn` or `assertVisible`. `key` is for one that has its selector under a key. */
+export function maestroCommand(command: string, { selector, note }: MaestroChoice, key?: string): string {
+  const own = selector ? maestroLines(selector) : [];
+  const body = key ? [`${key}:`, ...own.map((line) => `  ${line}`)] : own;
+  const lines = selector ? [`- ${command}:`, ...body.map((line) => `    ${line}`)] : [];
   return [...(note ? [`# ${note}`] : []), ...lines].join('\n');
 }

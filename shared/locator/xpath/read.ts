@@ -110,7 +110,7 @@ function stepsOf(source: string, dialect: Dialect): Step[] | undefined {
   const tests = predicatesOf(rest, dialect);
   if (/^[\p{L}_][^(]*$/u.test(tag))
     tests.unshift({ kind: 'class', source: tag, wanted: tag, holds: ({ nodeName }) => nodeName === tag });
-  const axis = (named ?? { '.': 'self', '..': 'parent' }[tag] ?? 'child') as Axis;
+  const axis = (named ?? (tag === '..' ? 'parent' : tag === '.' ? 'self' : 'child')) as Axis;
   if (slashes !== '//') return [{ axis, source: source.trim(), tests }];
   if (axis === 'child') return [{ axis: 'anywhere', source: source.trim(), tests }];
   return [

@@ -3,8 +3,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { startCli } from '../../support/cli';
+import { runCli, startCli } from '../../support/cli';
 import { scratchDir } from '../../support/scratch';
+import { FIRST_ICON, writeSwappedIcons } from '../../support/swapped-icons';
 import { phoneAndEnv } from '../../support/window';
 import { approves, idIn, startClient } from './client';
 
@@ -45,6 +46,17 @@ test('it offers its tools and prompts, reads the phone, and refuses bad calls wi
   const miss = await json('explain', { query: 'onView(withText("SHOP"))' });
   expect(miss).toMatchObject({ cause: 'near-miss', raw: icon.raw, id: 'button_2', part: 'withText("SHOP")' });
   expect(await json('explain', { query: 'button_2' })).toMatchObject({ cause: 'ok', id: 'button_2' });
+  const was = join(scratchDir(), 'passing.xml');
+  const icons = writeSwappedIcons(scratchDir());
+  await runCli(['phone', 'save', was], env);
+  writeFileSync(was, readFileSync(was, 'utf8').replaceAll('"Shop"', '"Shop online"'));
+  expect(await json('explain', { query: 'text=Shop online', was })).toMatchObject({
+    cause: 'changed',
+    id: 'button_2',
+    worksOnBoth: true,
+  });
+  expect(await json('explain', { query: 'text=Shop', file: was })).toMatchObject({ cause: 'near-miss', raw: icon.raw });
+  expect(await json('explain', { query: FIRST_ICON, was: icons.was, file: icons.now })).toMatchObject({ raw: 4 });
   expect(await json('media')).toEqual({ sessions: [] });
 
   for (const [name, input, code, says] of [
@@ -56,6 +68,7 @@ test('it offers its tools and prompts, reads the phone, and refuses bad calls wi
     ['tap', { x: 5000, y: 900 }, 'invalid-step', 'outside the 1080x2400'],
     ['tap', { id: 'button_99' }, 'unknown-id', 'button_2 "Shop"'],
     ['tap_text', { query: 'Sho', exact: true }, 'not-found', 'scroll_to'],
+    ['explain', { query: 'Shop', was: '-' }, 'unreadable', 'no such file'],
     ['type', { text: 'a' }, 'no-field', 'Give the id'],
     ['type', { id: 'button_2', text: 'a' }, 'invalid-step', 'does not support type'],
     ['launch_app', { app: 'Nope' }, 'not-found', 'status lists them'],

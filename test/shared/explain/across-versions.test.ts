@@ -42,6 +42,17 @@ test('a UiSelector is mended with a UiSelector', () => {
   });
 });
 
+test('a tool that takes no XPath gets code of its own, for both screens where that can be', () => {
+  const was = menu('Pay#pay', 'Help');
+  const byText = ask(was, menu('Pay#go', 'Help'), 'onView(withId(R.id.pay))');
+  expect([byText.code, byText.warning]).toEqual(['onView(allOf(withText("Pay"), isDisplayed()))', undefined]);
+  expect(ask(was, menu('Order#pay', 'Help'), '- assertVisible: Pay').code).toBe("- assertVisible:\n    id: 'pay'");
+  expect(ask(menu('Pay', 'Help'), menu('Pay now', 'Help'), '- tapOn: Pay')).toMatchObject({
+    code: "- tapOn:\n    text: 'Pay now'",
+    warning: 'The code is for the later screen only.',
+  });
+});
+
 test('a locator that now hits another control says so, whether or not its own is left', () => {
   const [was, first] = [menu('Pay', 'Help', 'Back'), '(//*[@clickable="true"])[1]'];
   expect(ask(was, menu('Help', 'Pay', 'Back'), first)).toMatchObject({

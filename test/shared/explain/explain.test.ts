@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { resolveAgain } from '../../../shared/agent/steps/recheck';
 import { resolveStep } from '../../../shared/agent/steps/resolve';
 import { parseCapture } from '../../../shared/capture/parse';
 import { explain, explainSelector } from '../../../shared/explain/explain';
@@ -44,6 +45,7 @@ test.each([
   ['//*[@text="Pay now"]', '@text="Pay now"', 18, 'text="Pay". It is disabled'],
   ['//*[@text="Pay" and @enabled="true"]', '@enabled="true"', 18, 'enabled="false"'],
   ['//android.widget.ImageButton[@text="Remove"]', 'android.widget.ImageButton', 21, 'class="android.widget.Button"'],
+  ['//*[@text="Remove" and @label="x"]', '@label="x"', 21, 'has no such label.'],
   ['//*[@text="Remove "]', '@text="Remove "', 21, 'a space at one end'],
   ['//*[@text="Re\u200bmove"]', '@text="Re\u200bmove"', 21, 'The locator has a zero-width space (U+200B).'],
   ['(//*[@text="Remove"])[0]', '[0]', 21, 'XPath counts from 1.'],
@@ -109,6 +111,7 @@ test.each([
   ['- tapOn: Help', 'off-screen', 22, 'passes over what is not on the screen'],
   ['Opening hours', 'not-tappable', 23, 'a tap may do nothing'],
   ['Openng hours', 'near-miss', 23, 'text="Opening hours"'],
+  ['text=Rmeove', 'near-miss', 21, 'text="Remove"'],
   ['Checkout', 'absent', null, 'or anything like it'],
 ])('%s is %s', (query, cause, raw, says) => {
   expect(explain(shop, query)).toMatchObject({ cause, raw, message: expect.stringContaining(says) });
@@ -116,18 +119,24 @@ test.each([
 
 test.each([
   ['- tapOn: Remov', "- tapOn:\n    text: 'Remove'"],
-  ['onView(withText("remove"))', 'onView(allOf(withText("Remove"), isDisplayed())).perform(click());'],
+  ['- assertVisible: Remov', "- assertVisible:\n    text: 'Remove'"],
+  ['- scrollUntilVisible:\n    element: Remov', "- scrollUntilVisible:\n    element:\n      text: 'Remove'"],
+  ['onView(withText("remove")).perform(click())', 'onView(allOf(withText("Remove"), isDisplayed())).perform(click());'],
+  ['onView(withText("remove")).check(matches(isEnabled()))', 'onView(allOf(withText("Remove"), isDisplayed()))'],
   ['onNodeWithText("remove")', 'onNodeWithText("Remove")'],
   [
-    'driver.find_element(AppiumBy.ID, "show_results")',
+    'driver.find_element(AppiumBy.ID, "show_results").click()',
     "driver.find_element(AppiumBy.ID, 'com.example.shop:id/btn_show_results').click()",
   ],
-])('%s is mended in its own language', (query, code) => expect(explain(shop, query).code).toBe(code));
+])('%s is mended in its own language, and taps only if it did', (query, code) =>
+  expect(explain(shop, query).code).toBe(code),
+);
 
 test('what was not tried as written is told', () => {
   expect(explain(shop, '//*[@text=“Remove”]').warning).toContain('curly quotes');
   expect(explain(shop, 'onView(allOf(withText("Remove"), withAlpha(1f)))').warning).toContain('withAlpha(1f)');
   expect(explain(shop, 'onNodeWithTag("checkout")').warning).toContain('testTagsAsResourceId');
+  expect(explain(shop, 'd(text="Remove").click()').warning).toContain('taken as text');
 });
 
 test('a plain dump with a focused field warns of the keyboard, unless the system has said', () => {
@@ -192,13 +201,23 @@ test('a step is told to scroll only where that may help', () => {
   );
 });
 
+test('a step whose control has been covered since it was chosen says so', () => {
+  const page = (label: string) =>
+    captureOf(node('EditText', [0, 0, 1080, 200], { focused: true }), button(label, [0, 2200, 1080, 2400]));
+  const facts = { keyboardShown: true, keyboardBounds: [0, 1500, 1080, 2400] as const };
+  const [capture, step] = [page('Send'), { type: 'tap', target: { id: 'button_1' } } as const];
+  const planned = { ...resolveStep(step, capture), step, capture };
+  expect(() => resolveAgain(planned, { ...page('Send'), facts })).toThrow(/"Send" is covered\. .*keyboard/);
+  expect(() => resolveAgain(planned, { ...page('Send money'), facts })).toThrow('nothing on it reads "Send"');
+});
+
 describe.skipIf(!hasCorpus)('on real screens', () => {
   test('the text is blamed and not the id, and the state and not the text', () => {
     const settings = loadCorpus('sequences/settings-airplane-mode/03.xml');
     const raw = settings.nodes.findIndex((one) => one.text === 'Airplane mode');
-    const byId = explain(settings, 'new UiSelector().resourceId("android:id/title").text("Airplane")');
+    const byId = explain(settings, 'resourceId("android:id/title").text("Airplane")');
     expect(byId).toMatchObject({ raw, part: 'text("Airplane")', locator: 'new UiSelector().text("Airplane mode")' });
-    const byState = explain(settings, '//*[@text="Airplane mode" and @clickable="true"]');
+    const byState = explain(settings, '@text="Airplane mode" and @clickable="true"');
     expect(byState).toMatchObject({
       raw,
       part: '@clickable="true"',

@@ -74,6 +74,13 @@ const PASTED: [string, number[]][] = [
   [`device.findObject(By.res("com.example.shop", "add").hasParent(By.hasChild(By.text("Amul Milk"))))`, [4]],
   [`device.wait(Until.findObject(By.descContains("Car")), 500)`, [8]],
   [`mDevice.findObject(new UiSelector().text("Add").instance(1)).click();`, [7]],
+  [`resourceId("com.example.shop:id/add").text("Add")`, [4, 7]],
+  [`.textContains("Pie")`, [6]],
+  [`@text="Add" and @clickable="true"`, [4, 7]],
+  [`[contains(@text, 'Pie')]`, [6]],
+  [`d.xpath('//*[@text="Amul Milk"]').click()`, [3]],
+  [`    Wait Until Element Is Visible    xpath=//*[@text="Amul Milk"]    timeout=5`, [3]],
+  [`//android.widget.Button[@content-desc]/self::*[@resource-id='cart_tag']`, [8]],
   [`adb -s emulator-5554 shell input tap 700 300`, [7]],
 ];
 
@@ -126,7 +133,8 @@ describe.skipIf(!hasCorpus)('on real screens', () => {
 describe('whatever is pasted gets an answer or a refusal', () => {
   const answer = (pasted: string, on = capture) => {
     try {
-      return explain(on, pasted).cause;
+      const { cause, message } = explain(on, pasted);
+      return `${cause}: ${message}`;
     } catch (error) {
       expect(error, pasted).toBeInstanceOf(TapscopeError);
       return (error as Error).message;
@@ -151,6 +159,14 @@ describe('whatever is pasted gets an answer or a refusal', () => {
       }),
       { seed: 21, numRuns: Number(process.env.TAPSCOPE_FUZZ_RUNS ?? 1500) },
     );
+  });
+
+  test('a word that every JavaScript object has, in place of each word', () => {
+    for (const [pasted] of PASTED)
+      for (const { 0: word, index } of pasted.matchAll(/\w+/g))
+        expect(answer(`${pasted.slice(0, index)}constructor${pasted.slice(index + word.length)}`)).not.toMatch(
+          /native/,
+        );
   });
 
   const letters = captureOf(text(`${'a'.repeat(200)}!`, [0, 0, 500, 100]));
