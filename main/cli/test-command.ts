@@ -24,7 +24,7 @@ import { interrupted } from './interrupt';
 import { modelDecider } from './model-decider';
 import type { ModelOptions } from './model-options';
 import { printable, terminalSupervisor } from './terminal-supervisor';
-import { describeChange, describeResult, TestProgress } from './test-output';
+import { adviceOnLeftovers, describeChange, describeResult, TestProgress } from './test-output';
 import { withApp } from './with-app';
 
 export interface TestOptions extends Selection, ModelOptions, RuleOptions {
@@ -69,6 +69,7 @@ export async function testCommand(paths: string[], options: TestOptions): Promis
   const tested = plans.length > 0 ? await runOnChosenPhones(plans, session) : [];
   const durationMs = Math.round(performance.now() - startMs);
   for (const { result } of tested) if (result.status !== 'passed') print(describeResult(result));
+  for (const advice of new Set(tested.map(({ result }) => adviceOnLeftovers(result, plans)))) if (advice) tell(advice);
   const changes = await offerChanges(tested, session);
 
   const accepted = new Set(changes.filter(({ isAccepted }) => isAccepted).map(({ file }) => file));

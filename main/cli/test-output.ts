@@ -3,6 +3,7 @@ import type { FlowPlan } from '../../shared/flow/plan';
 import {
   describeFailure,
   describeStatus,
+  type FailureCause,
   type ProposedChange,
   type TestResult,
   timeOf,
@@ -62,6 +63,18 @@ export function describeResult({ name, file, phone, status, attempts }: TestResu
   const recording = attempts.findLast((attempt) => attempt.failures.length > 0)?.recording;
   const heading = `${describeStatus(status).toUpperCase()} ${name} (${file})${phone ? ` on ${phone}` : ''}`;
   return [heading, ...[...failures, ...(recording ? [`Recorded in ${recording}`] : [])].map(indented), ''].join('\n');
+}
+
+/** The causes that what an earlier run left in the app, such as a full cart, can bring about. */
+const OF_LEFTOVERS: FailureCause[] = ['check', 'snapshot', 'absent', 'several', 'disabled'];
+
+/** Advice for a flow that failed in such a way, and that starts its app with the data that it had. */
+export function adviceOnLeftovers({ file, status, attempts }: TestResult, plans: FlowPlan[]): string | undefined {
+  const steps = plans.find((plan) => plan.file === file)?.steps ?? [];
+  const launches = steps.flatMap(({ step }) => (step.type === 'launch' ? [step] : []));
+  const isSuspect = attempts.some(({ failures }) => failures.some(({ cause }) => OF_LEFTOVERS.includes(cause)));
+  if (status !== 'failed' || !isSuspect || !launches[0] || launches.some(({ reset }) => reset === 'data')) return;
+  return `${file} keeps its app's data, so an earlier run may have left something behind. To start clean, write launch: { app: ${launches[0].app}, reset: data }.`;
 }
 
 export function describeChange({ file, reasons, diff }: ProposedChange): string {

@@ -26,12 +26,15 @@ export default function SaveFlowDialog(): ReactNode {
   const into = flows.find(({ path, flow }) => flow && path === chosen);
   const { compiled, rows, failure } = useDraft({ dir, isStretch: Boolean(into?.flow?.steps.length) });
   const [typed, setTyped] = useState<string>();
+  const [clearsData, setClearsData] = useState(false);
   const task = useTask();
   useEffect(() => void refreshFolder(), []);
 
   // A slash in a goal names no folder.
   const name = typed ?? compiled?.flow.name?.replace(/[\\/]/g, ' ') ?? '';
-  const steps = keptSteps(rows);
+  const kept = keptSteps(rows);
+  const launch = !into && kept[0]?.type === 'launch' && kept[0].reset !== 'data' ? kept[0] : undefined;
+  const steps = launch && clearsData ? kept.with(0, { ...launch, reset: 'data' }) : kept;
   const isTaken = !task.isBusy && flows.some(({ path }) => path === pathFor(name));
   const canSave = compiled && folder && steps.length > 0 && (into ?? (name.trim() !== '' && !isTaken)) && !task.isBusy;
   const save = (): void => {
@@ -99,6 +102,12 @@ export default function SaveFlowDialog(): ReactNode {
         <p className="callout" data-tone="warn">
           No step of this recording reached the phone, so there is nothing to save.
         </p>
+      )}
+      {launch && (
+        <label className="row">
+          <input type="checkbox" checked={clearsData} onChange={({ target }) => setClearsData(target.checked)} />
+          Clear the app's data first <span className="muted">Each run starts alike, and signed out</span>
+        </label>
       )}
       <DraftRows rows={rows} compiled={compiled} onKeep={(key, isKept) => setKept(dir, key, isKept)} />
     </Modal>

@@ -86,6 +86,7 @@ steps:
   const { stdout, stderr, json } = await runCli(['test', dir, '--update', '--json', ...flags], env);
 
   expect(causesOf(json())).toEqual(['goal failed snapshot check']);
+  expect(stderr).toContain('To start clean, write launch: { app: Shop, reset: data }');
   const [goal, baseline] = json().changes;
   expect(goal.diff).toMatch(
     /password: \{\{secret\}\}[^]*^- {2}- goal:.*\n\+ {2}# Goal: Put .*\n\+ {2}- tap: .*Add.*\$\{product\}/m,
