@@ -41,6 +41,8 @@ function paintTitle(context: Context, { title: box, textPx, isStacked }: Layout,
     lines = linesOf(context, title, widthOf(box), isStacked ? 2 : Math.floor(heightOf(box) / sizePx / leading));
     if (!lines.at(-1)?.endsWith('…')) break;
   }
+  // The end of a line parts two names as well as the mark does.
+  lines = lines.map((line) => line.replace(/^› | ›$/g, ''));
   const heightPx = lines.length * sizePx * leading;
   Object.assign(context, { fillStyle: COLORS.ink, textAlign: isStacked ? 'center' : 'left' });
   const [x, y] = isStacked ? [(box[0] + box[2]) / 2, (box[1] + box[3] - heightPx) / 2] : box;
@@ -51,22 +53,25 @@ function paintTitle(context: Context, { title: box, textPx, isStacked }: Layout,
 
 const rowsOf = ({ captions, ending }: Words): string[] => (ending === undefined ? captions : [...captions, ending]);
 
-/** The steps as a list, one page of it at a time. */
+/** The steps as a list. Where they do not all fit, the earliest make room for the one in force. */
 function paintList(context: Context, { steps: box, textPx }: Layout, words: Words, top: number): void {
   context.font = fontOf(textPx, 'bold');
-  let page: { at: number; lines: string[]; y: number }[] = [];
-  let y = top;
+  const gapPx = textPx * 0.95;
+  const shown: { at: number; lines: string[]; heightPx: number }[] = [];
+  let roomPx = box[3] - textPx / 2 - top + gapPx;
   for (const [at, text] of rowsOf(words).entries()) {
     const lines = linesOf(context, text, widthOf(box) - textPx * 2.1, 3);
-    const heightPx = lines.length * textPx * LEADING;
-    if (y + heightPx > box[3] - textPx / 2 && page.length > 0) {
-      if (at > words.current) break;
-      [page, y] = [[], top];
-    }
-    page.push({ at, lines, y });
-    y += heightPx + textPx * 0.95;
+    const heightPx = lines.length * textPx * LEADING + gapPx;
+    if (heightPx > roomPx && at > words.current && shown.length > 0) break;
+    while (heightPx > roomPx && shown.length > 0) roomPx += shown.shift()!.heightPx;
+    shown.push({ at, lines, heightPx });
+    roomPx -= heightPx;
   }
-  for (const row of page) paintRow(context, words, row.at, row.lines, [box[0], row.y], textPx);
+  let y = top;
+  for (const { at, lines, heightPx } of shown) {
+    paintRow(context, words, at, lines, [box[0], y], textPx);
+    y += heightPx;
+  }
 }
 
 /** The one step in force, centred. */

@@ -28,7 +28,7 @@ export async function* slidesOf({ source, host, story, timeline }: Demo, job: Jo
   const moments = [
     ...cues.map(({ step, ...cue }) => ({ ...cue, touch: step.touch, atMs: step.sentMs, file: step.before })),
     {
-      caption: ending?.caption ?? 'Done',
+      caption: ending?.caption ?? last.subjects.result ?? 'Done',
       notes: ending?.notes ?? {},
       atMs: endMs,
       file: isEndFilmed ? undefined : last.after,
