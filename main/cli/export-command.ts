@@ -30,7 +30,12 @@ const EXPORTERS: Record<ExportFormat, () => Promise<FileExporter>> = {
   appium: async () => (await import('../../shared/recording/export/appium')).exportAppium,
 };
 
-export function exportCommand(path: string, options: ExportOptions): Promise<void> {
+export async function exportCommand(path: string, options: ExportOptions): Promise<void> {
+  await writeExport(path, options);
+  console.log(options.out);
+}
+
+export function writeExport(path: string, options: ExportOptions): Promise<void> {
   const { format, out, without, title, shape, hide = [] } = options;
   if ((title ?? shape) !== undefined && !isDemoFormat(format))
     throw new TapscopeError('usage', `--title and --shape are for --format ${DEMO_FORMATS.join(', ')}.`);
@@ -54,6 +59,5 @@ export function exportCommand(path: string, options: ExportOptions): Promise<voi
     if (format === 'mp4') notes.push('This video is uncut. --format demo makes the edited one.');
     for (const note of [...(source.notes ?? []), ...notes]) console.error(note);
     if (!isTest) console.error(`${SHARING_WARNING} See --hide and --without.`);
-    console.log(out);
   });
 }

@@ -41,7 +41,10 @@ export async function runCommand(goal: string, options: RunOptions): Promise<voi
   });
 }
 
-export function replayCommand(path: string, options: RunOptions & { handOver?: boolean }): Promise<void> {
+export type ReplayOptions = RunOptions & { handOver?: boolean };
+
+/** `play` does the replay itself. */
+export function replayCommand(path: string, options: ReplayOptions, play = replay): Promise<void> {
   const settings = chosenSettings(options, options.handOver === true);
   const models = new Models(() => settings, new Keys(process.env));
   return withRecording(path, (source) => {
@@ -53,7 +56,7 @@ export function replayCommand(path: string, options: RunOptions & { handOver?: b
       };
       const limits = { steps: options.maxSteps, seconds: options.maxSeconds };
       const local = { ...ports, vision: models, limits, offerHandOver: options.handOver ? handOver : undefined };
-      return replay(api, order, source, local, stop);
+      return play(api, order, source, local, stop);
     });
   });
 }

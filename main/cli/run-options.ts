@@ -6,6 +6,7 @@ import { hiddenItemSchema, MAX_HIDDEN } from '../../shared/redaction/hidden';
 import type { ExportOptions } from './export-command';
 import { withModelOptions } from './model-options';
 import { allow, deny, serial } from './options';
+import type { ReshootOptions } from './reshoot-command';
 import type { RunOptions } from './run-command';
 
 const RECORDING = "a recording's folder, or an archive of one";
@@ -59,6 +60,21 @@ export function addRunCommands(program: Command): void {
       .argument('<dir>', RECORDING)
       .option('--hand-over', 'where the app has changed, let a model go on from there'),
   ).action(async (dir: string, options: RunOptions) => (await import('./run-command')).replayCommand(dir, options));
+
+  withRunOptions(
+    program
+      .command('reshoot')
+      .description('shoot a demo again: replay it on the phone, and give the new recording the same edits')
+      .argument('<dir>', RECORDING)
+      .option(
+        '--out <file>',
+        'write the new demo as this .mp4, .gif, .md or .html; may be repeated',
+        (file: string, earlier: string[] = []) => [...earlier, file],
+      )
+      .option('--hand-over', 'where the app has changed beyond repair, let a model go on from there'),
+  ).action(async (dir: string, options: ReshootOptions) =>
+    (await import('./reshoot-command')).reshootCommand(dir, options),
+  );
 
   program
     .command('export')

@@ -5,11 +5,11 @@ import { soundtrackOf } from '../../shared/demo/soundtrack';
 import { TapscopeError } from '../../shared/errors';
 import type { FullJob } from '../../shared/recording/export/job';
 import { encodeFilm } from './encode';
-import { encoderOf } from './ffmpeg';
+import { type Encoder, encoderOf } from './ffmpeg';
 import { nodeHost } from './node-host';
 
-/** The edited demo as an MP4, with its subtitles beside it. */
-export async function exportVideo(source: Shared, job: FullJob, ffmpeg: string | undefined): Promise<void> {
+/** Throws with what is missing. */
+export async function neededEncoder(ffmpeg: string | undefined): Promise<Encoder> {
   const encoder = await encoderOf(ffmpeg);
   if (!encoder) {
     const missing = ffmpeg
@@ -20,6 +20,12 @@ export async function exportVideo(source: Shared, job: FullJob, ffmpeg: string |
       `An edited MP4 needs an encoder, and ${missing}, or use Share in the window. --format gif, and the uncut --format mp4, need none.`,
     );
   }
+  return encoder;
+}
+
+/** The edited demo as an MP4, with its subtitles beside it. */
+export async function exportVideo(source: Shared, job: FullJob, ffmpeg: string | undefined): Promise<void> {
+  const encoder = await neededEncoder(ffmpeg);
   const demo = await openDemo(source, nodeHost(ffmpeg), { hasSound: true, signal: job.signal });
   const { durationMs, sounds } = demo.timeline;
   const composer = new Composer(demo);

@@ -1,5 +1,5 @@
 import './Editor.css';
-import { ArrowLeft, Loader2, Redo2, Undo2 } from 'lucide-react';
+import { ArrowLeft, Clapperboard, Loader2, Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type { Demo } from '../../shared/demo/composer';
 import { recordingMsAt } from '../../shared/demo/timeline';
@@ -20,6 +20,7 @@ import { Preview } from './Preview';
 import { pausePreview, playFromStart, togglePreview, usePreview } from './preview-store';
 import { PreviewBar } from './PreviewBar';
 import { SavePanel } from './SavePanel';
+import { shootAgain } from './shoot-again';
 import { useDemo } from './use-demo';
 
 /** What Share opens: the finished demo, playing, with its edits around it. */
@@ -45,6 +46,13 @@ export default function Editor({ source }: { source: Opened }): ReactNode {
         </div>
         <IconButton icon={Undo2} label="Undo" disabled={history.past.length === 0} onClick={undoEdit} />
         <IconButton icon={Redo2} label="Redo" disabled={history.future.length === 0} onClick={redoEdit} />
+        <button
+          disabled={!demo?.story.steps.length}
+          title="Replay it on the phone, for a new video with the same edits"
+          onClick={() => void shootAgain(source)}
+        >
+          <Clapperboard size={13} /> Shoot it again
+        </button>
       </div>
       {history.failure && (
         <p className="callout" data-tone="warn" role="alert">

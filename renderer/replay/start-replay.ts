@@ -18,8 +18,15 @@ function whenReady(): Promise<void> {
   });
 }
 
-/** Runs a recording in the console, on the phone in view. An example only fits the demo phone, and gets that. */
-export async function startReplay(dir: string, isExample = false): Promise<void> {
+/**
+ * Runs a recording in the console, on the phone in view. An example only fits the demo phone, and gets that. `begin`
+ * starts the run once the console is ready for it.
+ */
+export async function startReplay(
+  dir: string,
+  isExample = false,
+  begin: () => Promise<void> | void = () => go('run'),
+): Promise<void> {
   if (isGoing(useRun.getState())) return notify('A run is going on this phone. Stop it before you replay another.');
   await attempt(async () => {
     const replay = await load(dir);
@@ -29,6 +36,6 @@ export async function startReplay(dir: string, isExample = false): Promise<void>
     await whenReady();
     showPage('Inspect');
     chooseReplay(replay);
-    go('run');
+    await begin();
   });
 }

@@ -67,7 +67,7 @@ export function isInRange({ sentMs }: StoryStep, { inMs = 0, outMs = Infinity }:
   return inMs <= sentMs && sentMs < outMs;
 }
 
-function isShown(step: StoryStep, edits: Edits): boolean {
+export function isShown(step: StoryStep, edits: Edits): boolean {
   return isInRange(step, edits) && !(edits.steps[step.number]?.isDropped ?? step.isDetour);
 }
 

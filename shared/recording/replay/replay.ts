@@ -15,7 +15,7 @@ import { describeStop } from './stop';
 const REPLAY = { kind: 'replay', name: 'a replay' } as const;
 
 export interface ReplayPorts
-  extends Pick<LocalFlowPorts, 'vision' | 'supervisor' | 'report'>, Pick<FlowOptions, 'limits'> {
+  extends Pick<LocalFlowPorts, 'vision' | 'supervisor' | 'report' | 'repair'>, Pick<FlowOptions, 'limits'> {
   /** Asked when the app has changed. A decider that it gives has the rest of the run. */
   offerHandOver?: (why: string, signal: AbortSignal, run: OpenRun) => Promise<Decider | undefined>;
 }
