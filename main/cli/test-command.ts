@@ -5,6 +5,7 @@ import type { Api } from '../../shared/api';
 import { choosePhone } from '../../shared/device/choose-phone';
 import { ADB_SERVER, type PhoneInfo } from '../../shared/device/phones';
 import { hasCode, messageOf, TapscopeError } from '../../shared/errors';
+import { isYaml } from '../../shared/flow/is-flow';
 import type { FlowPlan } from '../../shared/flow/plan';
 import { junitOf } from '../../shared/flow/report/junit';
 import { countsOf, describeReport, statusOf, type TestReport } from '../../shared/flow/report/report';
@@ -89,6 +90,9 @@ export async function testCommand(paths: string[], options: TestOptions): Promis
 
 /** A path that cannot be written is found out now, and not after an hour of tests. */
 async function prepareOutputs({ junit, report }: TestOptions): Promise<void> {
+  // As in `--junit flows/*.yaml`, where the file's name was forgotten.
+  if (junit !== undefined && isYaml(junit))
+    throw new TapscopeError('usage', `--junit would write XML over ${junit}. Name its file, as in --junit junit.xml.`);
   for (const folder of [junit === undefined ? junit : dirname(junit), report]) {
     if (folder === undefined) continue;
     await mkdir(folder, { recursive: true }).catch((error: unknown) => {

@@ -31,7 +31,7 @@ const plain = (word: string): string =>
     .slice(0, 60);
 const lettersOf = (word: string): string => [...word].sort().join('');
 
-function nearestWord(given: string, words: readonly string[]): string | undefined {
+export function nearestWord(given: string, words: readonly string[]): string | undefined {
   if (words.length === 0) return undefined;
   const [wanted, known] = [plain(given), words.map(plain)];
   const named = words.find((word, at) => known[at] === wanted || OTHER_NAMES[word]?.includes?.(wanted));

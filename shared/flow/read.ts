@@ -48,7 +48,7 @@ export function readFlow(content: Uint8Array | string, file = 'flow'): FlowFile 
     const message = `A flow begins with "version: ${FLOW_VERSION}", and lists its steps under "steps:".`;
     throw refuse([{ offset: 0, message }]);
   }
-  if (Number(data.version) > FLOW_VERSION) {
+  if (typeof data.version === 'string' && Number(data.version) > FLOW_VERSION) {
     const message = `This flow has version ${Number(data.version)}, and this Tapscope reads version ${FLOW_VERSION}. Update Tapscope.`;
     throw refuse([{ offset: offsetOf(document, ['version']), message }], 'newer-version');
   }

@@ -58,9 +58,10 @@ export class Scope {
     if (value === undefined || (isSecret && value === '' && own(this.flow.vars, name) !== '')) {
       const known = this.names().filter((other) => other !== name);
       const hint = didYouMean(name, known).replace(/^Use .*/, '');
-      throw new VariableFault(
-        `The variable "${name}" has no value. ${hint ? `${hint} ` : ''}Give it ${isSecret ? '' : 'under "vars:", '}with --var ${name}=VALUE, or in the environment.`,
-      );
+      const nextMove = isSecret
+        ? `It is a secret, so set ${ENV_PREFIX}${name} in the environment.`
+        : `Give it under "vars:", with --var ${name}=VALUE, or in the environment.`;
+      throw new VariableFault([`The variable "${name}" has no value.`, hint, nextMove].filter(Boolean).join(' '));
     }
     return isSecret && value && namesIn(value).length === 0 ? this.keep(name, value) : value;
   }

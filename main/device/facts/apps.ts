@@ -1,5 +1,6 @@
 import type { App } from '../../../shared/device/facts';
 import { TapscopeError } from '../../../shared/errors';
+import { nearestWord } from '../../../shared/flow/nearest-word';
 import { JobQueue } from '../../waiting';
 import { errorLine } from '../adb/failures';
 import type { Link } from '../adb/link';
@@ -110,10 +111,12 @@ export function appNamed(apps: App[], wanted: string): App {
   const [match, ...others] = tests.map((test) => apps.filter(test)).find((found) => found.length > 0) ?? [];
   if (!match || !name) {
     const hint = apps.some((app) => app.name) ? '' : ' Names are unknown without the scrcpy server.';
-    throw new TapscopeError(
-      'not-found',
-      `No app on the phone is called "${wanted}".${hint} List the apps, and pick one.`,
+    const nearest = nearestWord(
+      wanted,
+      apps.flatMap((app) => [app.name ?? [], app.packageName].flat()),
     );
+    const nextMove = nearest ? `Did you mean "${nearest}"?` : 'List the apps, and pick one.';
+    throw new TapscopeError('not-found', `No app on the phone is called "${wanted}".${hint} ${nextMove}`);
   }
   if (others.length === 0) return match;
   const choices = [match, ...others].map((app) => (app.name ? `${app.name} (${app.packageName})` : app.packageName));

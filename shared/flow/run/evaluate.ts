@@ -3,7 +3,9 @@ import { type Check, checkSchema, isVisual } from '../../agent/verify/checks';
 import { type Comparison, evaluateCheck } from '../../agent/verify/evaluate';
 import type { CheckResult } from '../../agent/verify/verdict';
 import type { Observation } from '../../device/phones';
+import { maskFigures } from '../../diff/figures';
 import { messageOf } from '../../errors';
+import { searchable } from '../../semantic/find-text';
 import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
 import { hasWords } from '../../target/find-as-written';
@@ -18,7 +20,7 @@ export type ScreenCheck = Exclude<FlowCheck, { snapshot: string }>;
 export interface Finding extends Pick<CheckResult, 'holds' | 'observed'> {
   /** What it is about may only be out of sight. */
   mayBeOutOfSight?: boolean;
-  /** Its item or control is on this screen. */
+  /** Its item or control is on this screen, or its text with other figures. */
   isInSight?: boolean;
 }
 
@@ -57,6 +59,9 @@ function evaluateText(
   if (!check.in?.length) {
     const shows = showsIn([...textsOf(screen.nodes), ...(screen.toasts ?? [])]);
     if (!shows && screen.webContentMissing) return { observed: "the page's content has not arrived" };
+    const others = shouldShow && !shows ? withOtherFigures(wanted, textsOf(screen.nodes)) : [];
+    if (others.length > 0)
+      return { holds: false, observed: `the page has ${describeItem(others)}`, isInSight: true, mayBeOutOfSight: true };
     return { holds: shows === shouldShow, mayBeOutOfSight: shouldShow };
   }
   const items = itemsWith(check.in, capture);
@@ -65,6 +70,13 @@ function evaluateText(
   const has = items[0].flatMap((node) => (node.unlabeled ? [] : [node.value || node.label])).join(', ');
   // The edge of the list may cut the item in two.
   return { holds: false, observed: `that item has ${excerpt(has, 200)}`, isInSight: true, mayBeOutOfSight: shouldShow };
+}
+
+/** The first few texts that differ from the wanted one only in their figures, as a wrong total does. */
+function withOtherFigures(wanted: string, texts: string[]): string[] {
+  const shapeOf = (text: string): string => searchable(maskFigures(text));
+  if (maskFigures(wanted) === wanted) return [];
+  return [...new Set(texts.filter((text) => shapeOf(text) === shapeOf(wanted)))].slice(0, 5);
 }
 
 async function evaluateControl(

@@ -64,7 +64,7 @@ export async function checkSnapshot(
   if (changes ? changes.length > 0 : run.settings.writesBaselines === false) {
     const message = changes
       ? [`The page differs from the snapshot ${path}:`, ...cut(changes)].join('\n  ')
-      : `The snapshot ${excerpt(check.snapshot)} has no baseline. Run the flow outside CI, and commit ${path}.`;
+      : `The snapshot ${excerpt(check.snapshot)} has no baseline. Accept one with --update, and commit ${path}.`;
     throw new StepFailed({ kind: 'check', message, check, capture: await run.look(), baseline: { path, text } });
   }
   const note = baseline ? undefined : `Wrote the baseline ${path}. Review it, and commit it.`;

@@ -18,6 +18,7 @@ test('the milk is bought twice, and other things with other variables, and a wro
   const { outcomes, failure } = await playOn(phone, buyMilk, { vars: { total: '₹2' } });
   expect(outcomes).toEqual(['passed', 'passed', 'passed', 'failed', 'not-run']);
   expect(failure).toMatchObject({ kind: 'check', check: { appears: '₹2' } });
+  expect(failure?.message).toBe('Expected that "₹2" shows (the page has "₹29").');
   expect(demo.state.apps.shop.orders).toEqual([]);
 });
 
@@ -40,6 +41,8 @@ test('set-up grants permissions, opens a link, and turns the display until the f
   expect([outcomes.indexOf('failed'), rotations]).toEqual([5, [0, 1, 0, 1, 1, 1]]);
   expect(failure?.message).toMatch(/not granted android.permission.RECORD_AUDIO.* asks for [\w.]+FINE_LOCATION\.$/);
   expect([demo.state.rotation, demo.state.settings.system]).toEqual([0, before]);
+
+  expect((await playOn(phone, flowOf('launch: Shpo'))).failure?.message).toMatch(/Did you mean "Shop"\?$/);
 
   demo.setFault('settings-denied', true);
   const denied = await playOn(phone, flowOf('launch: { app: Shop, reset: data }'));

@@ -98,6 +98,14 @@ steps:
   ).toEqual([]);
 });
 
+test('a flow that --junit takes for its file is not written over', async () => {
+  const dir = folderOf(FLOWS);
+  const [first, second] = [join(dir, 'crash.yaml'), join(dir, 'moved.yaml')];
+  const { status, stderr } = await runCli(['test', '--demo', '--junit', first, second]);
+  expect([status, readFileSync(first, 'utf8')]).toEqual([2, FLOWS['crash.yaml']]);
+  expect(stderr).toContain('as in --junit junit.xml');
+});
+
 test('Ctrl+C puts the phone back and writes the reports', async () => {
   const { env, phone } = await phoneAndEnv(SMALL);
   const before = phone.state.settings;

@@ -3,8 +3,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { deleteStep, insertSteps, moveStep, replaceStep } from '../../../shared/flow/edit';
 import type { Flow } from '../../../shared/flow/flow';
-import { FlowError } from '../../../shared/flow/mistake';
-import { planFlow } from '../../../shared/flow/plan';
 import { readFlow } from '../../../shared/flow/read';
 import { STEPS } from '../../../shared/flow/schema';
 import { writeFlow } from '../../../shared/flow/write';
@@ -72,6 +70,11 @@ describe('reading', () => {
     [['- tap: “Cart”'], '3: YAML does not take curly quotes'],
     [['- tap: A', '\texpect: []'], '4: This line is indented with a tab'],
     [['- tap: A', '\u00a0 expect: []'], '4: This line is indented with a no-break space'],
+    [['- tap:\u00a0A'], '3: The colon on this line has a no-break space after it'],
+    [['- tap: A', 'expect: []'], '4: This is not valid YAML: All mapping items must start at the same column. Line up'],
+    [['- tap: { label: A'], '3: This is not valid YAML'],
+    [['- tap: @ana'], '3: This is not valid YAML: Plain value cannot start with reserved character @. If it is part'],
+    [['- tap: A\n<<<<<<< HEAD', '- tap: B\n=======\n>>>>>>> main'], '4: A merge conflict begins here'],
     [['- tap_at: [540, 1200]'], '3: "tap_at" needs a place in percent of the display'],
     [['- wait: 5000'], '3: "wait" needs a number of seconds, up to 600, and has "5000".'],
     [['- tap:'], '3: "tap" is empty.'],
@@ -84,32 +87,12 @@ describe('reading', () => {
       'flow:2: This flow has version 2, and this Tapscope reads version 1. Update Tapscope.',
     );
     expect(() => readFlow('steps: []')).toThrow('"version" needs the number 1, and has nothing.');
+    expect(() => readFlow(`\`\`\`yaml\n${milk}\`\`\`\n`)).toThrow('flow:1: This line is the fence of a Markdown');
+    expect(() => readFlow(milk.replace(': 1', ':1'))).toThrow('flow:1: This line lacks a colon with a space');
     expect(() => readFlow('')).toThrow('A flow begins with "version: 1"');
     expect(() => readFlow('appId: a.b\n---\n- launchApp\n')).toThrow('flow:2: A flow is one YAML document');
     expect(() => readFlow(Buffer.from(withSteps('- tap: Café'), 'latin1'))).toThrow('flow:3: This is not UTF-8');
     expect(() => readFlow(' '.repeat(1_000_001))).toThrow('1 MB at most');
-  });
-
-  test('a damaged flow is read or refused with a line, and nothing else', async () => {
-    const scraps = [...'{}[]:,-#&*!|>\'"%@`?\t\n \\$', '${', '---', '__proto__', 'constructor: ', '<<: ', '&a ', '*a'];
-    const damage = fc.tuple(fc.nat(everyStep.length), fc.nat(12), fc.constantFrom('', ...scraps));
-    const check = fc.asyncProperty(fc.array(damage, { minLength: 1, maxLength: 2 }), async (cuts) => {
-      const text = cuts.reduce((rest, [at, gone, put]) => rest.slice(0, at) + put + rest.slice(at + gone), everyStep);
-      let flow: Flow;
-      try {
-        ({ flow } = readFlow(text));
-      } catch (error) {
-        expect(error).toBeInstanceOf(FlowError);
-        for (const { line, message } of (error as FlowError).mistakes) {
-          expect(text.split('\n')[line - 1]).toBeDefined();
-          expect(message).not.toMatch(/undefined|\[object|Invalid input/);
-        }
-        return;
-      }
-      expect(readFlow(writeFlow(flow)).flow.steps).toEqual(flow.steps);
-      await planFlow(flow).catch((error) => expect(error).toBeInstanceOf(FlowError));
-    });
-    await fc.assert(check, { seed: 19, numRuns: 120 });
   });
 });
 

@@ -56,7 +56,7 @@ test.each([
   ],
   [withHead('vars: { a: "${b}", b: "${a}" }', 'tap: ${a}'), 'made of each other: a, b, a'],
   [withHead('vars: { a: "" }', 'tap: ${a}'), '"${a}" is empty here'],
-  [flowOf('type: ${PASSWORD}'), 'The variable "PASSWORD" has no value'],
+  [flowOf('type: ${PASSWORD}'), 'The variable "PASSWORD" has no value. It is a secret, so set TAPSCOPE_VAR_PASSWORD'],
   [flowOf('shell: login ${token}'), 'It cannot go into a link or a command'],
   [flowOf('read: { from: Name, save: name }', 'shell: echo ${name}'), 'a.yaml:4: "name" is saved as the flow runs'],
   [flowOf('ask: { question: Code?, save: c, secret: true }', 'open_link: a://${c}'), 'It cannot go into a link'],
