@@ -8,6 +8,7 @@ import { isNamed, marksOf } from '../locator/routes/traits';
 import { fitsUiSelector, writeUiSelector } from '../locator/ui-selector/write';
 import { writeXPath } from '../locator/xpath/write';
 import { semanticNodeOf } from '../semantic/semantic';
+import { takesTouches } from '../semantic/view';
 import type { Explanation } from './explanation';
 import { codeFor, fixFor } from './fix';
 
@@ -30,8 +31,10 @@ function selectsAlone(query: string, node: NodeIn): boolean {
 /** How many of a control's parts are tried, beside the node itself. */
 const PARTS_TRIED = 4;
 
+/** The node, and the parts of its control that a test could mean as well. An icon or a subtitle is none. */
 function partsOf({ capture, raw }: NodeIn): number[] {
-  return [...new Set([raw, ...(semanticNodeOf(capture, raw)?.raw.slice(0, PARTS_TRIED) ?? [])])];
+  const isActive = (part: number): boolean => takesTouches(nodeAt(capture, part)) || nodeAt(capture, part).checkable;
+  return [...new Set([raw, ...(semanticNodeOf(capture, raw)?.raw.filter(isActive).slice(0, PARTS_TRIED) ?? [])])];
 }
 
 const locatorsOfControl = (node: NodeIn): Locator[] => partsOf(node).flatMap((part) => locatorsFor(node.capture, part));

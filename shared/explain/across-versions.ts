@@ -27,13 +27,14 @@ export interface VersionExplanation extends Explanation {
 const NEEDS_FIX: Cause[] = ['changed', 'wrong-node', 'several'];
 const LIST = new Intl.ListFormat('en-GB');
 
-function nameOf({ capture, raw }: NodeIn): string {
+/** `namesItem` adds the item of a list that it is in. */
+function nameOf({ capture, raw }: NodeIn, namesItem = true): string {
   const [node, control] = [nodeAt(capture, raw), semanticNodeOf(capture, raw)];
   // An icon's own description often says less than the row that it is in.
   const words = (node.text || !control ? ownWordsOf(capture, node) : '') || (control?.unlabeled ? '' : control?.label);
   const unnamed = control ? `${control.role} ${labelOf(control)}` : `unnamed ${shortClass(node.className) || 'node'}`;
   const name = words ? excerpt(words, 60) : `the ${unnamed}`;
-  return control?.context ? `${name} in ${excerpt(control.context, 60)}` : name;
+  return namesItem && control?.context ? `${name} in ${excerpt(control.context, 60)}` : name;
 }
 
 const sentence = (words: string): string => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
@@ -60,8 +61,10 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
   const [best] = locatorsFor(capture, raw);
   const locator = both ?? (best ? queryOf(best) : null);
   const answer = { raw, candidates: [raw], locator, was: old.raw, differences, worksOnBoth: both !== undefined };
+  const name = nameOf(now, false);
+  const stays = name === nameOf(old, false) ? 'is still there' : `is still there, as ${name}`;
   const what = sentence(
-    `${nameOf(old)} ${differences.length > 0 ? LIST.format(differences.map(describeDifference)) : 'is still there'}`,
+    `${nameOf(old)} ${differences.length > 0 ? LIST.format(differences.map(describeDifference)) : stays}`,
   );
   const tap = explainNode(capture, raw);
   // A text that took no taps before either is one that the test reads.
@@ -73,11 +76,12 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
   if (isId) return { cause: differences.length > 0 ? 'changed' : reach.cause, ...answer, message: say(what) };
   const [hit] = hits;
   if (hit === undefined) {
-    const isExplained = differences.some(({ kind }) => kind !== 'moved');
-    const around = isExplained
-      ? []
-      : ['What the locator asks of its path, its neighbours or its state no longer holds.'];
-    return { cause: 'changed', ...answer, message: say(what, ...around) };
+    if (differences.some(({ kind }) => kind !== 'moved')) return { cause: 'changed', ...answer, message: say(what) };
+    const alone = explain(capture, query);
+    if (alone.cause === 'near-miss' && alone.raw !== null && isSameControl(now, alone.raw))
+      return { cause: 'changed', ...answer, part: alone.part, message: `${what} ${alone.message}` };
+    const around = 'What the locator asks of its path, its neighbours or its state no longer holds.';
+    return { cause: 'changed', ...answer, message: say(what, around) };
   }
   if (!isSameControl(now, hit)) {
     const message = say(hitsAnother({ capture, raw: hit }), what);
@@ -93,7 +97,9 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
 
 function explainLost({ old, capture, hits }: Asked, candidates: number[], isSamePage: boolean): VersionExplanation {
   const answer = { raw: null, candidates, locator: null, was: old.raw, differences: [], worksOnBoth: false };
-  const names = [...new Set(candidates.slice(0, 3).map((raw) => nameOf({ capture, raw })))];
+  const item = semanticNodeOf(old.capture, old.raw)?.context;
+  const isElsewhere = (raw: number): boolean => semanticNodeOf(capture, raw)?.context !== item;
+  const names = [...new Set(candidates.slice(0, 3).map((raw) => nameOf({ capture, raw }, isElsewhere(raw))))];
   const what = [
     sentence(`${nameOf(old)} is ${names.length > 0 ? 'gone, or has changed too much to be sure of' : 'gone'}`),
     ...(names.length > 0 ? [`The nearest ${names.length > 1 ? 'are' : 'is'} ${LIST.format(names)}.`] : []),

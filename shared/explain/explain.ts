@@ -5,11 +5,13 @@ import type { Language } from '../locator/query/query';
 import { semanticOf } from '../semantic/semantic';
 import { findAsWritten } from '../target/find-as-written';
 import type { WrittenSelector } from '../target/selector';
+import { blindSpotOf, listThatScrolls, otherAppInFront } from './blind-spots';
 import type { Explanation } from './explanation';
 import { fixFor } from './fix';
 import { explainFound, explainSeveral, whyUnseen } from './found';
 import { weighLeads } from './leads';
 import { findLeads, unseenMatches } from './mend/find-leads';
+import { sentences } from './naming';
 import { explainWritten } from './selector';
 import { explainText } from './text';
 import { withWarnings } from './warnings';
@@ -23,7 +25,12 @@ const WITH_SEVERAL: Partial<Record<Language, string>> = {
 function explainMiss(capture: Capture, { query }: Tried): Explanation {
   const unseen = unseenMatches(capture, query).filter((raw) => whyUnseen(capture, raw));
   const [first, second] = unseen;
-  if (first === undefined) return weighLeads(capture, findLeads(capture, query));
+  if (first === undefined) {
+    const answer = weighLeads(capture, findLeads(capture, query));
+    if (answer.cause !== 'absent') return answer;
+    const why = otherAppInFront(capture, answer.part) ?? blindSpotOf(capture) ?? listThatScrolls(capture);
+    return { ...answer, message: sentences(answer.message, why) };
+  }
   const answer = second === undefined ? explainFound(capture, first) : explainSeveral(capture, unseen);
   return { ...answer, message: `This locator passes over what is not on the screen. ${answer.message}` };
 }

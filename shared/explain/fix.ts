@@ -39,7 +39,7 @@ export function codeFor(capture: Capture, raw: number, locator: Locator, query: 
   }
   const format = query.client ?? FORMATS[query.language];
   const code = format && snippetFor(capture, raw, locator, format);
-  return query.clicks ? code : code?.replace(CLICK, '');
+  return query.purpose === 'click' ? code : code?.replace(CLICK, '');
 }
 
 /** A locator that selects a node alone, of the query's own kind where that is as steady, and code for the query's tool. */

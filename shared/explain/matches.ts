@@ -6,6 +6,9 @@ import { publicNodesOf } from '../redaction/without-passwords';
 import { searchable } from '../semantic/find-text';
 import { semanticOf } from '../semantic/semantic';
 
+/** A label that was copied from code or from the semantic text, with its quotes. */
+const QUOTED = /^["'“]([^"'“”][^"“”]*)["'”]$/;
+
 const wordsOf = perCapture((capture) =>
   publicNodesOf(capture).map((node) => [node.text, node.description, node.hint].map(searchable)),
 );
@@ -24,7 +27,9 @@ export function matchesOfText(capture: Capture, text: string): number[] {
     wordsOf(capture).flatMap((words, raw) => (words.some(fits) ? [raw] : []));
   const whole = having((words) => words === wanted);
   const said = whole.length > 0 ? whole : having((words) => words.includes(wanted));
-  return said.length > 0 ? said : matchesOfId(capture, text.trim());
+  if (said.length > 0) return said;
+  const quoted = QUOTED.exec(text.trim())?.[1];
+  return quoted ? matchesOfText(capture, quoted) : matchesOfId(capture, text.trim());
 }
 
 /** The raw nodes that a locator, a semantic id or a text finds, in document order. Throws for a malformed locator. */

@@ -12,6 +12,7 @@ const NAMES: Record<string, string> = {
   '\u00a0': 'a no-break space',
   '\u00ad': 'a soft hyphen',
   '\u2009': 'a thin space',
+  '\u200a': 'a hair space',
   '\u200b': 'a zero-width space',
   '\u200e': 'a left-to-right mark',
   '\u200f': 'a right-to-left mark',
@@ -47,6 +48,8 @@ export function hiddenDifference(wanted: string, held: string): string {
   if (wanted === held) return '';
   if (held.includes(':id/') && withoutPackage(wanted) === withoutPackage(held))
     return wanted.includes(':id/') ? 'Only the package differs.' : 'The package is part of the id.';
+  if (wanted.includes('&amp;') && held.includes('&') && !held.includes('&amp;'))
+    return 'A file writes & as &amp;, and a locator does not.';
   if (!searchable(held).includes(searchable(wanted))) return '';
   const [onScreen, inLocator] = [oddCharacterIn(held, wanted), oddCharacterIn(wanted, held)];
   if (onScreen ?? inLocator) return onScreen ? `The screen has ${onScreen}.` : `The locator has ${inLocator}.`;

@@ -1,7 +1,7 @@
 import type { Capture } from '../capture/capture';
 import { isOffScreen, nodeAt } from '../capture/tree';
-import { semanticOf } from '../semantic/semantic';
 import { excerpt } from '../semantic/words';
+import { blindSpotOf } from './blind-spots';
 import type { Explanation } from './explanation';
 import { explainFound, explainSeveral, whyUnseen } from './found';
 import { type Lead, weighLeads } from './leads';
@@ -38,11 +38,6 @@ export function explainText(capture: Capture, text: string): Explanation {
   const { part, ...weighed } = weighLeads(capture, leadsToText(capture, text), () => lead);
   const answer = CODE.test(text) ? { ...weighed, warning: UNKNOWN_CODE } : weighed;
   if (part !== undefined) return answer;
-  const { canvas, webContentMissing } = semanticOf(capture);
-  const why = [
-    SEMANTIC_ID.test(text.trim()) && 'An id such as that belongs to one capture.',
-    canvas && 'Much of the screen is drawn with no nodes, so it may be in the picture alone.',
-    webContentMissing && 'A web page has not handed over its content yet, so read the screen again.',
-  ].find(Boolean);
+  const why = SEMANTIC_ID.test(text.trim()) ? 'An id such as that belongs to one capture.' : blindSpotOf(capture);
   return { ...answer, message: sentences(`Nothing on this screen says ${excerpt(text)}, or anything like it.`, why) };
 }

@@ -76,15 +76,18 @@ class Search {
     const { capture } = this;
     const reached = rawsOf(this.walker.follow(to.slice(at), this.trail[at]));
     const named = this.path.findIndex(({ tests }) => tests.some(isNaming));
-    const anchors = mayStray && named >= 0 && named < at ? rawsOf(this.trail[named + 1] ?? []) : [];
+    const anchors = named >= 0 && named < at ? rawsOf(this.trail[named + 1] ?? []) : [];
+    // A path that sets out from a label means some other node than that label.
+    const leaves = this.path.slice(named + 1).some(({ axis }) => axis !== 'all' && !axis.endsWith('self'));
+    const isBack = (raw: number): boolean => leaves && anchors.length === 1 && anchors[0] === raw;
     const isStray = (raw: number): boolean =>
-      anchors.length > 0 && anchors.every((one) => isInOtherItem(capture, nodeAt(capture, one), nodeAt(capture, raw)));
-    const raws = reached.filter((raw) => !isStray(raw));
+      !!mayStray && anchors.length > 0 && anchors.every((one) => isInOtherItem(capture, nodeAt(capture, one), nodeAt(capture, raw)));
+    const raws = reached.filter((raw) => !isBack(raw) && !isStray(raw));
     if (raws.length === 0) return undefined;
     if (isLastFirst) raws.reverse();
     if (onePerControl(capture, raws).length === 1) return { ...lead, raws };
     if (!isBlind) return { ...lead, raws, cost: lead.cost + (mayStray ? FINDS_SEVERAL : 0) };
-    const message = `${raws.length} nodes satisfy the rest, and none is like it, so there is no good candidate.`;
+    const message = `${raws.length} nodes satisfy the rest, and this part fails on each, so there is no good candidate.`;
     return { part: lead.part, raws, cost: 0.9, finding: () => message };
   }
 
@@ -109,7 +112,7 @@ class Search {
         raws: [...raws],
         cost: cost + SECOND_FAULT,
         finding: (raw: number) =>
-          `So does at least one more. The nearest node, ${nameOfNode(capture, raw)}, has ${has}`,
+          `Another part fails too. The nearest node, ${nameOfNode(capture, raw)}, has ${has}`,
       })),
       { part, raws: [0], cost: 1.5, finding: () => none },
     ];

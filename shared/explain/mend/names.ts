@@ -57,8 +57,8 @@ export function namesLike(capture: Capture, test: Wanted): (Name & { cost: numbe
     .slice(0, MOST_TRIED)
     .map((name) => {
       const isElsewhere = test.attributes.length === 1 && test.attributes[0] !== name.attribute;
-      const has = `${attributeText(name.attribute, name.value)}${isElsewhere ? ', and the locator asks about another attribute' : ''}.`;
-      return { ...name, has: sentences(has, hiddenDifference(test.wanted, name.value)) };
+      const has = `${attributeText(name.attribute, name.value)}${isElsewhere ? `, and the locator asks about ${test.attributes[0]} instead` : ''}.`;
+      return { ...name, has: sentences(has, (name.attribute === 'resource-id') === isOnId(test) && hiddenDifference(test.wanted, name.value)) };
     });
 }
 
@@ -75,7 +75,7 @@ export function mendName(test: NameTest, rest: Test[], place: Place): Mend<Test[
     part,
     cost: cost + (isThere ? IS_THERE : 0) - (hasOtherName ? CONFIRMED : 0),
     finding: (raw) =>
-      isTarget ? `${subject} has ${has}` : `The screen has ${has} With that, it finds ${nameOfNode(capture, raw)}.`,
+      isTarget ? `${subject} has ${has}` : `A node has ${has} With that, it finds ${nameOfNode(capture, raw)}.`,
   }));
 
   const known = attributes.find((name): name is NameAttribute => Object.hasOwn(NAME_FIELDS, name));

@@ -42,6 +42,15 @@ export function mendWay(path: Path, at: number, { capture, language, isAnchored 
     const inside: Step = { ...unnumbered(step), axis: 'descendant' };
     add(0.42 + 0.07 * levels, 'The node is near, but is no sibling.', 1, ...Array<Step>(levels).fill(UP), inside);
   }
+  for (let levels = 1; isRelative && step.axis === 'child' && levels <= MOST_LEVELS; levels++) {
+    const why = `The node is near, and needs ${UP.source.repeat(levels)} and then // before that step.`;
+    add(0.18 + 0.08 * levels, why, 1, ...Array<Step>(levels).fill(UP), { ...unnumbered(step), axis: 'descendant' });
+  }
+  const index = step.tests.at(-1);
+  if (step.axis === 'anywhere' && index?.kind === 'index') {
+    const why = 'A number there counts among siblings. To count all matches, put the path before it in round brackets.';
+    add(0.15, why, 1, unnumbered(step), { axis: 'all', source: index.source, tests: [index] });
+  }
   if (step.axis === 'child') {
     const wrapped = 'The screen has one more level above that step.';
     add(0.26, wrapped, 0, DOWN);

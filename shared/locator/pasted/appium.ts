@@ -21,6 +21,8 @@ const START =
 const PYTHON_PAIR = /\b(?:Appium|Mobile)?By\.[A-Z_]+\s*,\s*\w?(["'])(?:\\[^]|[^\\])*?\1/;
 /** How Java's client prints a locator, as in "Element not found: By.xpath: //…". */
 const PRINTED = /\b(?:Appium|Mobile)?By\.(\w+): ([^\n]+?)(?: \(tried for .*)?$/m;
+/** How WebdriverIO does. It does not escape the quotes inside. */
+const WEBDRIVERIO = /\belement \("(.+)"\) still |\bwith selector "(.+)" because element /;
 const JSON_STRATEGY = /"(?:using|strategy|method)"\s*:\s*"([^"]+)"/;
 const JSON_VALUE = /"(?:value|selector)"\s*:\s*"((?:\\.|[^\\"])*)"/;
 
@@ -52,7 +54,9 @@ function finderOf(link: Link): Query | undefined {
   }
   const [isFinder, suffix] = /^find_?elements?(?:_?by(\w+))?$/i.exec(name) ?? [];
   if (!isFinder) return undefined;
-  const client = name.includes('_') ? 'appium-python' : 'appium-java';
+  // Ruby and C# are read too, and Tapscope writes code in neither.
+  const isForeign = name.startsWith('F') || args[0]?.source.startsWith(':');
+  const client = isForeign ? undefined : name.includes('_') ? 'appium-python' : 'appium-java';
   if (suffix) return { ...lookup(suffix, stringOf(args[0], link), source), client };
   const [by = named.by, value = named.value] = args;
   if (!value) return { ...byLookup(linksOf(by)), client };
@@ -76,6 +80,9 @@ function readChain([first, ...rest]: Link[]): Query | undefined {
 
 /** A locator in the code of an Appium client, or as Appium logs it. */
 export function readAppium(text: string): Query | undefined {
+  const [, waited, missed] = WEBDRIVERIO.exec(text) ?? [];
+  const reported = readBare(waited ?? missed ?? '');
+  if (reported) return { ...reported, client: 'appium-js' };
   const pair = PYTHON_PAIR.exec(text)?.[0];
   const chain = chainAt(text, START) ?? (pair ? chainAt(`find_element(${pair})`, START) : undefined);
   if (chain) return readChain(chain);

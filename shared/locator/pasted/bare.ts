@@ -20,18 +20,19 @@ export const STRATEGIES = {
 } satisfies Record<string, (value: string, source: string) => Query>;
 export type StrategyName = keyof typeof STRATEGIES;
 
-/** Each form of locator, by what marks it and is not part of its value. */
+/** Each form of locator, by what marks it and is not part of its value. A row copied from a table has a tab. */
 const FORMS: [start: RegExp, strategy: StrategyName][] = [
-  [/^(?=(new\s+)?Ui(Selector|Scrollable)\s*\()|^(android=|uiselector=|-android uiautomator[=:])/, 'uiselector'],
+  [/^(?=(new\s+)?Ui(Selector|Scrollable)\s*\()|^(android=|uiselector=|-android uiautomator[=:\t])/, 'uiselector'],
   // A path such as /sdcard/Download or a bracketed word is text that a screen may show.
   [
-    /^(?=[(\s]*(\.?\/\/|\/(\*|\w[\w-]*::|android\.\w+\.[A-Z]|(hierarchy|displays|node)(\/|\[|\s*$))))|^xpath[=:]/,
+    /^(?=[(\s]*(\.?\/\/|\/(\*|\w[\w-]*::|android\.\w+\.[A-Z]|(hierarchy|displays|node)(\/|\[|\s*$))))|^xpath[=:\t]/,
     'xpath',
   ],
-  [/^(id|resource-id)=|^(?=[a-zA-Z_][\w.]*:id\/\S+\s*$)/, 'id'],
-  [/^~(?!\s*$)|^(accessibility id[=:]|content-desc=)/, 'description'],
+  [/^(id|resource-id)[=\t]|^((resource-)?id:? +)?@?(?=[a-zA-Z_][\w.]*:id\/\S+\s*$)/, 'id'],
+  [/^(R\.id\.|(@\+?)?id\/)(?=\w+\s*$)/, 'id'],
+  [/^~(?!\s*$)|^(accessibility id(=|[:\t] *)|content-desc[=\t])/, 'description'],
   [/^text=/, 'text'],
-  [/^(class=|class name[=:])/, 'class'],
+  [/^(class=|class name(=|[:\t] *))|^(?=android(x\.[a-z.]+|\.(widget|view|webkit))\.[A-Z]\w+\s*$)/, 'class'],
 ];
 
 export function strategyOf(text: string): StrategyName | undefined {

@@ -51,7 +51,7 @@ class Reader {
   }
 
   private link(nesting: number): Link {
-    const name = this.take(/`\w+`|-?[\w$]+/y)?.[0];
+    const name = this.take(/`\w+`|[-:]?[\w$]+/y)?.[0];
     if (!name) throw this.expected('a name or a string');
     const start = this.at - name.length;
     const link: Link = { name: name.replaceAll('`', ''), args: [], named: {}, source: name };

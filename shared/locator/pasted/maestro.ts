@@ -10,8 +10,12 @@ import { isSeenByMaestro } from '../tools/maestro-selector';
 import type { XmlNode } from '../xpath/document';
 import { pointQuery } from './bare';
 
-const COMMAND =
-  /^(-\s*)?\{?\s*"?(tapOn|doubleTapOn|longPressOn|assertVisible|assertNotVisible|copyTextFrom|scrollUntilVisible|extendedWaitUntil)"?\s*:/;
+const COMMANDS =
+  'tapOn|doubleTapOn|longPressOn|assertVisible|assertNotVisible|copyTextFrom|scrollUntilVisible|extendedWaitUntil';
+const COMMAND = new RegExp(String.raw`^(-\s*)?\{?\s*"?(${COMMANDS})"?\s*:`);
+/** The start of a whole flow, or of several of its commands. */
+const FLOW = /^(appId:|---|-\s)/;
+const LISTED_COMMAND = new RegExp(String.raw`^ *-\s*(${COMMANDS})\s*:`, 'gm');
 /** The lines under a command, copied without it. Plain text may begin with "id:" too, so the value must be quoted. */
 const BARE_SELECTOR = /^(id|text):\s+["']/;
 const PRINTED = /\b(Text|Id) matching regex: /;
@@ -144,6 +148,9 @@ export function readMaestro(text: string): Query | undefined {
     const indent = /\n( *)\S/.exec(text)?.[1] ?? '';
     return queryOf(selectorOf(parseYaml(indent + text)));
   }
+  const [listed, another] = FLOW.test(text) ? text.matchAll(LISTED_COMMAND) : [];
+  if (listed && (another || listed.index > 0))
+    throw malformed('This is several lines of a Maestro flow. Paste only the command that fails.');
   if (!COMMAND.test(text)) return undefined;
   const [command] = [parseYaml(text)].flat();
   const [name = '', given] = Object.entries(selectorOf(command))[0] ?? [];

@@ -14,7 +14,7 @@ const STRING = /"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'/g;
 
 /** A locator in quotes, as in `String pay = "//*[@text='Pay']";`. */
 function readQuoted(text: string): Query | undefined {
-  const inside = /^(?:[\w .:]+=\s*)?(["'`])([^]+)\1\s*[;,]?\s*$/.exec(text)?.[2];
+  const inside = /^(?:[\w .:]+=\s*)?[fr]?(["'`])([^]+)\1\s*[;,]?\s*$/.exec(text)?.[2];
   return inside === undefined ? undefined : readBare(unescaped(inside));
 }
 
@@ -25,6 +25,15 @@ const CODE: [RegExp, (text: string) => Query | undefined][] = [
   [/onView|with[A-Z]/, readEspresso],
   [/on(All)?Node|has[A-Z]/, readCompose],
 ];
+
+const CHECKS = /\.(check|assert(?!Exists)\w+|should\w+)\(|\b(actionOn\w+|scrollTo)(<[\w.]+>)?\([^)]/;
+const EXPECTS_NONE = /\b(assert)?DoesNotExist\b|\b(assertN|n)otVisible\b/i;
+
+/** What a line of code does with the node that it finds. */
+function purposeOf(code: string): Query['purpose'] {
+  if (EXPECTS_NONE.test(code)) return 'expect-none';
+  return CHECKS.test(code) ? 'check' : /\bclick\(/i.test(code) ? 'click' : undefined;
+}
 
 /** A locator of any tool: bare, in a line of code, or in a failure message. Undefined for plain text. */
 export function readPasted(pasted: string): Query | undefined {
@@ -45,7 +54,7 @@ export function readPasted(pasted: string): Query | undefined {
   ];
   for (const read of readers) {
     const query = read(text);
-    if (query) return { ...query, clicks: /\bclick\(/i.test(code) };
+    if (query) return { ...query, purpose: purposeOf(code) };
   }
   return undefined;
 }

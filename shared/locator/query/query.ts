@@ -75,8 +75,8 @@ export interface Query {
   select?: (capture: Capture) => number[];
   /** The Appium client in whose code it was written. */
   client?: 'appium-js' | 'appium-python' | 'appium-java';
-  /** The code that it was pasted in clicks what it finds. */
-  clicks?: boolean;
+  /** What the code that it was pasted in goes on to do. A `check` asks more of the node, or of what is in it. */
+  purpose?: 'click' | 'check' | 'expect-none';
   /** The keys that it stood under in a Maestro flow: the command, and then one such as `element` if it has that. */
   command?: [string, string?];
   /** Parts that ask about what no capture holds, and were left out. */

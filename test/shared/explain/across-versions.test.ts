@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Capture } from '../../../shared/capture/capture';
 import type { Bounds } from '../../../shared/geometry';
 import { explainAcross } from '../../../shared/explain/across-versions';
-import { box, button, captureOf, node } from '../capture/build';
+import { box, button, captureOf, node, row, text } from '../capture/build';
 
 const line = (at: number): Bounds => [0, 200 + 150 * at, 1080, 350 + 150 * at];
 const menu = (...labels: string[]) =>
@@ -71,6 +71,24 @@ test('a broken path, a gone control, a semantic id, and files the wrong way roun
   expect(ask(was, menu('Help'), 'Pay')).toMatchObject({ cause: 'absent', raw: null, candidates: [] });
   expect(ask(was, menu('Help', 'Pay'), 'button_1')).toMatchObject({ cause: 'changed', raw: 2 });
   expect(ask(menu('Help'), was, 'Pay').message).toContain('the wrong way round');
+});
+
+test('a control that has not changed is told which part of its locator no longer holds', () => {
+  const page = (checked: boolean) => captureOf(node('Switch', line(0), { text: 'Wi-Fi', checkable: true, checked }));
+  expect(ask(page(false), page(true), '//*[@text="Wi-Fi" and @checked="false"]')).toMatchObject({
+    cause: 'changed',
+    part: '@checked="false"',
+    message: expect.stringMatching(/^"Wi-Fi" is still there\. .* has checked="true"/),
+  });
+});
+
+test("a row's icon is not offered in place of its label", () => {
+  const icon = node('ImageView', [0, 200, 100, 350], { 'resource-id': 'app:id/icon' });
+  const page = (label: string) =>
+    captureOf(row(line(0), icon, text(label, [100, 200, 900, 350])), button('Help', line(1)));
+  expect(ask(page('Airplane mode'), page('Flight mode'), 'text=Airplane mode').locator).toBe(
+    '//*[@text="Flight mode" or @text="Airplane mode"]',
+  );
 });
 
 test("a field's other content is no new name, and a password is never told", () => {

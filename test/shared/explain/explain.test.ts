@@ -38,7 +38,7 @@ const ADD = '//*[@text="Add"]';
 
 test.each([
   ['//*[@text="Show 412 results"]', '@text="Show 412 results"', 17, 'text="Show 1,406 results"'],
-  ['~show 1,406 results', '~show 1,406 results', 17, 'another attribute. The case differs.'],
+  ['~show 1,406 results', '~show 1,406 results', 17, 'asks about content-desc instead. The case differs.'],
   ['com.example.debug:id/btn_show_results', 'com.example.debug:id/btn_show_results', 17, 'Only the package differs.'],
   ['onView(withId(R.id.showResultsButton))', 'withId(R.id.showResultsButton)', 17, 'id/btn_show_results'],
   ['new UiSelector().resourceId("app:id/cta").textContains("results")', 'resourceId("app:id/cta")', 17, 'the rest has'],
@@ -53,6 +53,8 @@ test.each([
   [`//*[@text="Oat milk"]/../..${ADD}`, '@text="Oat milk"', 11, '"Add" in "Oat Milk"'],
   ['//*[@text="Oat Milk"]/following-sibling::*[@text="Add"]', '/following-sibling::*[@text="Add"]', 11, 'no sibling'],
   ['onView(allOf(withText("Remove"), hasSibling(withText("TEA"))))', 'withText("TEA")', 21, 'The case differs.'],
+  ['//*[@text="Oat Milk"]/../android.widget.Button', '/android.widget.Button', 11, 'needs /.. and then //'],
+  [`${ADD}[2]`, `${ADD}[2]`, 11, 'counts among siblings'],
   [`${LIST}${FRAME}[2]/android.widget.Button`, '/android.widget.Button', 11, 'one more level'],
   [
     `/hierarchy/android.widget.ScrollView${LIST.slice(10)}${FRAME}[1]/*/android.widget.Button`,
@@ -60,7 +62,7 @@ test.each([
     6,
     'no such level',
   ],
-  ['//android.widget.Switch[@text="remove"]', 'android.widget.Switch', 21, 'So does at least one more.'],
+  ['//android.widget.Switch[@text="remove"]', 'android.widget.Switch', 21, 'Another part fails too.'],
 ])('%s fails by %s', (query, part, raw, says) => {
   const answer = explain(shop, query);
   expect(answer).toMatchObject({ cause: 'near-miss', part, raw, message: expect.stringContaining(says) });
@@ -98,6 +100,9 @@ test('between equals it lists both and offers no locator', () => {
 
 test.each([
   ['Remove', 'ok', 21, 'button_6 "Remove"'],
+  ['"Remove"', 'ok', 21, 'one node'],
+  ['id=com.other.app:id/login', 'absent', null, 'The id is of com.other.app, and the app in front is'],
+  ['text=Checkout', 'absent', null, 'The screen scrolls'],
   ['btn_show_results', 'ok', 17, 'one node'],
   [
     'onView(withText("Add"))',
@@ -137,6 +142,10 @@ test('what was not tried as written is told', () => {
   expect(explain(shop, 'onView(allOf(withText("Remove"), withAlpha(1f)))').warning).toContain('withAlpha(1f)');
   expect(explain(shop, 'onNodeWithTag("checkout")').warning).toContain('testTagsAsResourceId');
   expect(explain(shop, 'd(text="Remove").click()').warning).toContain('taken as text');
+  expect(explain(shop, `f"//*[@text='{name}']"`).warning).toContain('If {name} stands for a variable');
+  expect(explain(shop, '- assertNotVisible: Remove').warning).toContain('expects to find nothing');
+  expect(explain(shop, 'onView(withText("Remove")).check(matches(isChecked()))').warning).toContain('Only the search');
+  expect(explain(shop, 'onView(withText("Remove")).perform(scrollTo(), click())').warning).toBeUndefined();
 });
 
 test('a plain dump with a focused field warns of the keyboard, unless the system has said', () => {
@@ -212,6 +221,12 @@ test('a step whose control has been covered since it was chosen says so', () => 
 });
 
 describe.skipIf(!hasCorpus)('on real screens', () => {
+  test('what is not found behind a dialog may still be there', () => {
+    const asking = loadCorpus('screens/permission-notifications.xml');
+    for (const query of ['Sign in', '//*[@text="Sign in"]'])
+      expect(explain(asking, query).message).toContain('A dialog is in front');
+  });
+
   test('the text is blamed and not the id, and the state and not the text', () => {
     const settings = loadCorpus('sequences/settings-airplane-mode/03.xml');
     const raw = settings.nodes.findIndex((one) => one.text === 'Airplane mode');

@@ -81,6 +81,15 @@ const PASTED: [string, number[]][] = [
   [`d.xpath('//*[@text="Amul Milk"]').click()`, [3]],
   [`    Wait Until Element Is Visible    xpath=//*[@text="Amul Milk"]    timeout=5`, [3]],
   [`//android.widget.Button[@content-desc]/self::*[@resource-id='cart_tag']`, [8]],
+  [`R.id.add`, [4, 7]],
+  [`@+id/add`, [4, 7]],
+  [`id: com.example.shop:id/add`, [4, 7]],
+  [`accessibility id\tCart`, [8]],
+  [`-android uiautomator\tnew UiSelector().text("Add")`, [4, 7]],
+  [`android.widget.Button`, [4, 7, 8]],
+  [`find_element(:accessibility_id, 'Cart').click`, [8]],
+  [`Error: element ("//*[@text="Add"]") still not displayed after 10000ms`, [4, 7]],
+  [`Can't call click on element with selector "~Cart" because element wasn't found`, [8]],
   [`adb -s emulator-5554 shell input tap 700 300`, [7]],
 ];
 
@@ -93,6 +102,8 @@ test.each([
   ['driver.findElement(payButton)', 'Paste the line that defines it'],
   ['By.cssSelector("#pay")', 'cannot try "cssSelector"'],
   ['- tapOn:', 'Paste the lines under it too'],
+  ['- launchApp\n- tapOn: Add', 'Paste only the command that fails'],
+  ['- tapOn: Add\n- tapOn: Pay', 'Paste only the command that fails'],
   ['By.id("add', 'a closing quote'],
 ])('%s is refused, with the next move', (pasted, message) => {
   expect(() => evaluateQuery(capture, pasted)).toThrow(message);
