@@ -1,6 +1,7 @@
 import type { ScreenRef } from '../recording/format';
 import { readCapture, readTurn, type Source } from '../recording/source';
-import { alignSteps, type RecordedStep, type StepPair } from './align-steps';
+import { appOf } from '../semantic/semantic';
+import { alignSteps, type RecordedStep, type StepPair, wentWrong } from './align-steps';
 import { isMove } from './describe';
 import { diffCaptures } from './diff-versions';
 import { withoutClocks } from './same-screen';
@@ -15,6 +16,28 @@ export type Moment = 'before' | 'after';
 
 function readSteps(source: Source): Promise<RecordedStep[]> {
   return Promise.all(source.recording.steps.map(async (entry) => ({ entry, turn: await readTurn(source, entry) })));
+}
+
+function appNamedBy({ turn }: RecordedStep): string {
+  const action = turn.proposal?.action;
+  return action?.type === 'launch_app' || action?.type === 'stop_app' ? action.app : '';
+}
+
+/** The steps of both runs. A person names an app by its label and a replay by its package, so each gets the package. */
+async function readBoth({ was, now }: RunPair): Promise<[RecordedStep[], RecordedStep[]]> {
+  const packages = new Map<string, string>();
+  const read = async (source: Source): Promise<RecordedStep[]> => {
+    const steps = await readSteps(source);
+    for (const step of steps.filter((one) => appNamedBy(one) && !wentWrong(one))) {
+      const after = step.turn.proposal?.action.type === 'launch_app' && (await readCapture(source, step.entry.after));
+      const known = after ? appOf(after) : step.turn.stoppedApp;
+      if (known && !packages.has(appNamedBy(step))) packages.set(appNamedBy(step), known);
+    }
+    return steps;
+  };
+  const [olds, news] = [await read(was), await read(now)];
+  const named = (step: RecordedStep): RecordedStep => ({ ...step, packageName: packages.get(appNamedBy(step)) });
+  return [olds.map(named), news.map(named)];
 }
 
 /**
@@ -49,7 +72,7 @@ export interface AlignedRuns {
 
 /** Lines up the steps of two recordings, and finds where they part. */
 export async function alignRuns(runs: RunPair): Promise<AlignedRuns> {
-  const pairs = alignSteps(...(await Promise.all([readSteps(runs.was), readSteps(runs.now)])));
+  const pairs = alignSteps(...(await readBoth(runs)));
   const at = pairs.findIndex(({ differs }) => differs);
   if (at >= 0) return { runs, pairs, first: { at, moment: pairs[at]?.differs === 'step' ? 'before' : 'after' } };
   for (const at of pairs.keys()) {

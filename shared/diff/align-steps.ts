@@ -7,6 +7,8 @@ import { maskFigures } from './figures';
 export interface RecordedStep {
   entry: StepEntry;
   turn: Turn;
+  /** For a step that names an app: its package, where either run tells it. */
+  packageName?: string;
 }
 
 /** A step of each of two recordings, or of one alone. */
@@ -30,10 +32,11 @@ function identityOf(step: RecordedStep): string {
   // A field's label may be what it holds, and an item's price may be another today.
   const name = node && (node.role === 'input' ? '' : maskFigures(nameOf(node), ['amount', 'time']));
   const item = node && contextPartsOf(node).map((part) => maskFigures(part, ['amount', 'time']));
-  return JSON.stringify([kindOf(step), action, name || node?.resourceId, item], TELLING);
+  const aimed = step.packageName ? { ...action, app: step.packageName } : action;
+  return JSON.stringify([kindOf(step), aimed, name || node?.resourceId, item], TELLING);
 }
 
-const wentWrong = ({ entry }: RecordedStep): boolean => !['verified', 'uncertain', 'taken'].includes(entry.state);
+export const wentWrong = ({ entry }: RecordedStep): boolean => !['verified', 'uncertain', 'taken'].includes(entry.state);
 
 /** Pairs the longest run of steps with equal keys, and leaves each stretch between them to `alignRest`. */
 function align(

@@ -13,6 +13,7 @@ import { ownWordsOf } from '../target/versions/raw-nodes';
 import { codeForBoth, isSameControl, locatorForBoth, type NodeIn } from './across-versions-locator';
 import { explain, explainNode } from './explain';
 import type { Cause, Explanation } from './explanation';
+import { failing } from './leads';
 import { matchesOf } from './matches';
 
 export interface VersionExplanation extends Explanation {
@@ -80,8 +81,9 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
     const alone = explain(capture, query);
     if (alone.cause === 'near-miss' && alone.raw !== null && isSameControl(now, alone.raw))
       return { cause: 'changed', ...answer, part: alone.part, message: `${what} ${alone.message}` };
-    const around = 'What the locator asks of its path, its neighbours or its state no longer holds.';
-    return { cause: 'changed', ...answer, message: say(what, around) };
+    const part = alone.candidates.every((one) => isSameControl(now, one)) ? alone.part : undefined;
+    const around = part ? failing(part) : 'What the locator asks of its path, its neighbours or its state no longer holds.';
+    return { cause: 'changed', ...answer, part, message: say(what, around) };
   }
   if (!isSameControl(now, hit)) {
     const message = say(hitsAnother({ capture, raw: hit }), what);

@@ -33,7 +33,7 @@ export const NONE_WITH_THE_REST = 'Nothing like it satisfies the rest, so there 
 
 const LIST = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-const failing = (part: string): string => `This part fails: ${spelledOut(part, 200)}.`;
+export const failing = (part: string): string => `This part fails: ${spelledOut(part, 200)}.`;
 
 function named(capture: Capture, raws: number[]): string {
   const names = [...new Set(raws.slice(0, MOST_NAMED).map((raw) => nameOfNode(capture, raw)))];

@@ -35,6 +35,11 @@ test('a run does not differ from itself', async () => {
   expect(await align(checkout, checkout)).toEqual({ lines: '11 22 33 44 55', first: undefined });
 });
 
+test('a launch by label and one by package are the same step', async () => {
+  const { lines } = await align(checkout, reworded('"app":"Shop"', '"app":"com.example.shop"'));
+  expect(lines).toBe('11 22 33 44 55');
+});
+
 test('a step that only one run has stands alone, and the rest line up again', async () => {
   const shorter = withSteps((steps) => steps.toSpliced(1, 1));
   expect(await align(checkout, shorter)).toEqual({ lines: '11 2-step 33 44 55', first: { at: 1, moment: 'before' } });

@@ -86,8 +86,8 @@ test("a row's icon is not offered in place of its label", () => {
   const icon = node('ImageView', [0, 200, 100, 350], { 'resource-id': 'app:id/icon' });
   const page = (label: string) =>
     captureOf(row(line(0), icon, text(label, [100, 200, 900, 350])), button('Help', line(1)));
-  expect(ask(page('Airplane mode'), page('Flight mode'), 'text=Airplane mode').locator).toBe(
-    '//*[@text="Flight mode" or @text="Airplane mode"]',
+  expect(ask(page('Airplane mode'), page('Airplane mode on'), 'text=Airplane mode').locator).toBe(
+    '//*[@text="Airplane mode on" or @text="Airplane mode"]',
   );
 });
 
