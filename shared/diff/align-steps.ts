@@ -36,7 +36,8 @@ function identityOf(step: RecordedStep): string {
   return JSON.stringify([kindOf(step), aimed, name || node?.resourceId, item], TELLING);
 }
 
-export const wentWrong = ({ entry }: RecordedStep): boolean => !['verified', 'uncertain', 'taken'].includes(entry.state);
+export const wentWrong = ({ entry }: RecordedStep): boolean =>
+  !['verified', 'uncertain', 'taken'].includes(entry.state);
 
 /** Pairs the longest run of steps with equal keys, and leaves each stretch between them to `alignRest`. */
 function align(

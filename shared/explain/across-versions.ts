@@ -82,7 +82,9 @@ function explainFound(asked: Asked, { raw, differences }: Counterpart & { kind: 
     if (alone.cause === 'near-miss' && alone.raw !== null && isSameControl(now, alone.raw))
       return { cause: 'changed', ...answer, part: alone.part, message: `${what} ${alone.message}` };
     const part = alone.candidates.every((one) => isSameControl(now, one)) ? alone.part : undefined;
-    const around = part ? failing(part) : 'What the locator asks of its path, its neighbours or its state no longer holds.';
+    const around = part
+      ? failing(part)
+      : 'What the locator asks of its path, its neighbours or its state no longer holds.';
     return { cause: 'changed', ...answer, part, message: say(what, around) };
   }
   if (!isSameControl(now, hit)) {

@@ -22,7 +22,8 @@ const PLACEHOLDER = /%[sd]\b|\$?\{\w*\}|(?<![\w.])\$[a-z]\w*/i;
 
 function purposeWarning({ cause }: Explanation, query?: Query): string | undefined {
   const isMiss = cause === 'absent' || cause === 'near-miss';
-  if (query?.purpose === 'expect-none') return 'This line expects to find nothing, so it fails only while there is a match.';
+  if (query?.purpose === 'expect-none')
+    return 'This line expects to find nothing, so it fails only while there is a match.';
   if (query?.purpose === 'check' && !isMiss) return 'Only the search was tried, and not what the line then checks.';
   return undefined;
 }

@@ -81,7 +81,9 @@ class Search {
     const leaves = this.path.slice(named + 1).some(({ axis }) => axis !== 'all' && !axis.endsWith('self'));
     const isBack = (raw: number): boolean => leaves && anchors.length === 1 && anchors[0] === raw;
     const isStray = (raw: number): boolean =>
-      !!mayStray && anchors.length > 0 && anchors.every((one) => isInOtherItem(capture, nodeAt(capture, one), nodeAt(capture, raw)));
+      !!mayStray &&
+      anchors.length > 0 &&
+      anchors.every((one) => isInOtherItem(capture, nodeAt(capture, one), nodeAt(capture, raw)));
     const raws = reached.filter((raw) => !isBack(raw) && !isStray(raw));
     if (raws.length === 0) return undefined;
     if (isLastFirst) raws.reverse();
@@ -111,8 +113,7 @@ class Search {
         part,
         raws: [...raws],
         cost: cost + SECOND_FAULT,
-        finding: (raw: number) =>
-          `Another part fails too. The nearest node, ${nameOfNode(capture, raw)}, has ${has}`,
+        finding: (raw: number) => `Another part fails too. The nearest node, ${nameOfNode(capture, raw)}, has ${has}`,
       })),
       { part, raws: [0], cost: 1.5, finding: () => none },
     ];

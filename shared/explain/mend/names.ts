@@ -58,7 +58,13 @@ export function namesLike(capture: Capture, test: Wanted): (Name & { cost: numbe
     .map((name) => {
       const isElsewhere = test.attributes.length === 1 && test.attributes[0] !== name.attribute;
       const has = `${attributeText(name.attribute, name.value)}${isElsewhere ? `, and the locator asks about ${test.attributes[0]} instead` : ''}.`;
-      return { ...name, has: sentences(has, (name.attribute === 'resource-id') === isOnId(test) && hiddenDifference(test.wanted, name.value)) };
+      return {
+        ...name,
+        has: sentences(
+          has,
+          (name.attribute === 'resource-id') === isOnId(test) && hiddenDifference(test.wanted, name.value),
+        ),
+      };
     });
 }
 

@@ -27,7 +27,9 @@ test('a shopping run replays at another size and density, in another order, and 
 test('with that product gone it stops, says so, and buys no other', async () => {
   const { status, json, shop } = await replayOnSmallPhone(OTHERS.slice(0, 2));
   expect([status, json().outcome, shop.cart]).toEqual([1, 'blocked', {}]);
-  expect(json().reason).toMatch(/step 2 .*"Add" in "Amul Milk, 500 ml, ₹29" is not on the screen\. This part fails: in: [^]*removed text/);
+  expect(json().reason).toMatch(
+    /step 2 .*"Add" in "Amul Milk, 500 ml, ₹29" is not on the screen\. This part fails: in: [^]*removed text/,
+  );
 });
 
 test('a model goes on from there if allowed, and Pay still waits for approval', async () => {
