@@ -1,6 +1,6 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- Each project that imports this file needs those types.
 /// <reference path="./gifenc.d.ts" />
-import { GIFEncoder, nearestColorIndex, type Palette, quantize } from 'gifenc';
+import { GIFEncoder, nearestColorIndex, type Palette, quantize } from 'gifenc/dist/gifenc.esm.js';
 import type { Size } from '../../geometry';
 
 type Pixels = Uint8Array | Uint8ClampedArray;

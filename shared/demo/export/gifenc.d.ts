@@ -1,5 +1,5 @@
-/** The part of gifenc that is used. It comes with no types. */
-declare module 'gifenc' {
+/** The part of gifenc that is used. It comes with no types, and Node finds no named exports in its main file. */
+declare module 'gifenc/dist/gifenc.esm.js' {
   export type Palette = number[][];
   interface FrameOptions {
     palette?: Palette;
