@@ -48,10 +48,9 @@ async function* bytesOf(sound: AsyncIterable<Float32Array>): AsyncGenerator<Uint
 }
 
 async function* framesOf(film: Film, job: Job): AsyncGenerator<Uint8Array> {
-  let pixels = new Uint8Array();
+  let pixels: ArrayBufferView = new Uint8Array();
   for await (const atMs of frameTimes(film, VIDEO_FPS, job)) {
-    // A copy, since ffmpeg reads one frame while the next is painted.
-    if (await film.paint(atMs)) pixels = new Uint8Array(film.canvas.pixels());
-    yield pixels;
+    if (await film.paint(atMs)) pixels = film.canvas.pixels();
+    yield new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
   }
 }

@@ -41,7 +41,7 @@ export interface Bitmap {
 
 export interface Canvas extends Bitmap {
   context: Context;
-  /** RGBA. */
+  /** RGBA, as a copy that later painting leaves alone. */
   pixels(): Uint8Array | Uint8ClampedArray;
   encode(type: 'png' | 'jpeg'): Promise<Uint8Array>;
 }

@@ -1,5 +1,6 @@
 import { cpus, loadavg } from 'node:os';
 import { agentStep, longRun } from './agent';
+import { demoByCommand, demoInWindow } from './demo';
 import type { Benchmark } from './measure';
 import { mirror } from './mirror';
 import { overlay } from './overlay';
@@ -28,6 +29,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   'recording-open': recordingOpen,
   'agent-step': agentStep,
   replay,
+  'demo-command': demoByCommand,
+  'demo-window': demoInWindow,
   phones,
   'long-run': longRun,
 };
