@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import type { DemoPhone } from '../../main/demo-phone';
-import { cleanEnv, runCli, startCli } from '../support/cli';
+import { canSignal, cleanEnv, runCli, startCli } from '../support/cli';
 import { expect, inSync, openInBrowser, phoneAndEnv } from '../support/window';
 
 const SMALL = { size: { width: 360, height: 780 }, densityDpi: 160 };
@@ -38,19 +38,23 @@ test('under blocked-input it fails with that cause, and installs nothing unasked
   expect(lasting(phone)).toEqual(before);
 });
 
-test('it has the phone to itself, and Ctrl+C puts the phone back', async () => {
-  const { phone, env } = await phoneAndEnv(SMALL);
-  const before = lasting(phone);
-  const doctor = startCli(['doctor', '--full'], env);
-  await expect.poll(() => doctor.stderr).toContain('Read by dump');
-  const second = await runCli(['doctor', '--full'], env);
-  expect([second.status, second.stderr]).toEqual([1, expect.stringContaining('is driving this phone')]);
-  await expect.poll(() => phone.state.rotation, { intervals: [20], timeout: 50_000 }).toBe(1);
-  doctor.child.kill('SIGINT');
-  expect(await doctor.closed).toBe(1);
-  expect(doctor.stdout).toMatch(/^ok +Put back[^]*Stopped before the end/m);
-  expect(lasting(phone)).toEqual(before);
-}, 120_000);
+test.runIf(canSignal)(
+  'it has the phone to itself, and Ctrl+C puts the phone back',
+  async () => {
+    const { phone, env } = await phoneAndEnv(SMALL);
+    const before = lasting(phone);
+    const doctor = startCli(['doctor', '--full'], env);
+    await expect.poll(() => doctor.stderr).toContain('Read by dump');
+    const second = await runCli(['doctor', '--full'], env);
+    expect([second.status, second.stderr]).toEqual([1, expect.stringContaining('is driving this phone')]);
+    await expect.poll(() => phone.state.rotation, { intervals: [20], timeout: 50_000 }).toBe(1);
+    doctor.child.kill('SIGINT');
+    expect(await doctor.closed).toBe(1);
+    expect(doctor.stdout).toMatch(/^ok +Put back[^]*Stopped before the end/m);
+    expect(lasting(phone)).toEqual(before);
+  },
+  120_000,
+);
 
 test('a dump that times out names the command that switches the fast reader on, which asks first', async () => {
   const { phone, env } = await phoneAndEnv({ ...SMALL, faults: ['idle-timeout'] });

@@ -7,6 +7,9 @@ import { scratchDir } from './scratch';
 
 export const CLI = join(ROOT, 'out/main/cli.cjs');
 
+/** On Windows a signal from another process ends a program at once, so a test cannot press Ctrl+C. */
+export const canSignal = process.platform !== 'win32';
+
 export type Env = Record<string, string | undefined>;
 
 /** The environment with none of the user's phones, keys, keychain or display. */

@@ -25,6 +25,8 @@ if [[ ! -f ../node.exe ]]; then
   tar -xzf "../$archive" -C .. --strip-components=2 package/bin/node.exe
 fi
 
+export NODE_OPTIONS=--import=file:///Z:${PWD// /%20}/test/wine/no-keep-alive.js
+
 # Node cannot write to a Unix pipe from inside Wine, so its output goes through a file.
 : >../output
 wine ../node.exe node_modules/vitest/vitest.mjs run --config test/wine/vitest.config.ts "$@" </dev/null >>../output 2>&1 &

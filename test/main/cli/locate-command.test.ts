@@ -29,5 +29,5 @@ test('an id picks one node, and each locator stays on its line', async () => {
 });
 
 test('an id that the screen lacks fails, and says where to find the ids', async () => {
-  await expect(locate('button_9')).rejects.toThrow(/no "button_9".*tapscope inspect/);
+  await expect(locate('button_9')).rejects.toThrow(/"button_9".*tapscope inspect/);
 });

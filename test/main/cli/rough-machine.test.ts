@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openRecording } from '../../../main/recording/open';
 import { startByHand } from '../../support/by-hand';
-import { startCli } from '../../support/cli';
+import { canSignal, startCli } from '../../support/cli';
 import { done, hang, launch } from '../../support/model-server';
 import { runArguments } from '../../support/recordings';
 import { scratchDir } from '../../support/scratch';
@@ -56,7 +56,7 @@ test('a run whose output is closed goes on to its end, and lets the phone sleep 
   expect(phone.state.settings.system.screen_off_timeout).toBe(before);
 });
 
-test.runIf(process.platform !== 'win32')('a command ends when the app that it works through is suspended', async () => {
+test.runIf(canSignal)('a command ends when the app that it works through is suspended', async () => {
   const { env } = await phoneAndEnv(SMALL);
   const app = startCli(['serve'], env);
   await app.firstLine();

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cleanEnv, runCli, startCli } from '../../support/cli';
+import { canSignal, cleanEnv, runCli, startCli } from '../../support/cli';
 import { done, hang, launch, type Shown, startJsonServer, startModelServer, tap } from '../../support/model-server';
 import { scratchDir } from '../../support/scratch';
 import { phoneAndEnv } from '../../support/window';
@@ -20,81 +20,84 @@ const argsFor = (url: string, out: string) => [
 const read = (out: string, name: string) => readFileSync(join(out, name), 'utf8');
 const titleIn = ({ text }: Shown) => /Play (.*)/.exec(text)![1]!;
 
-test('a task runs under three representations, is judged by the phone, and resumes after Ctrl+C', async () => {
-  const model = await startModelServer([
-    // raw: a slip, the right row, and a true claim
-    'no JSON',
-    (shown: Shown) => {
-      const id = new RegExp(`id="(node_\\d+)"[^>]* text="${titleIn(shown)}"`).exec(shown.screen)![1];
-      return { step: { type: 'tap', target: { id } }, expect: [{ media: 'playing' }] };
-    },
-    done({ media: 'playing' }),
-    hang,
-    // semantic: the wrong track, with evidence that the loop believes
-    (shown: Shown) => tap(titleIn(shown) === 'Slow River' ? 'Night Drive' : 'Slow River')(shown),
-    done({ media: 'playing' }),
-    // vision
-    { step: { type: 'wait', seconds: 0 } },
-    done({ appears: 'Nowhere' }),
-    { step: { type: 'blocked', reason: '=1+1 <script>alert(1)</script>' } },
-  ]);
-  const out = scratchDir();
-  const args = [
-    ...argsFor(model.url, out),
-    '--only',
-    'play-track',
-    '--vision',
-    '--temperature',
-    '0',
-    '--timeout',
-    '900',
-  ];
-  const first = startCli(args);
-  await expect.poll(() => model.shown.length, { timeout: 60_000 }).toBe(4);
-  first.child.kill('SIGINT');
-  expect(await first.closed).toBe(1);
-  expect(first.stderr).toContain('The same command goes on from there');
+test.runIf(canSignal)(
+  'a task runs under three representations, is judged by the phone, and resumes after Ctrl+C',
+  async () => {
+    const model = await startModelServer([
+      // raw: a slip, the right row, and a true claim
+      'no JSON',
+      (shown: Shown) => {
+        const id = new RegExp(`id="(node_\\d+)"[^>]* text="${titleIn(shown)}"`).exec(shown.screen)![1];
+        return { step: { type: 'tap', target: { id } }, expect: [{ media: 'playing' }] };
+      },
+      done({ media: 'playing' }),
+      hang,
+      // semantic: the wrong track, with evidence that the loop believes
+      (shown: Shown) => tap(titleIn(shown) === 'Slow River' ? 'Night Drive' : 'Slow River')(shown),
+      done({ media: 'playing' }),
+      // vision
+      { step: { type: 'wait', seconds: 0 } },
+      done({ appears: 'Nowhere' }),
+      { step: { type: 'blocked', reason: '=1+1 <script>alert(1)</script>' } },
+    ]);
+    const out = scratchDir();
+    const args = [
+      ...argsFor(model.url, out),
+      '--only',
+      'play-track',
+      '--vision',
+      '--temperature',
+      '0',
+      '--timeout',
+      '900',
+    ];
+    const first = startCli(args);
+    await expect.poll(() => model.shown.length, { timeout: 60_000 }).toBe(4);
+    first.child.kill('SIGINT');
+    expect(await first.closed).toBe(1);
+    expect(first.stderr).toContain('The same command goes on from there');
 
-  const second = await runCli(args);
-  expect(second.stderr).toMatch(/Resuming: 1 of 3[^]*\[3\/3\] play-track \(vision/);
-  const { trials, summary } = second.json();
-  expect(trials).toMatchObject([
-    { representation: 'raw', success: true, outcome: 'completed', actions: 1, recoveries: 1, inputTokens: 300 },
-    { representation: 'semantic', success: false, outcome: 'completed', recoveries: 0, outputTokens: 20 },
-    { representation: 'vision', success: false, outcome: 'blocked', claimedDone: true, actions: 0 },
-  ]);
-  const counts = (name: string) =>
-    Object.values<{ count: number }>(
-      summary.measures.find((measure: { name: string }) => measure.name === name).by,
-    ).map(({ count }) => count);
-  expect([counts('success'), counts('falseCompletion'), counts('falseClaim')]).toEqual([
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 1, 1],
-  ]);
-  expect(summary.comparisons[0]).toEqual({ representation: 'raw', pairs: 1, onlyThis: 1, onlySemantic: 0, p: 1 });
+    const second = await runCli(args);
+    expect(second.stderr).toMatch(/Resuming: 1 of 3[^]*\[3\/3\] play-track \(vision/);
+    const { trials, summary } = second.json();
+    expect(trials).toMatchObject([
+      { representation: 'raw', success: true, outcome: 'completed', actions: 1, recoveries: 1, inputTokens: 300 },
+      { representation: 'semantic', success: false, outcome: 'completed', recoveries: 0, outputTokens: 20 },
+      { representation: 'vision', success: false, outcome: 'blocked', claimedDone: true, actions: 0 },
+    ]);
+    const counts = (name: string) =>
+      Object.values<{ count: number }>(
+        summary.measures.find((measure: { name: string }) => measure.name === name).by,
+      ).map(({ count }) => count);
+    expect([counts('success'), counts('falseCompletion'), counts('falseClaim')]).toEqual([
+      [1, 0, 0],
+      [0, 1, 0],
+      [0, 1, 1],
+    ]);
+    expect(summary.comparisons[0]).toEqual({ representation: 'raw', pairs: 1, onlyThis: 1, onlySemantic: 0, p: 1 });
 
-  expect(model.shown.map(({ images }) => images.length)).toEqual([0, 0, 0, 0, 0, 0, 1, 1, 1]);
-  expect(model.requests.map(({ body }) => body.temperature)).toEqual(Array(9).fill(0));
-  expect(model.shown.some(({ text }) => text.includes('trackId'))).toBe(false);
+    expect(model.shown.map(({ images }) => images.length)).toEqual([0, 0, 0, 0, 0, 0, 1, 1, 1]);
+    expect(model.requests.map(({ body }) => body.temperature)).toEqual(Array(9).fill(0));
+    expect(model.shown.some(({ text }) => text.includes('trackId'))).toBe(false);
 
-  const html = read(out, 'report.html');
-  expect(html).toContain('&lt;script&gt;');
-  expect(html).not.toContain('<script');
-  const links = [...html.matchAll(/href="([^"]+\.html)">Recording/g)].map(([, path]) => join(out, path!));
-  expect(links.filter(existsSync)).toHaveLength(3);
-  expect(JSON.parse(read(out, 'results.json'))).toEqual(second.json());
+    const html = read(out, 'report.html');
+    expect(html).toContain('&lt;script&gt;');
+    expect(html).not.toContain('<script');
+    const links = [...html.matchAll(/href="([^"]+\.html)">Recording/g)].map(([, path]) => join(out, path!));
+    expect(links.filter(existsSync)).toHaveLength(3);
+    expect(JSON.parse(read(out, 'results.json'))).toEqual(second.json());
 
-  const other = await runCli([...args, '--model', 'other-model']);
-  expect(other).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('model was test-model and is now other-model'),
-  });
-  const env = cleanEnv();
-  const grounding = { by: 'moondream', moondreamUrl: model.url };
-  writeFileSync(join(env.TAPSCOPE_HOME!, 'settings.json'), JSON.stringify({ version: 1, grounding }));
-  expect(await runCli(args, env)).toMatchObject({ status: 2, stderr: expect.stringContaining('is now moondream') });
-});
+    const other = await runCli([...args, '--model', 'other-model']);
+    expect(other).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('model was test-model and is now other-model'),
+    });
+    const env = cleanEnv();
+    const grounding = { by: 'moondream', moondreamUrl: model.url };
+    writeFileSync(join(env.TAPSCOPE_HOME!, 'settings.json'), JSON.stringify({ version: 1, grounding }));
+    expect(await runCli(args, env)).toMatchObject({ status: 2, stderr: expect.stringContaining('is now moondream') });
+  },
+);
 
 test("a server's failure scores nothing, and a prompt that is too long counts against its representation", async () => {
   const failures = [

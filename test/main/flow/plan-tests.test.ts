@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyChange, changesFrom } from '../../../main/flow/changes';
-import { DiskFiles } from '../../../main/flow/flow-files';
+import { DiskFiles, shownPath } from '../../../main/flow/flow-files';
 import { planTests, type Selection } from '../../../main/flow/plan-tests';
 import { folderOf } from './folder';
 
@@ -10,7 +10,7 @@ const flow = (head = '', step = 'tap: Cart') => `version: 1\n${head}\nsteps:\n  
 
 async function chosen(dir: string, selection: Selection = {}, ...more: string[]) {
   const { plans, notes } = await planTests([dir, ...more], selection, new DiskFiles(), {});
-  return { names: plans.map(({ name }) => name), notes: notes.join('\n').replaceAll(`${dir}/`, '') };
+  return { names: plans.map(({ name }) => name), notes: notes.join('\n').replaceAll(`${shownPath(dir)}/`, '') };
 }
 
 test('a folder gives its flows in order, and says which YAML files it does not run', async () => {

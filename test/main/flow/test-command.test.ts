@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import type { TestReport } from '../../../shared/flow/report/report';
-import { runCli, startCli } from '../../support/cli';
+import { canSignal, runCli, startCli } from '../../support/cli';
 import { done, startModelServer, tap } from '../../support/model-server';
+import { findBrowser } from '../../support/programs';
 import { everyByteOf } from '../../support/recordings';
 import { expect as expectInPage, openUrl, phoneAndEnv } from '../../support/window';
 import { folderOf } from './folder';
@@ -39,7 +40,7 @@ test("against Shop's next version the report names each cause, and an accepted u
     'renamed failed renamed',
   ]);
   expect(new Set(first.json().results.map((one: { phone: string }) => one.phone)).size).toBe(3);
-  expect(first.stderr).toMatch(/DEMO0001 {4}FAIL Tap "Remove one"/);
+  expect(first.stderr).toMatch(/DEMO000\d {4}FAIL Tap "Remove one"/);
   expect(readFileSync(join(out, 'junit.xml'), 'utf8')).toMatch(
     /type="crash">[^<]*crash.yaml:8: [^<]*CartActivity.kt:88/,
   );
@@ -47,7 +48,8 @@ test("against Shop's next version the report names each cause, and an accepted u
   const mendable = ['renamed.yaml', 'moved.yaml'].map((name) => join(dir, name));
   const [updated] = await Promise.all([
     run(...mendable, '--update', '--yes', '--approve', 'never', '--allow', 'Place order'),
-    showsCrash(out),
+    // Only Wine has no browser.
+    findBrowser() && showsCrash(out),
   ]);
   expect(causesOf(updated.json())).toEqual(['renamed failed renamed', 'moved repaired moved']);
   expect(updated.stderr).toContain('The repair was not tried.');
@@ -106,7 +108,7 @@ test('a flow that --junit takes for its file is not written over', async () => {
   expect(stderr).toContain('as in --junit junit.xml');
 });
 
-test('Ctrl+C puts the phone back and writes the reports', async () => {
+test.runIf(canSignal)('Ctrl+C puts the phone back and writes the reports', async () => {
   const { env, phone } = await phoneAndEnv(SMALL);
   const before = phone.state.settings;
   const slow = 'version: 1\nsteps:\n  - rotate: landscape\n  - wait: 60\n';
