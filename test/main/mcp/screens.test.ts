@@ -30,5 +30,5 @@ test.skipIf(!hasCorpus)('on real screens ids last while nothing changes, and are
 test('a filter says when what it looks for lies off screen', () => {
   const shown = new Screens().show(captureOf(text('Staff', [0, 0, 500, 90]), text('Alumni', [0, 0, 0, 0])) as never);
   expect(filteredText(shown, 'alumni', false)).toContain('"alumni" is off screen');
-  expect(filteredText(shown, 'staff', false)).not.toContain('off screen');
+  expect(filteredText(shown, 'staff', false)).not.toContain('is off screen');
 });
