@@ -16,6 +16,7 @@ import type { LocateOptions } from './locate-command';
 import { allow, approve, deny, passOptionsToCommand, port, refuseUnusedDemoFlag, serial, wholeNumber } from './options';
 import type { ReportOptions } from './report-command';
 import { addRunCommands } from './run-options';
+import { withQueryAsOperand } from './screen-and-query';
 import { addTestCommand } from './test-options';
 
 // Each command is loaded when it is called, so that `inspect` on a file starts as fast as Node allows.
@@ -200,7 +201,7 @@ program
 
 endWithOutput();
 
-program.parseAsync().catch((error: unknown) => {
+program.parseAsync(word === 'explain' ? withQueryAsOperand(process.argv) : process.argv).catch((error: unknown) => {
   if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
   console.error(`tapscope: ${messageOf(error)}`);
   process.exitCode = hasCode(error, 'usage') ? 2 : 1;

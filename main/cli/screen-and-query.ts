@@ -9,3 +9,9 @@ export function splitScreenAndQuery([first, second]: (string | undefined)[]): { 
   const isFile = first === '-' || LIKE_A_FILE.test(first) || existsSync(first);
   return isFile ? { file: first } : { query: first };
 }
+
+/** A Maestro command begins with a dash, and so would be taken for an option. This moves it behind `--`. */
+export function withQueryAsOperand(argv: string[]): string[] {
+  const at = argv.findIndex((word) => /^-(\s|android uiautomator)/.test(word));
+  return at < 0 || argv.includes('--') ? argv : [...argv.toSpliced(at, 1), '--', argv[at]!];
+}

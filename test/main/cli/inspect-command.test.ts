@@ -77,7 +77,7 @@ test('JSON has no character that a terminal would obey, and parses to the same t
   const commands = [
     ['inspect', '--json', '-'],
     ['locate', '--json', '-'],
-    ['explain', '--json', '-', 'Pay'],
+    ['explain', '-', '- tapOn: Pay', '--json'],
     ['audit', '--json', '--density', '999', '-'],
   ];
   const results = await Promise.all(commands.map((command) => runCli(command, cleanEnv(), screen)));
