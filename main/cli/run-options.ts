@@ -25,10 +25,10 @@ function withRunOptions(command: Command): Command {
 function omissions(text: string, earlier: Omissions = {}): Omissions {
   return text.split(',').reduce((all: Omissions, item) => {
     const what = item.trim();
-    if (what === 'video' || what === 'voice' || what === 'prompts') return { ...all, [what]: true };
+    if (['video', 'voice', 'prompts', 'logcat'].includes(what)) return { ...all, [what]: true };
     const [, from, to = from] = /^(\d{1,5})(?:-(\d{1,5}))?$/.exec(what) ?? [];
     const length = Number(to) - Number(from) + 1;
-    if (!(length > 0)) throw new InvalidArgumentError('Name video, voice, prompts, or steps such as 3 or 5-7.');
+    if (!(length > 0)) throw new InvalidArgumentError('Name video, voice, prompts, logcat, or steps such as 3 or 5-7.');
     return { ...all, steps: [...(all.steps ?? []), ...Array.from({ length }, (_, at) => Number(from) + at)] };
   }, earlier);
 }
@@ -84,7 +84,7 @@ export function addRunCommands(program: Command): void {
       new Option('--format <format>', 'what to write').choices(Object.keys(EXPORT_FORMATS)).makeOptionMandatory(),
     )
     .requiredOption('--out <file>', 'the file to write')
-    .option('--without <what>', 'leave out video, voice, prompts or steps, as in video,3,5-7', omissions)
+    .option('--without <what>', 'leave out video, voice, prompts, logcat or steps, as in video,3,5-7', omissions)
     .option('--hide <text>', 'cover this text wherever it appears; may be repeated', textsToHide)
     .option('--title <text>', "a demo's title")
     .addOption(new Option('--shape <shape>', 'the shape of a demo video or GIF').choices(SHAPES))

@@ -36,7 +36,7 @@ export class TestProgress {
     return ({ type, step }) => {
       if (type !== 'ended') return;
       const { outcome, repair, description, durationMs, note } = step;
-      const time = outcome === 'skipped' ? '' : ` (${formatSeconds(durationMs)})`;
+      const time = outcome === 'skipped' ? '.' : ` (${formatSeconds(durationMs)})`;
       this.line(
         serial,
         `  ${(repair ? 'fix' : MARKS[outcome]).padEnd(4)} ${description}${time}${note ? ` ${note}` : ''}`,

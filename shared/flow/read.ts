@@ -34,7 +34,9 @@ export function readFlow(content: Uint8Array | string, file = 'flow'): FlowFile 
 
   const garbled = text.search(/[\ufffd\0]/);
   if (garbled >= 0) throw refuse([{ offset: garbled, message: 'This is not UTF-8 text. Save the file as UTF-8.' }]);
-  let [document, slips, data]: [Document.Parsed, Slip[], unknown] = [parseYaml(''), [], undefined];
+  let document = parseYaml('');
+  let slips: Slip[];
+  let data: unknown;
   try {
     document = parseYaml(text);
     slips = slipsIn(text, document);

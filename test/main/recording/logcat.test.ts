@@ -8,7 +8,7 @@ import { choosePhone } from '../../../shared/device/choose-phone';
 import { leaveOut } from '../../../shared/recording/export/leave-out';
 import { readTurn, type Source } from '../../../shared/recording/source';
 import { semanticOf } from '../../../shared/semantic/semantic';
-import { everyByteOf } from '../../support/recordings';
+import { everyByteOf, exported } from '../../support/recordings';
 import { phoneAndEnv } from '../../support/window';
 
 const turnsOf = (source: Source) => Promise.all(source.recording.steps.map((step) => readTurn(source, step)));
@@ -54,5 +54,7 @@ test('each step keeps its log, and a crash or a hang fails its own step alone', 
     (await turnsOf(await leaveOut(source, omissions))).map(({ logcat }) => logcat !== undefined);
   expect((await logsOf({ steps: [4] })).slice(0, 5)).toEqual([true, true, true, false, true]);
   expect(await logsOf({ logcat: true })).not.toContain(true);
+  const archive = await exported(dir, 'archive', '--without', 'logcat');
+  expect(archive.status, archive.stderr).toBe(0);
   await expect.poll(() => demo.processes().filter((name) => name.includes('logcat'))).toEqual([]);
 });
