@@ -13,9 +13,10 @@ export function parentOf(capture: Capture, node: RawNode): RawNode | undefined {
 }
 
 /** Nearest first. */
-export function ancestorsOf(capture: Capture, node: RawNode): RawNode[] {
+export function ancestorsOf(capture: Capture, node: RawNode, most = Infinity): RawNode[] {
   const ancestors: RawNode[] = [];
-  for (let above = parentOf(capture, node); above; above = parentOf(capture, above)) ancestors.push(above);
+  for (let above = parentOf(capture, node); above && ancestors.length < most; above = parentOf(capture, above))
+    ancestors.push(above);
   return ancestors;
 }
 

@@ -71,7 +71,7 @@ export class Neighbourhood {
   ) {
     const context = contextsOf(capture).get(target.index) ?? '';
     this.anchors = anchorsNear(capture, target, context).filter(({ traits }) => !hasTraits(capture, target, traits));
-    this.scopes = [target, ...ancestorsOf(capture, target)].slice(0, SCOPES_TRIED);
+    this.scopes = [target, ...ancestorsOf(capture, target, SCOPES_TRIED - 1)];
   }
 
   /** From a neighbour, up to what holds them both, and down to the target: "the Add beside Amul Milk". */

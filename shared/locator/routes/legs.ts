@@ -1,5 +1,5 @@
 import type { Capture, RawNode } from '../../capture/capture';
-import { ancestorsOf, isWithin, parentOf, subtreeOf } from '../../capture/tree';
+import { ancestorsOf, isWithin, parentOf } from '../../capture/tree';
 import { hasTraits, nodesWith } from './capture-index';
 import { followFrom, isOnly } from './follow';
 import type { Step, Trait } from './route';
@@ -19,6 +19,8 @@ const SCOPED_KIND_DISCOUNT = 3.5;
 const LABELS_TRIED = 12;
 /** Trying a way down may visit the whole scope, so in a large one only the best few are tried. */
 const VISITS_PER_SCOPE = 8_000;
+/** A name that more nodes of a scope have leads to none of them in particular, and is slow to follow. */
+const MOST_NAMESAKES = 32;
 
 const hops = (axis: Step['axis'], count: number): Step[] => Array.from({ length: count }, () => ({ axis, traits: [] }));
 
@@ -75,20 +77,24 @@ function join(first: Leg, second: Leg): Leg {
 }
 
 /** Down to a node by one of its names. */
-function toName(capture: Capture, node: RawNode): Leg[] {
-  return namesOf(capture, node).map(({ traits, risk }) => ({ steps: [{ axis: 'descendant', traits }], risk }));
+function toName(capture: Capture, scope: RawNode, node: RawNode): Leg[] {
+  return namesOf(capture, node)
+    .filter(({ traits }) => nodesWith(capture, traits, scope).length <= MOST_NAMESAKES)
+    .map(({ traits, risk }) => ({ steps: [{ axis: 'descendant', traits }], risk }));
 }
 
 /** The least risky way from an ancestor down to the target and to nothing else. */
 export function descent(capture: Capture, scope: RawNode, target: RawNode): Leg | undefined {
   if (scope === target) return { steps: [], risk: 0 };
-  const labels = subtreeOf(capture, target).slice(1, 1 + LABELS_TRIED);
+  const labels = capture.nodes.slice(target.index + 1, Math.min(target.last, target.index + LABELS_TRIED) + 1);
   const throughLabel = labels.flatMap((label) =>
-    toName(capture, label).flatMap((down) => climbs(capture, label, target).map((up) => join(down, up))),
+    toName(capture, scope, label).flatMap((down) => climbs(capture, label, target).map((up) => join(down, up))),
   );
-  const between = ancestorsOf(capture, target).filter((node) => node.depth > scope.depth);
+  const between = ancestorsOf(capture, target, target.depth - scope.depth - 1);
   const throughPart = between.flatMap((part) =>
-    toName(capture, part).flatMap((down) => best(straightDown(capture, part, target), 4).map((on) => join(down, on))),
+    toName(capture, scope, part).flatMap((down) =>
+      best(straightDown(capture, part, target), 4).map((on) => join(down, on)),
+    ),
   );
   const legs = [...straightDown(capture, scope, target), ...throughLabel, ...throughPart];
   const affordable = Math.ceil(VISITS_PER_SCOPE / (1 + scope.last - scope.index));
