@@ -8,6 +8,7 @@ import type { Client } from '../gate/gate';
 import type { Lease } from '../gate/lease';
 import type { RunSession } from '../gate/run-session';
 import type { RunSteps } from '../recording/run-steps';
+import { checkIsUnused } from '../recording/writer';
 import { ignore } from '../waiting';
 import type { App } from './app';
 
@@ -67,6 +68,8 @@ export function runHandlers(app: App, client: Client, emit: Emit): { handlers: R
 
   const handlers: RunHandlers = {
     'run.begin': async (order, signal) => {
+      // Before the lease, which wakes the phone.
+      if (order.record !== undefined) checkIsUnused(order.record);
       const run = randomUUID();
       const storedRules = (): Rule[] => app.settings.current.rules;
       const rules = await checkTypedRules(order.rules ?? [], storedRules(), app.hub.phone(order.phone).facts, signal);

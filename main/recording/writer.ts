@@ -40,6 +40,18 @@ export function writeManifest(dir: string, manifest: Manifest): void {
   writeAtomically(join(dir, MANIFEST_FILE), formatManifest(manifest), { fsync: false });
 }
 
+function cannotRecordInto(dir: string, why: unknown): TapscopeError {
+  return new TapscopeError('storage', `Cannot record into ${dir}: ${messageOf(why)}. Choose a new or empty folder.`);
+}
+
+export function checkIsUnused(dir: string): void {
+  try {
+    if (existsSync(dir) && readdirSync(dir).length > 0) throw new Error('it is not empty');
+  } catch (error) {
+    throw cannotRecordInto(dir, error);
+  }
+}
+
 /**
  * Writes one recording's folder. A file is whole before it has its name, and has its name before the log speaks of it,
  * so the folder can be read whenever the process dies. Steps are written before their call returns, for the same reason.
@@ -49,16 +61,13 @@ export class Writer {
     readonly dir: string,
     manifest: Manifest,
   ) {
+    checkIsUnused(dir);
     try {
-      if (existsSync(dir) && readdirSync(dir).length > 0) throw new Error('it is not empty');
       mkdirSync(dir, { recursive: true, mode: 0o700 });
       writeManifest(dir, manifest);
       mkdirSync(join(dir, FILES_DIR));
     } catch (error) {
-      throw new TapscopeError(
-        'storage',
-        `Cannot record into ${dir}: ${messageOf(error)}. Choose a new or empty folder.`,
-      );
+      throw cannotRecordInto(dir, error);
     }
   }
 

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { ROOT } from './programs';
+import { available } from './available';
+import { onPath, ROOT } from './programs';
 import { join } from 'node:path';
 import { type Env, runCli } from './cli';
 import { done, launch, type Move, startModelServer, tap } from './model-server';
@@ -17,6 +18,8 @@ export const BUY_MILK: Move[] = [
 
 /** Recorded at 1080x2400 and 420 dpi. */
 export const CHECKOUT = join(ROOT, 'resources/examples/1-checkout');
+
+export const hasProbe = () => available('ffprobe', onPath('ffprobe'));
 
 /** The streams of a video, as ffprobe finds them once it has decoded every frame. */
 export function probe(path: string) {

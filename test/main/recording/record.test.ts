@@ -13,7 +13,7 @@ import { readFrames } from '../../../shared/recording/media';
 import { readExchange, readStep } from '../../../shared/recording/source';
 import { runCli, startCli } from '../../support/cli';
 import { done, launch, type, tap } from '../../support/model-server';
-import { BUY_MILK, everyByteOf, probe, recordRun, runArguments } from '../../support/recordings';
+import { BUY_MILK, everyByteOf, hasProbe, probe, recordRun, runArguments } from '../../support/recordings';
 import { scratchDir } from '../../support/scratch';
 import { phoneAndEnv } from '../../support/window';
 
@@ -67,7 +67,7 @@ test('a step keeps its screens, prompt, reply and verdict, and no key or passwor
   );
   expect(replayed.json()).toMatchObject({
     outcome: 'needs_user',
-    reason: expect.stringContaining('does not keep secrets'),
+    reason: expect.stringMatching(/"Password".*secret/),
   });
 });
 
@@ -119,7 +119,7 @@ test.for(fc.sample(fc.noBias(fc.nat(3000)), { seed: 3, numRuns: KILLS }))(
     expect(openRecording(out('again')).recording.steps).toEqual(steps);
     if (video.length === 0) return;
     await exportFile(source, exportMp4, out('run.mp4'));
-    expect(probe(out('run.mp4'))).toMatchObject([{ codec_name: 'h264' }]);
+    if (hasProbe()) expect(probe(out('run.mp4'))).toMatchObject([{ codec_name: 'h264' }]);
   },
 );
 
