@@ -24,9 +24,7 @@ test('a selector that was written down finds its control after the list is reord
 test('a part that is left out fits any control, and an empty one only those that lack it', () => {
   const nodes = shop('Milk', 'Tea');
   const selectors = [{}, { in: [] }, { role: 'link' }, { role: 'switch' }] as const;
-  const counts = selectors.map(
-    (parts) => findExactly(selectorSchema.parse({ label: 'Add', ...parts }), nodes).length,
-  );
+  const counts = selectors.map((parts) => findExactly(selectorSchema.parse({ label: 'Add', ...parts }), nodes).length);
   expect(counts).toEqual([2, 0, 2, 0]);
 });
 
