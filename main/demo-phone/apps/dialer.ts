@@ -42,7 +42,7 @@ export function createDialer(tasks: Tasks): App<DialerState> & { ring: (number: 
     const call = current();
     if (call?.status !== from) return;
     call.status = 'active';
-    connectedMs = Date.now();
+    connectedMs = performance.now();
   };
   const end = (): void => {
     const call = current();
@@ -59,7 +59,7 @@ export function createDialer(tasks: Tasks): App<DialerState> & { ring: (number: 
     const line = (text: string, size: number, id: string): View =>
       label(text, { size, color: COLOR.white, centred: true }, { id, margin: 4 });
     const render = (): View => {
-      const elapsed = new Date(Date.now() - connectedMs).toISOString().slice(14, 19);
+      const elapsed = new Date(performance.now() - connectedMs).toISOString().slice(14, 19);
       const isRinging = call.status === 'ringing';
       return column(
         { id: 'incall_ui_container', padding: [16, STATUS_BAR_DP, 16, 24] },

@@ -56,7 +56,7 @@ export function installApps(tasks: Tasks, shopVersion: ShopVersion): Apps {
   };
   tasks.apps.push(createLauncher(tasks), ...Object.values(apps), createContacts(tasks));
   tasks.goHome();
-  tasks.switchedMs = 0;
+  tasks.switchedMs = -Infinity;
   const states = Object.fromEntries(Object.entries(apps).map(([name, app]) => [name, app.state]));
   const firstStates = new Map(Object.values(apps).map((app) => [app.packageName, structuredClone(app.state)]));
   const clearData = (packageName: string): void => {

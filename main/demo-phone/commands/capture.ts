@@ -28,7 +28,7 @@ export const screencap: Command = async (invocation) => {
   await system.take(process.signal, 600);
   const output = path ? openSink(system.files, invocation, path) : invocation.stdout;
   if (system.faults.has('secure-screen-empty')) return 1;
-  system.lastCaptureMs = Date.now();
+  system.lastCaptureMs = performance.now();
 
   if (isCover) output.write(await darkCover());
   else if (hasFlag(args, 'p') || path?.endsWith('.png')) output.write(await screenshotOf(handset));

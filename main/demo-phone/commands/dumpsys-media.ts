@@ -27,7 +27,7 @@ const STALE: Listed[] = [
 export const dumpMediaSessions: Command = ({ handset: { system }, print }) => {
   const { media } = system;
   const isStale = system.faults.has('stale-media');
-  const seemsPaused = isStale && Date.now() - system.lastCaptureMs < PAUSED_AFTER_CAPTURE_MS;
+  const seemsPaused = isStale && performance.now() - system.lastCaptureMs < PAUSED_AFTER_CAPTURE_MS;
   const sessions = isStale ? [...STALE] : [];
   if (media) {
     const state = media.playing && !seemsPaused ? 'PLAYING(3)' : 'PAUSED(2)';

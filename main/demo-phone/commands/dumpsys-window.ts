@@ -81,7 +81,7 @@ function displays(handset: Handset): string[] {
   const ime = keyboard
     ? `frame=${shortString(keyboard)} visibleFrame=${shortString(keyboard)} visible=true`
     : 'frame=[0,0][0,0] visible=false';
-  const inTransition = system.faults.has('real-latency') && Date.now() - handset.tasks.switchedMs < 200;
+  const inTransition = system.faults.has('real-latency') && performance.now() - handset.tasks.switchedMs < 200;
   const mirrors = system.processes
     .list()
     .filter(({ argv }) => argv[0] === 'app_process' && argv[1] === '/' && !argv.includes('video=false'));

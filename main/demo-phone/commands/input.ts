@@ -65,7 +65,7 @@ const ACTIONS: Record<string, Command> = {
   motionevent({ handset, args }) {
     const action = (['down', 'move', 'up', 'cancel'] as const).find((each) => each === args[0]?.toLowerCase());
     if (!action) throw new InvalidArguments();
-    handset.input.touch({ action, point: action === 'cancel' ? [0, 0] : pointAt(args, 1), timeMs: Date.now() });
+    handset.input.touch({ action, point: action === 'cancel' ? [0, 0] : pointAt(args, 1), timeMs: performance.now() });
   },
 };
 
@@ -76,7 +76,7 @@ async function swipe({ handset, args, process }: Invocation, holdMs = 0): Promis
   const durationMs = Number(args[4] ?? -1) < 0 ? 300 : Number(args[4]);
   const steps = Math.max(1, Math.ceil(durationMs / MOVE_INTERVAL_MS));
   const takesMs = handset.system.latencyMs(durationMs, Math.min(durationMs, QUICK_SWIPE_MS));
-  const startMs = Date.now();
+  const startMs = performance.now();
   const send = (action: Touch['action'], done: number): void => {
     const along = (axis: 0 | 1): number => from[axis] + (to[axis] - from[axis]) * done;
     handset.input.touch({ action, point: [along(0), along(1)], timeMs: startMs + durationMs * done });
@@ -84,7 +84,7 @@ async function swipe({ handset, args, process }: Invocation, holdMs = 0): Promis
   send('down', 0);
   if (holdMs > 0) await delay(holdMs + MOVE_INTERVAL_MS);
   for (let step = Math.min(steps, 1 + Math.floor(holdMs / MOVE_INTERVAL_MS)); step <= steps; step++) {
-    const aheadMs = startMs + (takesMs * step) / steps - Date.now();
+    const aheadMs = startMs + (takesMs * step) / steps - performance.now();
     // The system server injects the swipe, so it ends even if the command is killed.
     if (aheadMs > 0 && !process.signal.aborted) await delay(aheadMs);
     send(step < steps ? 'move' : 'up', step / steps);

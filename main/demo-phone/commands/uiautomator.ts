@@ -30,7 +30,7 @@ export const uiautomator: Command = async (invocation) => {
   }
   await system.take(process.signal, 2100, 15);
   while (screen.busyForMs() > 0) await delay(screen.busyForMs(), { signal: process.signal });
-  system.lastCaptureMs = Date.now();
+  system.lastCaptureMs = performance.now();
 
   const xml = hasNoRoot(handset) ? undefined : xmlOf(handset);
   if (!xml) return fail('ERROR: null root node returned by UiTestAutomationBridge.', 0);

@@ -56,7 +56,7 @@ export class ControlChannel {
         if (action === 'down') this.firstPointer ??= pointer;
         const isSecond = pointer !== this.firstPointer;
         if (action === 'up' && !isSecond) this.firstPointer = undefined;
-        if (action && point && this.mayInject()) input.touch({ action, point, timeMs: Date.now(), isSecond });
+        if (action && point && this.mayInject()) input.touch({ action, point, timeMs: performance.now(), isSecond });
         return;
       }
       case 3: {
@@ -141,8 +141,8 @@ export class ControlChannel {
 
   private mayInject(): boolean {
     if (!this.handset.system.faults.has('blocked-input')) return true;
-    if (Date.now() - this.refusalLoggedMs >= REFUSAL_LOG_INTERVAL_MS) {
-      this.refusalLoggedMs = Date.now();
+    if (performance.now() - this.refusalLoggedMs >= REFUSAL_LOG_INTERVAL_MS) {
+      this.refusalLoggedMs = performance.now();
       this.log('error', INJECTION_REFUSED);
       this.log(
         'error',

@@ -55,16 +55,20 @@ export class AppScreen implements Screen {
 
   nextChangeInMs(): number {
     if (this.movingForMs() > 0) return 0;
-    const nowMs = Date.now();
+    const nowMs = performance.now();
     const { page, toastShown } = this.tasks;
     const tickMs = page.activity.ticking?.() ? 1000 : 60_000;
     const blinkInMs = page.editor ? BLINK_MS - ((nowMs - page.editor.touchedMs) % BLINK_MS) : Infinity;
     const moments = [page.keyboardFromMs, this.released.untilMs, toastShown?.untilMs ?? 0];
-    return Math.min(tickMs - (nowMs % tickMs), blinkInMs, ...moments.map((ms) => ms - nowMs).filter((ms) => ms > 0));
+    return Math.min(
+      tickMs - (Date.now() % tickMs),
+      blinkInMs,
+      ...moments.map((ms) => ms - nowMs).filter((ms) => ms > 0),
+    );
   }
 
   busyForMs(): number {
-    return Math.max(this.movingForMs(), this.released.untilMs - Date.now());
+    return Math.max(this.movingForMs(), this.released.untilMs - performance.now());
   }
 
   /** Only under `real-latency`: without it, the wait for idle is skipped like every other wait. */
@@ -104,7 +108,7 @@ export class AppScreen implements Screen {
 
   toast(): string | undefined {
     const { toastShown } = this.tasks;
-    return toastShown && toastShown.untilMs > Date.now() ? toastShown.text : undefined;
+    return toastShown && toastShown.untilMs > performance.now() ? toastShown.text : undefined;
   }
 
   touch({ action, point, timeMs, isSecond }: Touch): void {
@@ -120,7 +124,7 @@ export class AppScreen implements Screen {
     } else if (action === 'move') gesture?.move(sample);
     else this.gesture = undefined;
     if (action !== 'up' || !gesture) return;
-    this.released = { key: gesture.pressedKey, untilMs: Date.now() + PRESS_LINGERS_MS };
+    this.released = { key: gesture.pressedKey, untilMs: performance.now() + PRESS_LINGERS_MS };
     gesture.up(sample);
     this.lastTap = gesture.isTap ? sample : undefined;
   }
@@ -177,7 +181,7 @@ export class AppScreen implements Screen {
   }
 
   private marksOn(scene: Scene): Marks {
-    const nowMs = Date.now();
+    const nowMs = performance.now();
     const pressedKey = this.gesture?.pressedKey ?? (this.released.untilMs > nowMs ? this.released.key : undefined);
     const field = this.focusedField(scene);
     const { editor } = this.tasks.page;
@@ -188,7 +192,7 @@ export class AppScreen implements Screen {
 
   /** A page that has just come to the front fades and slides in over its own background. */
   private paintArriving(context: SKRSContext2D, decor: Placed, marks: Marks): void {
-    const left = Math.max(0, this.tasks.switchedMs + this.transitionMs - Date.now()) / this.transitionMs;
+    const left = Math.max(0, this.tasks.switchedMs + this.transitionMs - performance.now()) / this.transitionMs;
     paintViews(context, { ...decor, children: [] });
     context.save();
     context.globalAlpha = 1 - 0.8 * left ** 2;
@@ -203,7 +207,7 @@ export class AppScreen implements Screen {
 
   private movingForMs(): number {
     const { switchedMs, page } = this.tasks;
-    return Math.max(0, Math.max(switchedMs + this.transitionMs, page.scrolls.movingUntilMs) - Date.now());
+    return Math.max(0, Math.max(switchedMs + this.transitionMs, page.scrolls.movingUntilMs) - performance.now());
   }
 
   private isLocked(): boolean {

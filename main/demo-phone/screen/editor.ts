@@ -7,7 +7,7 @@ const SHORTCUTS: Record<number, number> = { [KEY.C]: KEY.COPY, [KEY.X]: KEY.CUT,
 /** The caret and the selection in the field that has focus. */
 export class Editor {
   /** The caret blinks from here. */
-  touchedMs = Date.now();
+  touchedMs = performance.now();
   private anchor: number;
 
   constructor(
@@ -25,7 +25,7 @@ export class Editor {
   moveTo(caret: number, extend = false): void {
     this.caret = caret;
     if (!extend) this.anchor = caret;
-    this.touchedMs = Date.now();
+    this.touchedMs = performance.now();
   }
 
   insert(field: Field, text: string, { start, end } = this.selectionIn(field)): void {

@@ -56,7 +56,7 @@ export class Gesture {
     this.isOutsideDialog = layer === scene.dialog && !containsPoint(layer.root.box, down.point);
     this.samples = [down];
     // A finger stops a fling, and does not click what happened to be passing.
-    if (this.scroller && this.page.scrolls.movingUntilMs > Date.now()) {
+    if (this.scroller && this.page.scrolls.movingUntilMs > performance.now()) {
       this.page.scrolls.set(this.scroller.view, this.scroller.scroll!.offset);
       this.state = 'dragging';
     }

@@ -32,12 +32,12 @@ export class Page {
   }
 
   get showsKeyboard(): boolean {
-    return this.keyboardFromMs <= Date.now();
+    return this.keyboardFromMs <= performance.now();
   }
 
   focus(id: string, caret: number, keyboardIsLate: boolean): void {
     this.editor = new Editor(id, caret);
-    this.keyboardFromMs = Math.min(this.keyboardFromMs, Date.now() + (keyboardIsLate ? LATE_KEYBOARD_MS : 0));
+    this.keyboardFromMs = Math.min(this.keyboardFromMs, performance.now() + (keyboardIsLate ? LATE_KEYBOARD_MS : 0));
     this.revealsField = true;
   }
 

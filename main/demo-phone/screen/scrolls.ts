@@ -21,7 +21,7 @@ export class Scrolls {
     const position = this.positions.get(id);
     if (!position) return fromEnd ? max : 0;
     const { from, to, startMs, endMs } = position;
-    const left = Math.max(0, endMs - Date.now()) / Math.max(1, endMs - startMs);
+    const left = Math.max(0, endMs - performance.now()) / Math.max(1, endMs - startMs);
     return Math.min(max, Math.max(0, to - (to - from) * left ** 3));
   };
 
@@ -35,7 +35,7 @@ export class Scrolls {
     if (speed < MIN_FLING_DP_PER_S) return;
     const effort = (0.35 * speed) / FRICTION;
     const to = from + Math.sign(dpPerSecond) * FRICTION * effort ** (RATE / (RATE - 1));
-    const startMs = Date.now();
+    const startMs = performance.now();
     const endMs = startMs + Math.min(maxDurationMs, 1000 * effort ** (1 / (RATE - 1)));
     this.positions.set(id, { from, to, startMs, endMs });
   }

@@ -23,7 +23,7 @@ export type StartResult = 'cold' | 'warm' | 'resumed' | 'delivered' | 'unresolve
 export class Tasks implements Host {
   readonly apps: App[] = [];
   /** When the page in front last changed. */
-  switchedMs = 0;
+  switchedMs = -Infinity;
   toastShown: { text: string; untilMs: number } | undefined;
   /** The one in front is last. */
   private stack: Task[] = [];
@@ -202,7 +202,7 @@ export class Tasks implements Host {
   }
 
   toast(text: string): void {
-    this.toastShown = { text, untilMs: Date.now() + TOAST_MS };
+    this.toastShown = { text, untilMs: performance.now() + TOAST_MS };
   }
 
   private get frontPid(): number | undefined {
@@ -243,7 +243,7 @@ export class Tasks implements Host {
   }
 
   private switched(): void {
-    this.switchedMs = Date.now();
+    this.switchedMs = performance.now();
     this.system.display.changed.emit();
   }
 }

@@ -46,7 +46,7 @@ export class Input {
   }
 
   tap(point: Point): void {
-    const timeMs = Date.now();
+    const timeMs = performance.now();
     this.touch({ action: 'down', point, timeMs });
     this.touch({ action: 'up', point, timeMs });
   }

@@ -53,7 +53,7 @@ export class System {
 
   private automationClient: Process | undefined;
   private readonly power = new AbortController();
-  private readonly bootMs = Date.now() - 3_600_000;
+  private readonly bootMs = performance.now() - 3_600_000;
 
   constructor(
     readonly serial: string,
@@ -70,7 +70,7 @@ export class System {
   }
 
   get uptimeMs(): number {
-    return Date.now() - this.bootMs;
+    return Math.round(performance.now() - this.bootMs);
   }
 
   /** Whether the window in front has FLAG_SECURE. */

@@ -42,7 +42,7 @@ export class Session {
       const message = 'Timed out after 10012ms waiting for the root AccessibilityNodeInfo in the active window.';
       throw new DriverError('unknown error', message);
     }
-    system.lastCaptureMs = Date.now();
+    system.lastCaptureMs = performance.now();
     // Asked for every window, the server leaves out one whose root is null, and says nothing.
     const windows = screen.windows().filter(({ active }) => (active ? !isRootless : enableMultiWindows));
     const children = windows.map((window, at) => windowElement(window, at, this.settings));

@@ -36,11 +36,11 @@ export function streamDisplay(handset: Handset, options: VideoOptions, signal: A
   let keyFrameMs = -Infinity;
 
   const schedule = (inMs: number): void => {
-    const atMs = Math.max(Date.now() + inMs, earliestMs);
+    const atMs = Math.max(performance.now() + inMs, earliestMs);
     if (atMs >= dueMs || signal.aborted) return;
     clearTimeout(timer);
     dueMs = atMs;
-    timer = setTimeout(capture, Math.max(0, atMs - Date.now()));
+    timer = setTimeout(capture, Math.max(0, atMs - performance.now()));
   };
 
   const repeatLater = (times: number): void => {
@@ -55,7 +55,7 @@ export function streamDisplay(handset: Handset, options: VideoOptions, signal: A
   const capture = (): void => {
     dueMs = Infinity;
     if (options.congested()) return schedule(frameMs);
-    const startMs = Date.now();
+    const startMs = performance.now();
     // Asked before painting, so that an animation that ends meanwhile still gets its last frame.
     const nextChangeInMs = handset.system.display.awake ? handset.screen.nextChangeInMs() : Infinity;
     paintDisplay(handset, canvas);
@@ -68,8 +68,8 @@ export function streamDisplay(handset: Handset, options: VideoOptions, signal: A
       repeatLater(options.repeats);
     }
     // On a slow computer, leave as much time for adb's requests as a frame took.
-    earliestMs = startMs + Math.max(frameMs, 2 * (Date.now() - startMs));
-    schedule(startMs + nextChangeInMs - Date.now());
+    earliestMs = startMs + Math.max(frameMs, 2 * (performance.now() - startMs));
+    schedule(startMs + nextChangeInMs - performance.now());
   };
 
   signal.addEventListener('abort', () => {

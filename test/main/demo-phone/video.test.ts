@@ -101,6 +101,7 @@ describe("scrcpy, through Tango's client", () => {
   test('repeats a still frame twice, and then has no timer but the next minute', async () => {
     const timeouts = vi.spyOn(globalThis, 'setTimeout');
     vi.spyOn(Date, 'now').mockReturnValue(Math.ceil(Date.now() / 60_000 + 1) * 60_000);
+    vi.spyOn(performance, 'now').mockReturnValue(Math.ceil(performance.now()));
     onTestFinished(() => void vi.restoreAllMocks());
     const driver = await drive(SMALL);
     const { packets, flush } = await mirror(driver, 0);

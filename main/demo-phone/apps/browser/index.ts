@@ -34,8 +34,8 @@ export function createBrowser(host: Host): App<BrowserState> {
     host.hideKeyboard();
   };
   const isTreeReady = (): boolean => {
-    firstReadMs ??= Date.now();
-    return !host.system.faults.has('late-web-tree') || Date.now() - firstReadMs >= LATE_TREE_MS;
+    firstReadMs ??= performance.now();
+    return !host.system.faults.has('late-web-tree') || performance.now() - firstReadMs >= LATE_TREE_MS;
   };
 
   const banner = (): View => {
