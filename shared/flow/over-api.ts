@@ -7,7 +7,7 @@ import { FLOW_AUTHOR, type FlowOptions, type FlowPorts } from './run/ports';
 
 /** With no supervisor, the windows alone are asked. */
 export type LocalFlowPorts = Omit<LocalPorts, 'decider' | 'given'> &
-  Pick<FlowPorts, 'model' | 'progress' | 'before' | 'repair' | 'handOver' | 'conclude'>;
+  Pick<FlowPorts, 'model' | 'progress' | 'before' | 'repair' | 'handOver' | 'secretQuestion' | 'conclude'>;
 
 export type RecordedFlow = PlayedFlow & RunEnding;
 

@@ -27,11 +27,10 @@ export async function fillStep<Step extends FlowStep>(run: FlowRun, step: Step):
       run.values.set(name, await run.ports.gate.addSecret(value));
       continue;
     }
-    const field = step.type === 'type' && step.into?.label ? ` for the field ${step.into.label}` : '';
-    run.values.set(
-      name,
-      await ask(run, { type: 'ask', question: `What is the secret ${name}${field}?`, secret: true }),
-    );
+    const field = step.type === 'type' ? step.into?.label : undefined;
+    const question =
+      run.ports.secretQuestion?.(field) ?? `What is the secret ${name}${field ? ` for the field ${field}` : ''}?`;
+    run.values.set(name, await ask(run, { type: 'ask', question, secret: true }));
   }
   const filled = fill(step, (name) => run.values.get(name)!);
   const fault = emptiedIn(filled, step);

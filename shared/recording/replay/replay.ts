@@ -36,6 +36,8 @@ export async function replay(
   return playToEnd(api, run, plan, {
     ...local,
     needsApproval: true,
+    secretQuestion: (field) =>
+      `The recording does not keep secrets. Which one goes into the field${field ? ` (${field})` : ''}?`,
     async before({ step, index }, tools) {
       const manner = await approach(step, cues[index]!, tools);
       page = await tools.look();
