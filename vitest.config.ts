@@ -1,14 +1,17 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+export const limits = { testTimeout: 90_000, hookTimeout: 90_000, expect: { poll: { timeout: 20_000 } } };
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
-    testTimeout: 90_000,
-    hookTimeout: 90_000,
-    expect: { poll: { timeout: 20_000 } },
     // Most tests wait on a phone or a page for half of their time.
     maxWorkers: Math.min(4, availableParallelism() + 1),
+    projects: [
+      { test: { ...limits, name: 'app', include: ['test/{e2e,main,renderer}/**/*.test.ts'] } },
+      // These mock nothing, so they share their workers and load the source once.
+      { test: { ...limits, name: 'shared', include: ['test/shared/**/*.test.ts'], isolate: false } },
+    ],
   },
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { join } from 'node:path';
-import { CLI, impersonalEnv } from '../support/cli';
+import { CLI, isolatedEnv } from '../support/cli';
 import { ROOT } from '../support/programs';
 import { type Benchmark, median, medianMs, ratio, takeTurns } from './measure';
 import { envFor, own, printed, startPhone } from './rig/programs';
@@ -11,7 +11,7 @@ import { display, electronBinary, EMPTY_APP, FLAGS } from './rig/windows';
 export const inspectStart: Benchmark = () =>
   [...new Set([process.env.npm_node_execpath ?? process.execPath, process.execPath])].map((node) => {
     // Such as NODE_EXTRA_CA_CERTS, which would slow the baseline and flatter the ratio.
-    const env = Object.fromEntries(Object.entries(impersonalEnv()).filter(([name]) => !name.startsWith('NODE_')));
+    const env = Object.fromEntries(Object.entries(isolatedEnv()).filter(([name]) => !name.startsWith('NODE_')));
     const run = (...args: string[]) => execFileSync(node, args, { env, encoding: 'utf8' });
     const [bareMs = NaN, oursMs = NaN] = medianMs(
       30,

@@ -13,19 +13,21 @@ export const canSignal = process.platform !== 'win32';
 export type Env = Record<string, string | undefined>;
 
 /** The environment with none of the user's phones, keys, keychain or display. */
-export function impersonalEnv(): Env {
+export function isolatedEnv(): Env {
   const kept = Object.entries(process.env).filter(
     ([name]) => !/^(ADB_|ANDROID_|SCRCPY_|DBUS_|DISPLAY$|WAYLAND_|XDG_RUNTIME)|_API_KEY$/.test(name),
   );
   return Object.fromEntries(kept);
 }
 
-/** An impersonal environment with a home of its own. */
+/** An isolated environment with a home of its own. */
 export function cleanEnv(extra: Env = {}): Env {
   // A server file that is not there keeps the download out of the tests.
   return {
-    ...impersonalEnv(),
+    ...isolatedEnv(),
     TAPSCOPE_HOME: scratchDir(),
+    // Hundreds of tests start the same program, which Node then compiles once.
+    NODE_COMPILE_CACHE: join(ROOT, 'node_modules/.cache/compiled'),
     SCRCPY_SERVER_PATH: join(ROOT, 'no-such-server'),
     ...extra,
   };

@@ -1,14 +1,13 @@
 import { defineConfig } from 'vitest/config';
-import main from '../../vitest.config.ts';
+import { limits } from '../../vitest.config.ts';
 
 // The command line's tests, which need no browser and no Electron.
 export default defineConfig({
   test: {
-    ...main.test,
+    ...limits,
     include: ['test/main/{cli,flow,mcp,recording,storage}/**/*.test.ts'],
     // These two make links, which Wine cannot.
     testNamePattern: /^(?!.*(or through a link|pull_file waits))/,
-    globalSetup: [],
     maxWorkers: 1,
   },
 });

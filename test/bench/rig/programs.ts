@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CLI, type Env, impersonalEnv } from '../../support/cli';
+import { CLI, type Env, isolatedEnv } from '../../support/cli';
 
 /** Whatever is started in a scope ends with it. */
 export type Scope = AsyncDisposableStack;
@@ -56,7 +56,7 @@ export function envFor(scope: Scope, port: number, settings: object = {}): Env {
   writeFileSync(join(home, 'stand-in-server'), 'The demo phone starts from any file.');
   writeFileSync(join(home, 'settings.json'), JSON.stringify({ version: 1, ...settings }));
   return {
-    ...impersonalEnv(),
+    ...isolatedEnv(),
     TAPSCOPE_HOME: home,
     ADB_SERVER_SOCKET: `tcp:127.0.0.1:${port}`,
     SCRCPY_SERVER_PATH: join(home, 'stand-in-server'),
