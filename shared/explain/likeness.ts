@@ -25,7 +25,7 @@ const sortedLetters = (word: string): string => [...word].sort().join('');
 function isSlip(a: string, b: string): boolean {
   const longest = Math.max(a.length, b.length);
   // Two letters that have changed places count as two edits.
-  const most = longest > 7 || (longest > 4 && a.length === b.length && sortedLetters(a) === sortedLetters(b)) ? 2 : 1;
+  const most = longest > 7 || sortedLetters(a) === sortedLetters(b) ? 2 : 1;
   const isNear = longest > 3 && Math.abs(a.length - b.length) <= most;
   return a === b || (isNear && !/\d/.test(a + b) && distance(a, b) <= most);
 }

@@ -47,6 +47,7 @@ test.each([
   ['//android.widget.ImageButton[@text="Remove"]', 'android.widget.ImageButton', 21, 'class="android.widget.Button"'],
   ['//*[@text="Remove" and @label="x"]', '@label="x"', 21, 'has no such label.'],
   ['//*[@text="Remove "]', '@text="Remove "', 21, 'a space at one end'],
+  ['//*[@text="Hlep"]', '@text="Hlep"', 22, 'text="Help"'],
   ['//*[@text="Re\u200bmove"]', '@text="Re\u200bmove"', 21, 'The locator has a zero-width space (U+200B).'],
   ['(//*[@text="Remove"])[0]', '[0]', 21, 'XPath counts from 1.'],
   [`//*[@text="Oat Milk"]/..${ADD}`, ADD, 11, 'needs /.. before that step'],
