@@ -1,9 +1,9 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test } from 'vitest';
 import { display } from '../support/by-hand';
 import { runCli } from '../support/cli';
-import { CHECKOUT, exported } from '../support/recordings';
+import { CHECKOUT, exported, probe } from '../support/recordings';
 import { scratchDir } from '../support/scratch';
 import { expect, openInBrowser, phoneAndEnv } from '../support/window';
 
@@ -12,6 +12,12 @@ test('a demo is edited, shot again on a build that renamed Pay, and clicked thro
   await runCli(['import', (await exported(CHECKOUT, 'archive')).out], env);
   const { page } = await openInBrowser(env);
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  const save = async (name: string) => {
+    const [download] = await Promise.all([page.waitForEvent('download'), press(name)]);
+    const path = join(scratchDir(), download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  };
   await page.getByRole('tab', { name: 'Runs' }).click();
   await page.getByRole('region', { name: 'Your runs' }).getByText('Buy half a litre').click();
   await press('Share');
@@ -31,10 +37,11 @@ test('a demo is edited, shot again on a build that renamed Pay, and clicked thro
   await expect(page.getByText(/^Shot again.*Place order/)).toBeVisible();
   expect(phone.state.apps.shop.orders).toHaveLength(1);
 
-  const [download] = await Promise.all([page.waitForEvent('download'), press('Click-through')]);
-  expect(download.suggestedFilename()).toBe('Milk-in-a-minute.html');
-  const file = join(scratchDir(), 'demo.html');
-  await download.saveAs(file);
+  await page.getByLabel('Speed').selectOption('3');
+  const [video] = probe(await save('Save video'));
+  expect([video.width, Number(video.duration) < 5]).toEqual([1080, true]);
+  const file = await save('Click-through');
+  expect(basename(file)).toBe('Milk-in-a-minute.html');
   await page.context().setOffline(true);
   const viewer = await page.context().newPage();
   await viewer.setViewportSize({ width: 360, height: 640 });
