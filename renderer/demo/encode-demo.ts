@@ -23,9 +23,9 @@ const MOST_SOUND_PACKETS_A_SECOND = 60;
 
 const ELSEWHERE = 'Chrome on Windows or macOS can, and so can tapscope export --format demo with ffmpeg.';
 const NOTES = {
-  vp9: `This browser cannot encode H.264, so the video is VP9, which QuickTime does not play. ${ELSEWHERE}`,
-  opus: `This browser cannot encode AAC, so the sound is Opus, which QuickTime may not play. ${ELSEWHERE}`,
-  silent: `This browser cannot encode sound, so the video is silent. ${ELSEWHERE}`,
+  vp9: 'This browser cannot encode H.264, so the video is VP9, which QuickTime does not play.',
+  opus: 'This browser cannot encode AAC, so the sound is Opus, which QuickTime may not play.',
+  silent: 'This browser cannot encode sound, so the video is silent.',
 };
 
 /** The edited demo as an MP4: H.264 and AAC where the browser can encode them, with its index first so that it starts at once. */
@@ -37,9 +37,12 @@ export async function encodeDemo(source: Shared, job: FullJob, host: MediaHost):
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9'], { ...size, bitrate });
   if (!codec) throw new TapscopeError('no-encoder', `This browser cannot encode video. ${ELSEWHERE}`);
   const soundCodec = timeline.sounds.length > 0 ? await getFirstEncodableAudioCodec(['aac', 'opus'], SOUND) : undefined;
-  if (codec === 'vp9') job.note(NOTES.vp9);
-  if (soundCodec === 'opus') job.note(NOTES.opus);
-  if (soundCodec === null) job.note(NOTES.silent);
+  const lacks = [
+    codec === 'vp9' && NOTES.vp9,
+    soundCodec === 'opus' && NOTES.opus,
+    soundCodec === null && NOTES.silent,
+  ].filter(Boolean);
+  if (lacks.length > 0) job.note([...lacks, ELSEWHERE].join(' '));
 
   const composer = new Composer(demo);
   const output = mp4Output(job, new Mp4OutputFormat({ fastStart: 'reserve' }));

@@ -38,8 +38,12 @@ export class Narration {
 
   close(): void {
     for (const { audio } of this.voices.splice(0)) {
+      const url = audio.src;
+      // One that is still loading would fail to find its file.
+      audio.removeAttribute('src');
+      audio.load();
       audio.remove();
-      URL.revokeObjectURL(audio.src);
+      URL.revokeObjectURL(url);
     }
   }
 }
