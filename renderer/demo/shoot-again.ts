@@ -6,13 +6,16 @@ import { usePhones } from '../phones/phones-store';
 import { api } from '../platform/connection';
 import { notify } from '../platform/notices-store';
 import { useSettings } from '../platform/settings-store';
+import { toggleNarration, useRecord } from '../replay/record-store';
 import { type Opened, shareRecording } from '../replay/runs-store';
 import { startReplay } from '../replay/start-replay';
 import { decodeVoice } from './demo-host';
 
 /** Replays a demo in the console, and opens the new recording as a demo with the same edits. */
-export function shootAgain(source: Opened): Promise<void> {
-  return startReplay(source.dir, source.isExample, () =>
+export async function shootAgain(source: Opened): Promise<void> {
+  // The demo brings its own voice, and the room would be heard over it.
+  if (useRecord.getState().microphone) await toggleNarration();
+  await startReplay(source.dir, source.isExample, () =>
     driveWith(async (stop) => {
       const { reshoot } = await import('../../shared/demo/reshoot');
       const { approval, budgets } = useSettings.getState();

@@ -59,7 +59,7 @@ export async function carryEdits(
     const [twin, voice, edit] = [twins.get(number), voices.get(number), old.steps[number]];
     // A tap on an icon is replayed as a launch, which knows the app only by its package.
     const caption = edit?.caption ?? (step.subjects.app && twin?.caption !== step.caption ? step.caption : undefined);
-    const isDropped = edit?.isDropped ?? (step.isDetour || undefined);
+    const isDropped = edit?.isDropped ?? (step.isDetour || (twin?.isDetour ? false : undefined));
     if (twin && (caption ?? isDropped ?? voice) !== undefined)
       edits = withStepEdit(edits, twin.number, { caption, isDropped, voice });
     if (!twin && isShown(step, old) && edit?.caption)

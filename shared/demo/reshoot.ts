@@ -24,7 +24,7 @@ export async function reshoot(
   const { edits: { hidden } = NO_EDITS, editsFailure } = original.recording;
   if (editsFailure) throw new TapscopeError('damaged', editsFailure);
   const repairer = new Repairer({ triesRepairs: true, earlier: () => Promise.resolve([]), lastTurn: () => undefined });
-  const finished = await replay(api, order, original, { ...ports, repair: repairer.repair }, stop);
+  const finished = await replay(api, order, original, { ...ports, startsAfresh: true, repair: repairer.repair }, stop);
   const { recording: dir } = finished;
   if (!dir) return { ...finished, changes: [] };
 

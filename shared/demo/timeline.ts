@@ -118,7 +118,8 @@ export function timelineOf(story: Story, edits: Edits): Timeline {
     const restMs = !last ? PACE.openingMs : action.length > 0 ? PACE.restMs : PACE.restMs + PACE.shortLeadMs;
     if (!isSpeaking) {
       const restedMs = Math.max(doneMs + restMs / edits.speed, speak(last?.step, true, track.nowMs));
-      track.holdUntil(Math.max(seenToMs, parts.at(-1)?.toMs ?? 0), restedMs);
+      // A demo opens on the screen of its first step, whatever was cut before that.
+      track.holdUntil(!last && step ? step.sentMs : Math.max(seenToMs, parts.at(-1)?.toMs ?? 0), restedMs);
     }
     if (!step) break;
 

@@ -32,8 +32,10 @@ test('a demo is edited, shot again on a build that renamed Pay, and clicked thro
   await press('GIF');
   await press('Cancel');
   await press('Shoot it again');
-  await expect(page.getByRole('group', { name: 'Waiting for you' })).toContainText('Tap "Place order"');
-  await press('Approve');
+  for (const held of ['Restart', 'Tap "Place order"']) {
+    await expect(page.getByRole('group', { name: 'Waiting for you' })).toContainText(held);
+    await press('Approve');
+  }
   await expect(page.getByText(/^Shot again.*Place order/)).toBeVisible();
   expect(phone.state.apps.shop.orders).toHaveLength(1);
 

@@ -28,6 +28,12 @@ export async function approach(step: FlowStep, cue: Cue, tools: RepairTools): Pr
   return isGuess ? { hold: 'It goes by place, and the screen is not the recorded one.' } : undefined;
 }
 
+/** Goes to the home screen, if the step began there. */
+export async function goHomeAs({ screen }: Cue, tools: RepairTools): Promise<void> {
+  if (screen && isHome(screen) && !isHome(await tools.look()))
+    await take({ type: 'key', key: 'home', name: 'Going to where the recording began.' }, tools);
+}
+
 /** Opens the recorded app, and presses Back towards the recorded page. One Back too many is mended by a launch. */
 async function returnTo(recorded: Capture, number: number, tools: RepairTools): Promise<void> {
   const name = `Going to the page of step ${number}.`;

@@ -8,7 +8,7 @@ import { type LocalFlowPorts, playToEnd, type RecordedFlow } from '../../flow/ov
 import type { FlowStepResult } from '../../flow/result';
 import type { FlowOptions } from '../../flow/run';
 import type { Source } from '../source';
-import { approach } from './approach';
+import { approach, goHomeAs } from './approach';
 import { scriptOf } from './script';
 import { describeStop } from './stop';
 
@@ -16,6 +16,8 @@ const REPLAY = { kind: 'replay', name: 'a replay' } as const;
 
 export interface ReplayPorts
   extends Pick<LocalFlowPorts, 'vision' | 'supervisor' | 'report' | 'repair'>, Pick<FlowOptions, 'limits'> {
+  /** It begins on the home screen where the recording did, and restarts each app that the recording opened. */
+  startsAfresh?: boolean;
   /** Asked when the app has changed. A decider that it gives has the rest of the run. */
   offerHandOver?: (why: string, signal: AbortSignal, run: OpenRun) => Promise<Decider | undefined>;
 }
@@ -25,10 +27,10 @@ export async function replay(
   api: Api,
   order: Omit<RunOrder, 'by'>,
   source: Source,
-  { offerHandOver, ...local }: ReplayPorts,
+  { offerHandOver, startsAfresh, ...local }: ReplayPorts,
   stop: AbortController,
 ): Promise<RecordedFlow> {
-  const { plan, cues, ending } = await scriptOf(source);
+  const { plan, cues, ending } = await scriptOf(source, startsAfresh);
   const run = await openRun(api, { ...order, by: REPLAY }, stop);
   /** The page of the step under way, before any scrolling. */
   let page: Capture | undefined;
@@ -39,6 +41,7 @@ export async function replay(
     secretQuestion: (field) =>
       `The recording does not keep secrets. Which one goes into the field${field ? ` (${field})` : ''}?`,
     async before({ step, index }, tools) {
+      if (startsAfresh && index === 0) await goHomeAs(cues[0]!, tools);
       const manner = await approach(step, cues[index]!, tools);
       page = await tools.look();
       return manner;

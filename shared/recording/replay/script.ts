@@ -30,10 +30,13 @@ const NO_LOSS: Reason[] = ['unsent', 'local', 'unproven', 'detour'];
 
 const NOTHING = 'The recording has no step that reached the phone, so there is nothing to replay.';
 
-export async function scriptOf(source: Source): Promise<Script> {
-  // Restarting an app would lose what the user has not saved there.
-  const compiled = await compile(source, { stretch: { from: 1 } });
-  const made = compiled.flow.steps.flatMap((step, at) => stepsFor(step, compiled.origins[at]!));
+/** With `restartsApps`, an app is restarted where the recording first opened it, and loses what was not saved there. */
+export async function scriptOf(source: Source, restartsApps = false): Promise<Script> {
+  const compiled = await compile(source, restartsApps ? {} : { stretch: { from: 1 } });
+  const { flow, origins } = compiled;
+  // A flow opens the app that its recording began in. A replay finds its own way there.
+  const from = restartsApps && flow.steps[0]?.type === 'launch' && origins[0] === origins[1] ? 1 : 0;
+  const made = flow.steps.flatMap((step, at) => (at < from ? [] : stepsFor(step, origins[at]!)));
   if (made.length === 0) {
     const plan = { file: 'flow', name: '', tags: [], steps: [], secrets: () => new Map<string, string>() };
     return { plan, cues: [], ending: { outcome: 'blocked', reason: NOTHING } };

@@ -7,12 +7,10 @@ import { openRecording } from '../../../main/recording/open';
 import { NO_EDITS } from '../../../shared/demo/edits';
 import { readStory } from '../../../shared/demo/story';
 import { timelineOf } from '../../../shared/demo/timeline';
-import { display } from '../../support/by-hand';
-import { cleanEnv, runCli } from '../../support/cli';
+import { adbEnv, cleanEnv, runCli } from '../../support/cli';
 import { startHand } from '../../support/hand';
 import { probe } from '../../support/recordings';
 import { scratchDir } from '../../support/scratch';
-import { phoneAndEnv } from '../../support/window';
 
 test('a purchase with two mistakes and a typed name becomes each format, and is shot again', async () => {
   const hand = await startHand();
@@ -54,23 +52,25 @@ test('a purchase with two mistakes and a typed name becomes each format, and is 
   ]);
   expect(guide.match(/a-\w+\.png/g)).toEqual(readdirSync(out).filter((name) => name.endsWith('.png')));
 
-  const [open, add, cart] = timeline.cues.map(({ step }) => step.number);
+  const [, add, cart] = timeline.cues.map(({ step }) => step.number);
   const tone = execFileSync('ffmpeg', '-v error -f lavfi -i sine=d=0.5 -c:a libopus -f webm -'.split(' '));
   const voice = [{ file: storeVoice(dir, tone), offsetMs: 0, durationMs: 500 }];
-  const steps = { [open]: { isDropped: true }, [add]: { caption: 'Pick your milk', voice }, [cart]: { caption: '' } };
+  const steps = { [add]: { caption: 'Pick your milk', voice }, [cart]: { isDropped: true } };
   writeEdits(dir, { ...NO_EDITS, title: 'Milk in a minute', speed: 4, steps, hidden: [{ text: 'Asha Raman' }] });
-  const { phone, env } = await phoneAndEnv({ size: { ...display, height: 760 }, densityDpi: 140 });
+  // The phone is as the recording left it, on the last page.
+  const phone = hand.demo;
+  const env = adbEnv(phone.port, { SCRCPY_SERVER_PATH: join(out, 'a.md') });
   const reshoot = (file: string) => runCli(['reshoot', dir, '--approve', 'never', '--json', '--out', file], env);
   const refused = await reshoot(join(out, 'b.avi'));
-  expect([refused.status, phone.state.apps.shop.orders]).toEqual([2, []]);
+  expect([refused.status, phone.state.apps.shop.orders.length]).toEqual([2, 1]);
   const shot = await reshoot(join(out, 'b.mp4'));
   expect(shot.status, shot.stderr).toBe(0);
-  expect(phone.state.apps.shop.orders).toMatchObject([{ total: 29, recipient: 'Asha Raman' }]);
+  expect(phone.state.apps.shop.orders[1]).toMatchObject({ total: 29, recipient: 'Asha Raman' });
   expect(openRecording(shot.json().recording).recording.edits).toMatchObject({ title: 'Milk in a minute', speed: 4 });
   expect(probe(join(out, 'b.mp4'))).toMatchObject([{ codec_name: 'h264', pix_fmt: 'yuv420p' }, { codec_name: 'aac' }]);
   expect(readFileSync(join(out, 'b.vtt'), 'utf8').match(/^\d\. .*/gm)).toEqual([
-    '1. Pick your milk',
-    '2. View the cart',
+    '1. Open Shop',
+    '2. Pick your milk',
     expect.not.stringContaining('Asha'),
     '4. Tap Pay',
   ]);

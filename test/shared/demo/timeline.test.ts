@@ -43,6 +43,10 @@ test('a dropped step takes its time along, and leaves the rest of the video and 
   expect(subtitlesOf(timeline).match(/^\d\. .*/gm)).toEqual(['1. Tap A', '2. Pick &lt;b&gt; &amp; go', '3. Tap D']);
 });
 
+test('a demo opens on the screen of the first step that it shows', () => {
+  expect(recordingMsAt(cut({ steps: { 1: { isDropped: true } } }), 0)).toBe(28_000);
+});
+
 test('in and out points, speed and title', () => {
   expect(cut({ inMs: 25_000, outMs: 45_000 }).cues.map(({ caption }) => caption)).toEqual(['Tap B', 'Tap C']);
   expect(cut({ speed: 2 }).durationMs).toBeCloseTo(cut().durationMs / 2);
