@@ -1,9 +1,9 @@
 // A flow's run through main's gate.
-import { type LocalPorts, type OpenRun, openRun, portsOver, type RunOrder } from '../agent/over-api';
+import { type LocalPorts, type OpenRun, portsOver } from '../agent/over-api';
 import type { Api, RunEnding } from '../api';
 import type { FlowPlan } from './plan';
 import { type PlayedFlow, playFlow } from './run';
-import { FLOW_AUTHOR, type FlowOptions, type FlowPorts } from './run/ports';
+import type { FlowOptions, FlowPorts } from './run/ports';
 
 /** With no supervisor, the windows alone are asked. */
 export type LocalFlowPorts = Omit<LocalPorts, 'decider' | 'given'> &
@@ -28,16 +28,4 @@ export async function playToEnd(
     },
   );
   return { ...played, ...(await run.end()) };
-}
-
-/** One run of a flow, from taking the phone to giving it back. Throws only when it cannot begin. */
-export async function runFlow(
-  api: Api,
-  order: Omit<RunOrder, 'by' | 'goal'>,
-  plan: FlowPlan,
-  local: LocalFlowPorts & FlowOptions,
-  stop: AbortController,
-): Promise<RecordedFlow> {
-  const run = await openRun(api, { ...order, goal: plan.name, by: local.by ?? FLOW_AUTHOR }, stop);
-  return playToEnd(api, run, plan, local);
 }

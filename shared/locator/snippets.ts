@@ -8,10 +8,10 @@ import { maestroCommand, maestroSelector } from './tools/maestro';
 import { uiAutomatorSnippet } from './tools/ui-automator';
 
 // Code outside this folder takes its snippet helpers from here.
-export { javaScriptString, javaString, pythonString, yamlString } from './escape';
+export { javaScriptString, javaString } from './escape';
 export { webdriverioSelector } from './tools/appium';
 export { maestroCommand, maestroSelector } from './tools/maestro';
-export { maestroPattern, type MaestroSelector } from './tools/maestro-selector';
+export type { MaestroSelector } from './tools/maestro-selector';
 
 export const SNIPPET_FORMATS = [
   { id: 'appium-js', title: 'Appium JavaScript (WebdriverIO)' },

@@ -2,12 +2,13 @@ import { posix } from 'node:path';
 import delay from 'delay';
 import { Gate } from '../../main/gate/gate';
 import type { Phone } from '../../main/device/phone';
-import { visionOver } from '../../shared/agent/over-api';
+import { openRun, visionOver } from '../../shared/agent/over-api';
 import { DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
 import type { Api } from '../../shared/api';
-import { type LocalFlowPorts, runFlow } from '../../shared/flow/over-api';
+import { type LocalFlowPorts, playToEnd } from '../../shared/flow/over-api';
 import { type FlowFiles, loadFlow, type PlanOptions } from '../../shared/flow/plan';
 import { type FlowOptions, type FlowPorts, type PlayedFlow, playFlow } from '../../shared/flow/run';
+import { FLOW_AUTHOR } from '../../shared/flow/run/ports';
 import { gateOf } from './paper-run';
 
 /** A disk in memory. */
@@ -37,8 +38,9 @@ export function planOf(text: string, { disk = {}, ...options }: PlayOptions = {}
 export async function playOver(api: Api, phone: string, text: string, options: PlayOptions = {}) {
   const order = { phone, approval: 'risky', budgets: DEFAULT_BUDGETS, driver: 'a test', video: false } as const;
   const local = { vision: visionOver(api), ...options, supervisor: undefined };
-  const played = await runFlow(api, order, await planOf(text, options), local, options.stop ?? new AbortController());
-  return summed(played);
+  const plan = await planOf(text, options);
+  const run = await openRun(api, { ...order, goal: plan.name, by: FLOW_AUTHOR }, options.stop ?? new AbortController());
+  return summed(await playToEnd(api, run, plan, local));
 }
 
 /** As `playOver`, straight on a phone's gate and with no recording. Its clock skips over waits, four times as far. */

@@ -3,7 +3,7 @@ import type { Capture, RawNode } from '../../../shared/capture/capture';
 import { ancestorsOf, childrenOf, parentOf } from '../../../shared/capture/tree';
 import { javaString, pythonString, yamlString } from '../../../shared/locator/escape';
 import { locatorsFor } from '../../../shared/locator/locators';
-import { maestroPattern } from '../../../shared/locator/snippets';
+import { maestroPattern } from '../../../shared/locator/tools/maestro-selector';
 import { xpathString } from '../../../shared/locator/xpath/write';
 import type { SemanticNode } from '../../../shared/semantic/screen';
 

@@ -8,13 +8,12 @@ import { locatorsFor, type Strategy } from '../../../shared/locator/locators';
 import {
   javaScriptString,
   javaString,
-  maestroPattern,
-  pythonString,
   SNIPPET_FORMATS,
   snippetFor,
   webdriverioSelector,
-  yamlString,
 } from '../../../shared/locator/snippets';
+import { pythonString, yamlString } from '../../../shared/locator/escape';
+import { maestroPattern } from '../../../shared/locator/tools/maestro-selector';
 import { parseCapture } from '../../../shared/capture/parse';
 import { anyDump, SEEDED } from '../capture/arbitrary';
 import { box, button, captureOf, DISPLAY, list, product, row, text, webView } from '../capture/build';
