@@ -67,7 +67,7 @@ test('a step keeps its screens, prompt, reply and verdict, and no key or passwor
   );
   expect(replayed.json()).toMatchObject({
     outcome: 'needs_user',
-    reason: expect.stringMatching(/"Password".*secret/),
+    reason: expect.stringContaining('does not keep secrets. Which one goes into the field (Password)?'),
   });
 });
 
