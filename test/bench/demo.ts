@@ -38,7 +38,9 @@ async function record(env: Env) {
   const finger = (phase: 'down' | 'move' | 'up', point: Point) =>
     api.call('phone.input', { phone, input: { type: 'touch', phase, point, display } });
   async function tap(label: RegExp) {
-    const node = semanticOf(await look()).nodes.find((it) => it.actions.length > 0 && label.test(it.label))!;
+    const find = async () => semanticOf(await look()).nodes.find((it) => it.actions.length > 0 && label.test(it.label));
+    await until(`a control named ${label}`, find);
+    const node = (await find())!;
     await finger('down', node.tap);
     await finger('up', node.tap);
   }
