@@ -160,6 +160,7 @@ describe.skipIf(process.platform === 'win32')('installed outside the checkout', 
     const recording = join(scratchDir(), 'run');
     expect(await run(['run', 'Open Settings', ...order, '--record', recording], env)).toContain(COMPLETED);
     expect(await run(['replay', recording, '--approve', 'never', '--json'], await startPhone())).toContain(COMPLETED);
+    await run(['reshoot', recording, '--approve', 'never'], await startPhone());
     expect(await run(['doctor'], env)).toContain(`Tapscope ${manifest.version}`);
     expect(await run(['phone', 'map'], env)).toContain('Network & internet');
     await run(['fast-reader', 'on', '--yes'], env);
