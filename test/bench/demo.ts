@@ -8,12 +8,12 @@ import { connect } from '../../main/app/connect';
 import { encoderOf, findFfmpeg } from '../../main/demo-export/ffmpeg';
 import { writeEdits } from '../../main/recording/edits-file';
 import { openRecording } from '../../main/recording/open';
+import type { PhoneStep } from '../../shared/agent/steps/steps';
 import { NO_EDITS } from '../../shared/demo/edits';
 import { bitrateOf, VIDEO_FPS } from '../../shared/demo/frames';
 import { FRAME_SIZES } from '../../shared/demo/layout';
 import { readStory } from '../../shared/demo/story';
 import { timelineOf } from '../../shared/demo/timeline';
-import type { Point } from '../../shared/geometry';
 import { channelPair } from '../../shared/rpc/channel';
 import { connectApi } from '../../shared/rpc/client';
 import { semanticOf } from '../../shared/semantic/semantic';
@@ -34,28 +34,21 @@ async function record(env: Env) {
   await app.followAdb();
   const phone = await api.call('phones.choose', {});
   const look = () => app.hub.phone(phone).capture({ settle: true });
-  const display = (await look()).size;
-  const finger = (phase: 'down' | 'move' | 'up', point: Point) =>
-    api.call('phone.input', { phone, input: { type: 'touch', phase, point, display } });
-  async function tap(label: RegExp) {
-    const find = async () => semanticOf(await look()).nodes.find((it) => it.actions.length > 0 && label.test(it.label));
-    await until(`a control named ${label}`, find);
-    const node = (await find())!;
-    await finger('down', node.tap);
-    await finger('up', node.tap);
-  }
-  async function scroll(by: number) {
-    await look();
-    for (let at = 0; at <= 20; at++) {
-      await finger(at === 0 ? 'down' : at < 20 ? 'move' : 'up', [400, 1400 + (by * at) / 20]);
-      await new Promise((resolve) => setTimeout(resolve, 30));
-    }
+  // Whole steps, since each waits for its screen as raw touches do not.
+  const act = (step: PhoneStep, captureId = '') => api.call('phone.act', { phone, captureId, step });
+  async function on(label: RegExp, step: (target: { id: string }) => PhoneStep) {
+    const capture = await look();
+    const { nodes, text } = semanticOf(capture);
+    const node = nodes.find((it) => it.actions.length > 0 && label.test(`${it.role} ${it.label}`));
+    if (!node) throw new Error(`No ${label} in\n${text}`);
+    await act(step({ id: node.id }), capture.id);
   }
   await api.call('record.start', { phone });
-  await tap(/^Shop/);
-  for (const by of [-400, 400, -400, 400, -400, 400]) {
-    await scroll(by);
-    for (const label of [/^Add$/, /View cart/, /^Pay/, /^Continue/]) await tap(label);
+  await act({ type: 'launch_app', app: 'Shop' });
+  for (const direction of ['down', 'up', 'down', 'up', 'down', 'up'] as const) {
+    await on(/^list/, (target) => ({ type: 'scroll', direction, target }));
+    for (const label of [/ Add$/, /View cart/, / Pay/, / Continue/])
+      await on(label, (target) => ({ type: 'tap', target }));
   }
   const { recording } = await api.call('record.stop', { phone });
   await app.close();
