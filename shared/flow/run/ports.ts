@@ -38,7 +38,7 @@ export interface FlowPorts extends Omit<RunPorts, 'decider' | 'given'> {
   /** Asked when a step has failed for good. A decider that it gives has the rest of the run, and the run's goal. */
   handOver?(failed: FlowStepResult, signal: AbortSignal): Promise<Decider | undefined>;
   /** Words the question for a secret that has no value, for a caller whose user never saw the secret's name. */
-  secretQuestion?(fieldLabel: string | undefined): string;
+  secretQuestion?(): string;
   /** Says how the run ended, in place of the engine's own words. It is not asked after a stop or a hand-over. */
   conclude?(failed: FlowStepResult | undefined): RunResult;
 }

@@ -27,9 +27,8 @@ export async function fillStep<Step extends FlowStep>(run: FlowRun, step: Step):
       run.values.set(name, await run.ports.gate.addSecret(value));
       continue;
     }
-    const field = step.type === 'type' ? step.into?.label : undefined;
-    const question =
-      run.ports.secretQuestion?.(field) ?? `What is the secret ${name}${field ? ` for the field ${field}` : ''}?`;
+    const field = step.type === 'type' && step.into?.label ? ` for the field ${step.into.label}` : '';
+    const question = run.ports.secretQuestion?.() ?? `What is the secret ${name}${field}?`;
     run.values.set(name, await ask(run, { type: 'ask', question, secret: true }));
   }
   const filled = fill(step, (name) => run.values.get(name)!);

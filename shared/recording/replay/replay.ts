@@ -4,15 +4,18 @@ import type { Decider } from '../../agent/ports';
 import type { RunResult } from '../../agent/run-state';
 import type { Api } from '../../api';
 import type { Capture } from '../../capture/capture';
+import { targetIn } from '../../flow/compile/recorded-step';
 import { type LocalFlowPorts, playToEnd, type RecordedFlow } from '../../flow/over-api';
 import type { FlowStepResult } from '../../flow/result';
 import type { FlowOptions } from '../../flow/run';
+import { shorten } from '../../semantic/words';
 import type { Source } from '../source';
 import { approach, goHomeAs } from './approach';
 import { scriptOf } from './script';
 import { describeStop } from './stop';
 
 const REPLAY = { kind: 'replay', name: 'a replay' } as const;
+const LABEL_CHARACTERS = 80;
 
 export interface ReplayPorts
   extends Pick<LocalFlowPorts, 'vision' | 'supervisor' | 'report' | 'repair'>, Pick<FlowOptions, 'limits'> {
@@ -34,14 +37,17 @@ export async function replay(
   const run = await openRun(api, { ...order, by: REPLAY }, stop);
   /** The page of the step under way, before any scrolling. */
   let page: Capture | undefined;
+  /** The label of that step's target. */
+  let field = '';
   const why = (failed: FlowStepResult): string => describeStop(cues[failed.at]!, failed.failure!, page);
   return playToEnd(api, run, plan, {
     ...local,
     needsApproval: true,
-    secretQuestion: (field) =>
-      `The recording does not keep secrets. Which one goes into the field${field ? ` (${field})` : ''}?`,
+    secretQuestion: () =>
+      `The recording does not keep secrets. Which one goes into the field${field && ` (${field})`}?`,
     async before({ step, index }, tools) {
       if (startsAfresh && index === 0) await goHomeAs(cues[0]!, tools);
+      field = shorten(targetIn(cues[index]!.origin)?.label ?? '', LABEL_CHARACTERS);
       const manner = await approach(step, cues[index]!, tools);
       page = await tools.look();
       return manner;
