@@ -49,7 +49,7 @@ jobs:
       - run: npm run check
         if: runner.os == 'Linux'
       # Without its pretest, which would install and build again.
-      - run: npm test --ignore-scripts
+      - run: npm test --ignore-scripts && npm run test:slow
         env:
           # With CI=true a skipped test fails, and the real screens that some tests read are not in the repository.
           CI: 'false'

@@ -122,26 +122,30 @@ test('only a card that is in view, and no longer new, can be approved; a summary
   await expect(page.getByTestId('outcome').getByRole('figure')).toHaveText(quotation);
 }, 120_000);
 
-test('a browser asks to notify when a run begins, and a notification says nothing of the step', async () => {
-  const { env } = await rig([ask('Is your PIN 4711?'), ask('Is your PIN 4711?')]);
-  const { page } = await openInBrowser(env);
-  await inSync(page);
-  const asked = await page.evaluateHandle(() => {
-    const asked = { times: 0 };
-    Object.defineProperty(Notification, 'permission', { value: 'default' });
-    Notification.requestPermission = () => (asked.times++, Promise.resolve('granted'));
-    return asked;
-  });
-  await run(page);
-  await expect(waiting(page)).toBeVisible();
-  expect(await asked.jsonValue()).toEqual({ times: 1 });
-  await button(page, 'Stop').click();
-  await expect(page.getByTestId('outcome')).toBeVisible();
+test(
+  'a browser asks to notify when a run begins, and a notification says nothing of the step',
+  { tags: 'slow' },
+  async () => {
+    const { env } = await rig([ask('Is your PIN 4711?'), ask('Is your PIN 4711?')]);
+    const { page } = await openInBrowser(env);
+    await inSync(page);
+    const asked = await page.evaluateHandle(() => {
+      const asked = { times: 0 };
+      Object.defineProperty(Notification, 'permission', { value: 'default' });
+      Notification.requestPermission = () => (asked.times++, Promise.resolve('granted'));
+      return asked;
+    });
+    await run(page);
+    await expect(waiting(page)).toBeVisible();
+    expect(await asked.jsonValue()).toEqual({ times: 1 });
+    await button(page, 'Stop').click();
+    await expect(page.getByTestId('outcome')).toBeVisible();
 
-  const notifications = await goToBackground(page);
-  await run(page);
-  await expect.poll(notifications.texts).toEqual(['The agent has a question. Click to answer in Tapscope.']);
-});
+    const notifications = await goToBackground(page);
+    await run(page);
+    await expect.poll(notifications.texts).toEqual(['The agent has a question. Click to answer in Tapscope.']);
+  },
+);
 
 test.skipIf(!hasElectron)('Electron lets a waiting step notify, and a click brings the window back', async () => {
   const { page, app } = await openInElectron((await rig([tap('Camera')])).env);

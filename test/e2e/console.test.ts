@@ -21,80 +21,88 @@ async function startRun(script: Move[], settings: object) {
   return { ...rig, page, url, model };
 }
 
-test('call an ambiguous contact: the user is asked first, the call is held, and then it is ended', async () => {
-  const { page, phone, model, env } = await startRun(
-    [
-      { step: { type: 'query', fact: 'contacts', text: 'Alex' } },
-      {
-        step: { type: 'ask', question: 'Which Alex?', choices: ['Mobile', 'Work'] },
-        remember: { note: 'Alex has two numbers', scope: 'global' },
-      },
-      launch('Contacts'),
-      (shown: Shown) => tap('Alex Sample, Work')(shown),
-      tap('Call', { appears: 'End call' }),
-      tap('End call', { gone: 'End call' }),
-      done({ appears: '555-0102' }),
-    ],
-    { approval: 'risky' },
-  );
-  await expect(waiting(page)).toContainText('Which Alex?');
-  expect(model.shown[1]!.text).toMatch(/555-0101[^]*555-0102/);
-  await press(page, 'Work');
-  await expect(waiting(page)).toContainText('Tap "Call"');
-  expect(model.shown[2]!.text).toContain('The user answered "Work"');
-  expect(phone.state.apps.dialer.calls).toEqual([]);
-  await press(page, 'Approve');
-  await expect(step(page, 5)).toHaveAttribute('data-state', 'verified');
-  await expect(step(page, 6)).toHaveAttribute('data-state', /held|verified/);
-  if ((await step(page, 6).getAttribute('data-state')) === 'held') await press(page, 'Approve');
-  await expect(page.getByTestId('outcome')).toContainText('Completed');
-  expect(phone.state.apps.dialer.calls).toEqual([{ number: '+12025550102', direction: 'outgoing', status: 'ended' }]);
+test(
+  'call an ambiguous contact: the user is asked first, the call is held, and then it is ended',
+  { tags: 'slow' },
+  async () => {
+    const { page, phone, model, env } = await startRun(
+      [
+        { step: { type: 'query', fact: 'contacts', text: 'Alex' } },
+        {
+          step: { type: 'ask', question: 'Which Alex?', choices: ['Mobile', 'Work'] },
+          remember: { note: 'Alex has two numbers', scope: 'global' },
+        },
+        launch('Contacts'),
+        (shown: Shown) => tap('Alex Sample, Work')(shown),
+        tap('Call', { appears: 'End call' }),
+        tap('End call', { gone: 'End call' }),
+        done({ appears: '555-0102' }),
+      ],
+      { approval: 'risky' },
+    );
+    await expect(waiting(page)).toContainText('Which Alex?');
+    expect(model.shown[1]!.text).toMatch(/555-0101[^]*555-0102/);
+    await press(page, 'Work');
+    await expect(waiting(page)).toContainText('Tap "Call"');
+    expect(model.shown[2]!.text).toContain('The user answered "Work"');
+    expect(phone.state.apps.dialer.calls).toEqual([]);
+    await press(page, 'Approve');
+    await expect(step(page, 5)).toHaveAttribute('data-state', 'verified');
+    await expect(step(page, 6)).toHaveAttribute('data-state', /held|verified/);
+    if ((await step(page, 6).getAttribute('data-state')) === 'held') await press(page, 'Approve');
+    await expect(page.getByTestId('outcome')).toContainText('Completed');
+    expect(phone.state.apps.dialer.calls).toEqual([{ number: '+12025550102', direction: 'outgoing', status: 'ended' }]);
 
-  expect(readdirSync(env.TAPSCOPE_HOME!)).not.toContain('memory.md');
-  await expect(page.getByText(/Route for "The goal": .*tap "Call"/)).toBeVisible();
-  await page.getByRole('button', { name: 'Remember', exact: true }).first().click();
-  await press(page, /^Memory/);
-  await expect(page.getByLabel('Memory text')).toHaveValue(/Alex has two numbers/);
+    expect(readdirSync(env.TAPSCOPE_HOME!)).not.toContain('memory.md');
+    await expect(page.getByText(/Route for "The goal": .*tap "Call"/)).toBeVisible();
+    await page.getByRole('button', { name: 'Remember', exact: true }).first().click();
+    await press(page, /^Memory/);
+    await expect(page.getByLabel('Memory text')).toHaveValue(/Alex has two numbers/);
 
-  await page.getByLabel('Memory text').fill('## Shop\n- Milk is under Dairy');
-  await expect(page.getByText('"Shop" is never sent.')).toBeVisible();
-  await page.keyboard.press('Escape');
-  await expect(page.getByText('Discard your edits?')).toBeVisible();
-  await press(page, 'Keep editing');
-  await expect(page.getByLabel('Memory text')).toHaveValue(/Dairy/);
-  await press(page, 'Reload');
-  await press(page, 'Discard');
-  await expect(page.getByLabel('Memory text')).toHaveValue(/Alex has two numbers/);
-  await press(page, 'Cancel');
-  await expect(page.getByLabel('Memory text')).toBeHidden();
-});
+    await page.getByLabel('Memory text').fill('## Shop\n- Milk is under Dairy');
+    await expect(page.getByText('"Shop" is never sent.')).toBeVisible();
+    await page.keyboard.press('Escape');
+    await expect(page.getByText('Discard your edits?')).toBeVisible();
+    await press(page, 'Keep editing');
+    await expect(page.getByLabel('Memory text')).toHaveValue(/Dairy/);
+    await press(page, 'Reload');
+    await press(page, 'Discard');
+    await expect(page.getByLabel('Memory text')).toHaveValue(/Alex has two numbers/);
+    await press(page, 'Cancel');
+    await expect(page.getByLabel('Memory text')).toBeHidden();
+  },
+);
 
-test('reject with a hint, pick another target, extend a budget, and stop a model that hangs', async () => {
-  const { page, phone, model, url, inputs } = await startRun([tap('Camera'), tap('Camera'), tap('Add'), hang], {
-    budgets: { steps: 1 },
-  });
-  await expect(step(page, 1)).toHaveAttribute('data-state', 'held');
-  await expect(step(page, 1)).not.toContainText('Nothing changed');
-  await page.getByLabel('Hint').fill('Not the camera');
-  await press(page, 'Reject');
-  await expect(step(page, 2)).toHaveAttribute('data-state', 'held');
-  expect(model.shown[1]!.text).toContain('Not the camera');
+test(
+  'reject with a hint, pick another target, extend a budget, and stop a model that hangs',
+  { tags: 'slow' },
+  async () => {
+    const { page, phone, model, url, inputs } = await startRun([tap('Camera'), tap('Camera'), tap('Add'), hang], {
+      budgets: { steps: 1 },
+    });
+    await expect(step(page, 1)).toHaveAttribute('data-state', 'held');
+    await expect(step(page, 1)).not.toContainText('Nothing changed');
+    await page.getByLabel('Hint').fill('Not the camera');
+    await press(page, 'Reject');
+    await expect(step(page, 2)).toHaveAttribute('data-state', 'held');
+    expect(model.shown[1]!.text).toContain('Not the camera');
 
-  await semanticNode(page, '"Shop"').click();
-  await press(page, 'Use "Shop" instead');
-  await expect(waiting(page)).toContainText('You picked this target');
-  await press(page, 'Approve');
-  await expect(waiting(page)).toContainText('The budget of steps (1) is spent');
-  expect(phone.state.foregroundPackage).toBe('com.example.shop');
-  await press(page, 'Extend steps');
+    await semanticNode(page, '"Shop"').click();
+    await press(page, 'Use "Shop" instead');
+    await expect(waiting(page)).toContainText('You picked this target');
+    await press(page, 'Approve');
+    await expect(waiting(page)).toContainText('The budget of steps (1) is spent');
+    expect(phone.state.foregroundPackage).toBe('com.example.shop');
+    await press(page, 'Extend steps');
 
-  const second = (await openUrl(url)).page;
-  await expect(second.getByText('You are watching')).toBeVisible();
-  await press(second, 'Take over');
-  await expect(page.getByTestId('outcome')).toContainText('Stopped');
-  await expect.poll(() => model.requests.at(-1)!.isAborted).toBe(true);
-  expect(inputs.filter(({ input }) => input === 'tap')).toHaveLength(1);
-});
+    const second = (await openUrl(url)).page;
+    await expect(second.getByText('You are watching')).toBeVisible();
+    await press(second, 'Take over');
+    await expect(page.getByTestId('outcome')).toContainText('Stopped');
+    await expect.poll(() => model.requests.at(-1)!.isAborted).toBe(true);
+    expect(inputs.filter(({ input }) => input === 'tap')).toHaveLength(1);
+  },
+);
 
 test('by hand, the same loop validates, sends and verifies each step', async () => {
   const { phone, env } = await phoneAndEnv({}, { approval: 'never' });
@@ -183,50 +191,54 @@ test('a held step says when the screen has changed under it, and a run outlasts 
   expect(phone.state.apps.shop.cart).toEqual({});
 });
 
-test('Hold pauses a command with no terminal, a hand-over says where screens go, and a reload is owned up to', async () => {
-  let think!: () => void;
-  const thought = new Promise<void>((resolve) => (think = resolve));
-  const model = await startModelServer([() => thought.then(() => launch('Shop')), done({ app: 'com.example.shop' })]);
-  const successor = await startModelServer([launch('Camera')]);
-  const { phone, env } = await phoneAndEnv({}, { model: { baseUrl: successor.url, name: 'test-model' } });
-  const { page } = await openInBrowser(env);
-  await inSync(page);
-  const command = startCli(['run', 'Open the shop', '--base-url', model.url, '--approve', 'never'], env);
-  await expect(page.getByRole('heading', { name: 'Agent: the command line' })).toBeVisible();
-  await press(page, 'Hold');
-  await expect(page.getByRole('button', { name: 'Hold', pressed: true })).toBeVisible();
-  think();
-  await expect(waiting(page)).toContainText('You put this run on hold.');
+test(
+  'Hold pauses a command with no terminal, a hand-over says where screens go, and a reload is owned up to',
+  { tags: 'slow' },
+  async () => {
+    let think!: () => void;
+    const thought = new Promise<void>((resolve) => (think = resolve));
+    const model = await startModelServer([() => thought.then(() => launch('Shop')), done({ app: 'com.example.shop' })]);
+    const successor = await startModelServer([launch('Camera')]);
+    const { phone, env } = await phoneAndEnv({}, { model: { baseUrl: successor.url, name: 'test-model' } });
+    const { page } = await openInBrowser(env);
+    await inSync(page);
+    const command = startCli(['run', 'Open the shop', '--base-url', model.url, '--approve', 'never'], env);
+    await expect(page.getByRole('heading', { name: 'Agent: the command line' })).toBeVisible();
+    await press(page, 'Hold');
+    await expect(page.getByRole('button', { name: 'Hold', pressed: true })).toBeVisible();
+    think();
+    await expect(waiting(page)).toContainText('You put this run on hold.');
 
-  const picker = page.getByLabel('Phone', { exact: true });
-  const driven = await picker.inputValue();
-  await picker.selectOption('Open the demo phone');
-  await expect(page.getByRole('heading', { name: 'Agent', exact: true })).toBeVisible();
-  await expect(page.getByTestId('outcome')).toBeHidden();
-  await picker.selectOption(driven);
-  await expect(waiting(page)).toContainText('Launch "Shop"');
-  expect(phone.state.foregroundPackage).not.toBe('com.example.shop');
-  await press(page, 'Run');
-  expect(await command.closed, command.stderr).toBe(0);
-  expect(command.stderr).toContain('On hold in the window: Launch "Shop".');
+    const picker = page.getByLabel('Phone', { exact: true });
+    const driven = await picker.inputValue();
+    await picker.selectOption('Open the demo phone');
+    await expect(page.getByRole('heading', { name: 'Agent', exact: true })).toBeVisible();
+    await expect(page.getByTestId('outcome')).toBeHidden();
+    await picker.selectOption(driven);
+    await expect(waiting(page)).toContainText('Launch "Shop"');
+    expect(phone.state.foregroundPackage).not.toBe('com.example.shop');
+    await press(page, 'Run');
+    expect(await command.closed, command.stderr).toBe(0);
+    expect(command.stderr).toContain('On hold in the window: Launch "Shop".');
 
-  await page.getByRole('banner').getByText('Runs', { exact: true }).click();
-  await page
-    .getByRole('button', { name: /^Replay/ })
-    .first()
-    .click();
-  await press(page, 'Reject');
-  await expect(waiting(page)).toContainText(`A run sends the text of each screen to ${new URL(successor.url).host}.`);
-  // The user takes a while over the answer.
-  await page.waitForTimeout(1500);
-  const askedAtMs = Date.now();
-  await press(page, 'Hand over to the model');
-  await expect(step(page, 2)).toContainText('Launch "Camera"');
-  const decideSeconds = Number(/([\d.]+) s to decide/.exec(await step(page, 2).innerText())![1]);
-  expect(decideSeconds).toBeLessThanOrEqual((Date.now() - askedAtMs) / 1000 + 0.1);
+    await page.getByRole('banner').getByText('Runs', { exact: true }).click();
+    await page
+      .getByRole('button', { name: /^Replay/ })
+      .first()
+      .click();
+    await press(page, 'Reject');
+    await expect(waiting(page)).toContainText(`A run sends the text of each screen to ${new URL(successor.url).host}.`);
+    // The user takes a while over the answer.
+    await page.waitForTimeout(1500);
+    const askedAtMs = Date.now();
+    await press(page, 'Hand over to the model');
+    await expect(step(page, 2)).toContainText('Launch "Camera"');
+    const decideSeconds = Number(/([\d.]+) s to decide/.exec(await step(page, 2).innerText())![1]);
+    expect(decideSeconds).toBeLessThanOrEqual((Date.now() - askedAtMs) / 1000 + 0.1);
 
-  await page.reload();
-  await expect(page.getByText('Reloading the window stopped the run "Open the shop".')).toBeVisible();
-  await expect(page.getByLabel('Goal')).toHaveValue('Open the shop');
-  await expect(page.getByText('A run sends the text of each screen')).toBeHidden();
-});
+    await page.reload();
+    await expect(page.getByText('Reloading the window stopped the run "Open the shop".')).toBeVisible();
+    await expect(page.getByLabel('Goal')).toHaveValue('Open the shop');
+    await expect(page.getByText('A run sends the text of each screen')).toBeHidden();
+  },
+);

@@ -15,7 +15,7 @@ const lasting = ({ state: { settings, packages, rotation, foregroundPackage } }:
   foregroundPackage,
 });
 
-test('doctor --full passes on the demo phone, by both readers', async () => {
+test('doctor --full passes on the demo phone, by both readers', { tags: 'slow' }, async () => {
   const { phone, env } = await phoneAndEnv();
   const before = lasting(phone);
   const { status, stdout, stderr } = await runCli(['doctor', '--full', '--fast-reader'], env);
@@ -25,7 +25,7 @@ test('doctor --full passes on the demo phone, by both readers', async () => {
   expect(stderr).toMatch(/no authentication[^]*Tap by dump…/);
   expect(status).toBe(0);
   expect(lasting(phone)).toEqual(before);
-}, 120_000);
+});
 
 test('under blocked-input it fails with that cause, and installs nothing unasked', async () => {
   const { phone, env } = await phoneAndEnv({ ...SMALL, faults: ['blocked-input'] });
@@ -68,7 +68,7 @@ test('a dump that times out names the command that switches the fast reader on, 
   expect(phone.state.packages).not.toContain(SERVER);
 });
 
-test('the window offers the fast reader once, and shows and stops the full check', async () => {
+test('the window offers the fast reader once, and shows and stops the full check', { tags: 'slow' }, async () => {
   const { phone, env } = await phoneAndEnv(SMALL);
   const before = lasting(phone);
   const { page } = await openInBrowser(env);
@@ -94,7 +94,7 @@ test('the window offers the fast reader once, and shows and stops the full check
   phone.setFault('idle-timeout', true);
   await page.reload();
   await expect(page.getByText('no authentication').first()).toBeVisible();
-}, 120_000);
+});
 
 test("the window's own demo phone gets no offer", async () => {
   const { page } = await openInBrowser(cleanEnv(), undefined, ['--demo']);

@@ -106,27 +106,31 @@ steps:
   expect(next.state.apps.shop.orders).toHaveLength(1);
 });
 
-test('a run is saved as a flow that starts clean, and a second time at the end of that flow', async () => {
-  const folder = scratchDir();
-  const onDisk = () => readFileSync(join(folder, 'checkout.yaml'), 'utf8');
-  const { page } = await openInBrowser((await phoneAndEnv(SMALL)).env);
-  const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).click();
-  await page.getByRole('tab', { name: 'Runs' }).click();
-  await page.getByText(/Milk/).first().click();
-  await press(/^Save as a flow/);
-  await page.getByLabel('Folder of flows').fill(folder);
-  await press('Open');
-  await page.getByLabel('Name', { exact: true }).fill('Checkout');
-  await page.getByLabel("Clear the app's data first").check();
-  await press('Save');
-  await expect(page.getByTestId('flow-status')).toBeVisible();
-  expect(onDisk()).toContain('steps:\n  - launch: { app: com.example.shop, reset: data }\n');
+test(
+  'a run is saved as a flow that starts clean, and a second time at the end of that flow',
+  { tags: 'slow' },
+  async () => {
+    const folder = scratchDir();
+    const onDisk = () => readFileSync(join(folder, 'checkout.yaml'), 'utf8');
+    const { page } = await openInBrowser((await phoneAndEnv(SMALL)).env);
+    const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).click();
+    await page.getByRole('tab', { name: 'Runs' }).click();
+    await page.getByText(/Milk/).first().click();
+    await press(/^Save as a flow/);
+    await page.getByLabel('Folder of flows').fill(folder);
+    await press('Open');
+    await page.getByLabel('Name', { exact: true }).fill('Checkout');
+    await page.getByLabel("Clear the app's data first").check();
+    await press('Save');
+    await expect(page.getByTestId('flow-status')).toBeVisible();
+    expect(onDisk()).toContain('steps:\n  - launch: { app: com.example.shop, reset: data }\n');
 
-  await page.getByRole('tab', { name: 'Runs' }).click();
-  await press(/^Save as a flow/);
-  await page.getByLabel('Name', { exact: true }).fill('Checkout');
-  await expect(page.getByText('There is a flow in that file already')).toBeVisible();
-  await page.getByLabel('Where the steps go').selectOption('checkout.yaml');
-  await press('Save');
-  await expect.poll(() => onDisk().match(/tap: Pay/g)).toHaveLength(2);
-});
+    await page.getByRole('tab', { name: 'Runs' }).click();
+    await press(/^Save as a flow/);
+    await page.getByLabel('Name', { exact: true }).fill('Checkout');
+    await expect(page.getByText('There is a flow in that file already')).toBeVisible();
+    await page.getByLabel('Where the steps go').selectOption('checkout.yaml');
+    await press('Save');
+    await expect.poll(() => onDisk().match(/tap: Pay/g)).toHaveLength(2);
+  },
+);

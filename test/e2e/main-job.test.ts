@@ -93,28 +93,32 @@ describe.for(HOSTS)('in $host', ({ open, isMissing }) => {
   });
 });
 
-test.skipIf(!hasCorpus)('a supervised run completes on captures of a real phone, with its latency', async () => {
-  const model = await startModelServer([
-    tap('Settings', { appears: 'Network & internet' }),
-    tap('Network & internet', { appears: 'Airplane mode' }),
-    tap('Airplane mode'),
-    done({ control: 'Airplane mode', checked: true }),
-  ]);
-  const { inputs, env } = await phoneAndEnv(
-    { screensDir: corpusPath('sequences/settings-airplane-mode'), faults: ['real-latency'] },
-    { model: { baseUrl: model.url, name: 'test-model' } },
-  );
-  const { page } = await openInBrowser(env);
-  await expect(semanticNode(page, 'Predicted app: YouTube')).toBeVisible();
-  await inSync(page);
-  await page.getByLabel('Goal').fill('Turn on airplane mode');
-  await page.getByRole('button', { name: 'Run', exact: true }).click();
-  for (const number of [1, 2, 3]) {
-    const step = page.getByRole('article', { name: `Step ${number}` });
-    await expect(step).toHaveAttribute('data-state', 'held');
-    await page.getByRole('button', { name: 'Approve', exact: true }).click();
-    await expect(step).toHaveAttribute('data-state', 'verified');
-  }
-  await expect(page.getByTestId('outcome')).toContainText('Completed');
-  expect(inputs.filter(({ input }) => input === 'tap')).toHaveLength(3);
-});
+test.skipIf(!hasCorpus)(
+  'a supervised run completes on captures of a real phone, with its latency',
+  { tags: 'slow' },
+  async () => {
+    const model = await startModelServer([
+      tap('Settings', { appears: 'Network & internet' }),
+      tap('Network & internet', { appears: 'Airplane mode' }),
+      tap('Airplane mode'),
+      done({ control: 'Airplane mode', checked: true }),
+    ]);
+    const { inputs, env } = await phoneAndEnv(
+      { screensDir: corpusPath('sequences/settings-airplane-mode'), faults: ['real-latency'] },
+      { model: { baseUrl: model.url, name: 'test-model' } },
+    );
+    const { page } = await openInBrowser(env);
+    await expect(semanticNode(page, 'Predicted app: YouTube')).toBeVisible();
+    await inSync(page);
+    await page.getByLabel('Goal').fill('Turn on airplane mode');
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
+    for (const number of [1, 2, 3]) {
+      const step = page.getByRole('article', { name: `Step ${number}` });
+      await expect(step).toHaveAttribute('data-state', 'held');
+      await page.getByRole('button', { name: 'Approve', exact: true }).click();
+      await expect(step).toHaveAttribute('data-state', 'verified');
+    }
+    await expect(page.getByTestId('outcome')).toContainText('Completed');
+    expect(inputs.filter(({ input }) => input === 'tap')).toHaveLength(3);
+  },
+);

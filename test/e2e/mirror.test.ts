@@ -60,43 +60,47 @@ test('boxes and touches stay exact under HiDPI, resize, zoom and rotation', asyn
   expect(Math.hypot(x! - point[0]!, y! - point[1]!)).toBeLessThan(10);
 });
 
-test('an old tree is marked stale, a failed read is an error, and the fast reader is one click away', async () => {
-  const { phone, env } = await phoneAndEnv();
-  const { page } = await openInBrowser(env);
-  await page.getByRole('button', { name: 'Control' }).click();
-  await inSync(page);
-  phone.setFault('real-latency', true);
-  await touch(page, '"Shop"');
-  await expect(page.getByTestId('overlay')).toHaveAttribute('data-stale');
-  await expect(page.getByTestId('freshness')).toContainText('Stale');
-  phone.setFault('real-latency', false);
-  await expect(semanticNode(page, 'Amul Milk')).toBeVisible();
+test(
+  'an old tree is marked stale, a failed read is an error, and the fast reader is one click away',
+  { tags: 'slow' },
+  async () => {
+    const { phone, env } = await phoneAndEnv();
+    const { page } = await openInBrowser(env);
+    await page.getByRole('button', { name: 'Control' }).click();
+    await inSync(page);
+    phone.setFault('real-latency', true);
+    await touch(page, '"Shop"');
+    await expect(page.getByTestId('overlay')).toHaveAttribute('data-stale');
+    await expect(page.getByTestId('freshness')).toContainText('Stale');
+    phone.setFault('real-latency', false);
+    await expect(semanticNode(page, 'Amul Milk')).toBeVisible();
 
-  phone.setFault('idle-timeout', true);
-  await page.getByRole('button', { name: 'Home' }).click();
-  await expect(page.getByText('The tree could not be read').first()).toBeVisible();
-  await expect(page.getByText('Amul Milk')).toHaveCount(0);
-  await page.getByRole('button', { name: 'Use the fast reader…' }).first().click();
-  await expect(page.getByRole('dialog')).toContainText('no authentication');
-  await page.getByRole('button', { name: 'Install and start' }).click();
-  await expect(page.getByRole('dialog')).toContainText('The fast reader is in use');
-  await page.keyboard.press('Escape');
-  await expect(semanticNode(page, '"Camera"')).toBeVisible();
+    phone.setFault('idle-timeout', true);
+    await page.getByRole('button', { name: 'Home' }).click();
+    await expect(page.getByText('The tree could not be read').first()).toBeVisible();
+    await expect(page.getByText('Amul Milk')).toHaveCount(0);
+    await page.getByRole('button', { name: 'Use the fast reader…' }).first().click();
+    await expect(page.getByRole('dialog')).toContainText('no authentication');
+    await page.getByRole('button', { name: 'Install and start' }).click();
+    await expect(page.getByRole('dialog')).toContainText('The fast reader is in use');
+    await page.keyboard.press('Escape');
+    await expect(semanticNode(page, '"Camera"')).toBeVisible();
 
-  phone.unplug();
-  await expect(page.getByTestId('link')).toContainText('disconnected');
-  phone.plug('unauthorized');
-  await expect(page.getByText(/USB debugging/).first()).toBeVisible();
-  phone.plug();
-  await expect(page.getByTestId('link')).toHaveText(/live · scrcpy/);
-  await expect(semanticNode(page, '"Camera"')).toBeVisible();
+    phone.unplug();
+    await expect(page.getByTestId('link')).toContainText('disconnected');
+    phone.plug('unauthorized');
+    await expect(page.getByText(/USB debugging/).first()).toBeVisible();
+    phone.plug();
+    await expect(page.getByTestId('link')).toHaveText(/live · scrcpy/);
+    await expect(semanticNode(page, '"Camera"')).toBeVisible();
 
-  phone.sleep();
-  await expect(page.getByText('screen is off')).toBeVisible();
-  await page.getByRole('button', { name: 'Wake', exact: true }).click();
-  await expect(page.getByText('screen is off')).toBeHidden();
-  expect(phone.state.screenOn).toBe(true);
-});
+    phone.sleep();
+    await expect(page.getByText('screen is off')).toBeVisible();
+    await page.getByRole('button', { name: 'Wake', exact: true }).click();
+    await expect(page.getByText('screen is off')).toBeHidden();
+    expect(phone.state.screenOn).toBe(true);
+  },
+);
 
 test('a phone opens by its second serial, and is left to another tool once released and closed', async () => {
   const { phone, env } = await phoneAndEnv({ faults: ['listed-twice', 'reader-held'] });

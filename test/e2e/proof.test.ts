@@ -90,74 +90,82 @@ test('an answer from two apps leads to its pixels, past a step done by hand and 
   await expectMarked(page, 4, '₹210');
 }, 120_000);
 
-test('criteria are picked before a run and corrected during it, and a blocked run shows what remains', async () => {
-  const { page, model } = await begin(
-    [
-      { ...(launch('Settings') as object), criteria: [{ appears: 'Anything' }] },
-      tap('Network & internet'),
-      done({ appears: 'Airplane mode' }),
-      { step: { type: 'blocked', reason: 'I see no way.' } },
-    ],
-    'Turn on airplane mode',
-  );
-  const criteria = page.getByRole('list', { name: 'Criteria' }).getByRole('listitem');
-  await button(page, /^Criteria/).click();
-  await page.getByLabel('Text that shows success').fill('Never there');
-  await page.keyboard.press('Enter');
-  await semanticNode(page, '"Camera"').click();
-  await button(page, 'Add: "Camera" shows').click();
-  await button(page, 'Run').click();
-  await button(page, 'Approve').click();
-  await expect(waiting(page)).toContainText('Network');
-  await expect(criteria).toHaveText(['"Never there" shows', '"Camera" shows']);
-  await expect(page.getByRole('region', { name: 'Criteria' })).toContainText('Yours.');
-
-  await button(page, 'Remove "Camera" shows').click();
-  await expect(criteria).toHaveCount(1);
-  await button(page, 'Hold').click();
-  await button(page, 'Approve').click();
-  await semanticNode(page, /^switch.*Airplane mode/).click();
-  await button(page, 'Add: "Airplane mode" is off').click();
-  await expect(criteria).toHaveText(['"Never there" shows', '"Airplane mode" is off']);
-  await page.setViewportSize({ width: 1000, height: 650 });
-  await button(page, 'Run').click();
-  await expect(page.getByRole('list', { name: 'Still to do' })).toHaveText('"Never there" shows');
-  await expect(page.getByTestId('outcome').locator('.callout')).toHaveText('Blocked. I see no way.');
-  expect(model.shown.at(-1)!.text).toContain('"Airplane mode" is off: met');
-
-  // They were for that goal.
-  await page.getByLabel('Goal').fill('Something else');
-  await expect(button(page, /^Criteria/)).toHaveText('Criteria');
-}, 120_000);
-
-test('an exported page leads to the same pixels, and a step that is left out takes its quotes with it', async () => {
-  const { env } = await phoneAndEnv();
-  const script: Move[] = [
-    ...TWO_APPS.slice(0, 2),
-    (shown) => noting({ step: { type: 'read', target: shown.nth('list') } }, ['Oat Milk is the dearest', '₹210']),
-    { step: { type: 'key', key: 'home' } },
-    answer('₹420', 'brown bread and lemons', '₹650', '₹210'),
-  ];
-  const { dir } = await recordRun(env, QUESTION, script, '--no-video');
-  const { page } = await openUrl(pathToFileURL((await exported(dir, 'html')).out).href);
-  const sources = page.getByRole('list', { name: 'Sources' }).getByRole('button');
-  await sources.last().click();
-  await expectMarked(page, 3, '₹210');
-  await expect(page.locator('.read-text pre')).toBeHidden();
-  await page.getByRole('tab', { name: 'Prompt' }).click();
-  await sources.nth(1).click();
-  await expect(page.locator('mark')).toContainText('Basmati Rice');
-  await expect(page.locator('mark')).toBeInViewport();
-
-  const leftIn = async (without: string) => {
-    const { out } = await exported(dir, 'archive', '--without', without);
-    const { stdout } = await runCli(['import', out], env);
-    const bytes = everyByteOf(stdout.trim());
-    return ['lemons', 'The list has milk', 'Green tea', '₹420', 'Oat Milk is the'].filter((words) =>
-      bytes.includes(words),
+test(
+  'criteria are picked before a run and corrected during it, and a blocked run shows what remains',
+  { tags: 'slow' },
+  async () => {
+    const { page, model } = await begin(
+      [
+        { ...(launch('Settings') as object), criteria: [{ appears: 'Anything' }] },
+        tap('Network & internet'),
+        done({ appears: 'Airplane mode' }),
+        { step: { type: 'blocked', reason: 'I see no way.' } },
+      ],
+      'Turn on airplane mode',
     );
-  };
-  expect(await leftIn('prompts')).toEqual(['lemons', 'The list has milk', '₹420', 'Oat Milk is the']);
-  // Step 1 ends on the screen that step 2 took its finding from.
-  expect(await leftIn('1')).toEqual(['Oat Milk is the']);
-}, 120_000);
+    const criteria = page.getByRole('list', { name: 'Criteria' }).getByRole('listitem');
+    await button(page, /^Criteria/).click();
+    await page.getByLabel('Text that shows success').fill('Never there');
+    await page.keyboard.press('Enter');
+    await semanticNode(page, '"Camera"').click();
+    await button(page, 'Add: "Camera" shows').click();
+    await button(page, 'Run').click();
+    await button(page, 'Approve').click();
+    await expect(waiting(page)).toContainText('Network');
+    await expect(criteria).toHaveText(['"Never there" shows', '"Camera" shows']);
+    await expect(page.getByRole('region', { name: 'Criteria' })).toContainText('Yours.');
+
+    await button(page, 'Remove "Camera" shows').click();
+    await expect(criteria).toHaveCount(1);
+    await button(page, 'Hold').click();
+    await button(page, 'Approve').click();
+    await semanticNode(page, /^switch.*Airplane mode/).click();
+    await button(page, 'Add: "Airplane mode" is off').click();
+    await expect(criteria).toHaveText(['"Never there" shows', '"Airplane mode" is off']);
+    await page.setViewportSize({ width: 1000, height: 650 });
+    await button(page, 'Run').click();
+    await expect(page.getByRole('list', { name: 'Still to do' })).toHaveText('"Never there" shows');
+    await expect(page.getByTestId('outcome').locator('.callout')).toHaveText('Blocked. I see no way.');
+    expect(model.shown.at(-1)!.text).toContain('"Airplane mode" is off: met');
+
+    // They were for that goal.
+    await page.getByLabel('Goal').fill('Something else');
+    await expect(button(page, /^Criteria/)).toHaveText('Criteria');
+  },
+);
+
+test(
+  'an exported page leads to the same pixels, and a step that is left out takes its quotes with it',
+  { tags: 'slow' },
+  async () => {
+    const { env } = await phoneAndEnv();
+    const script: Move[] = [
+      ...TWO_APPS.slice(0, 2),
+      (shown) => noting({ step: { type: 'read', target: shown.nth('list') } }, ['Oat Milk is the dearest', '₹210']),
+      { step: { type: 'key', key: 'home' } },
+      answer('₹420', 'brown bread and lemons', '₹650', '₹210'),
+    ];
+    const { dir } = await recordRun(env, QUESTION, script, '--no-video');
+    const { page } = await openUrl(pathToFileURL((await exported(dir, 'html')).out).href);
+    const sources = page.getByRole('list', { name: 'Sources' }).getByRole('button');
+    await sources.last().click();
+    await expectMarked(page, 3, '₹210');
+    await expect(page.locator('.read-text pre')).toBeHidden();
+    await page.getByRole('tab', { name: 'Prompt' }).click();
+    await sources.nth(1).click();
+    await expect(page.locator('mark')).toContainText('Basmati Rice');
+    await expect(page.locator('mark')).toBeInViewport();
+
+    const leftIn = async (without: string) => {
+      const { out } = await exported(dir, 'archive', '--without', without);
+      const { stdout } = await runCli(['import', out], env);
+      const bytes = everyByteOf(stdout.trim());
+      return ['lemons', 'The list has milk', 'Green tea', '₹420', 'Oat Milk is the'].filter((words) =>
+        bytes.includes(words),
+      );
+    };
+    expect(await leftIn('prompts')).toEqual(['lemons', 'The list has milk', '₹420', 'Oat Milk is the']);
+    // Step 1 ends on the screen that step 2 took its finding from.
+    expect(await leftIn('1')).toEqual(['Oat Milk is the']);
+  },
+);

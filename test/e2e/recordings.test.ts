@@ -30,75 +30,80 @@ async function exportAs(page: Page, format: string) {
   return path;
 }
 
-test('a checkout is supervised, taken over to type Müller, approved, exported as a test and replayed', async () => {
-  const model = await startModelServer([
-    launch('Shop'),
-    tap('Add', { appears: 'View cart' }, '500 ml'),
-    tap('Cart', { appears: 'Pay' }),
-    tap('Pay', { appears: 'Order placed' }),
-    done({ appears: 'Order placed' }),
-  ]);
-  const { phone, env } = await phoneAndEnv(
-    {},
-    { approval: 'risky', model: { baseUrl: model.url, name: 'test-model' } },
-  );
-  const { page } = await openInBrowser(env);
-  const step = (number: number) => page.getByRole('article', { name: `Step ${number}` });
-  await inSync(page);
-  await page.getByLabel('Goal').fill('Buy milk');
-  await press(page, 'Run');
-  await expect(step(4)).toHaveAttribute('data-state', 'held');
-  await press(page, 'Control');
-  await touch(page, 'Deliver to');
-  await page.keyboard.type('Mx');
-  await page.keyboard.press('Backspace');
-  await page.keyboard.insertText('üller');
-  await expect.poll(() => phone.state.apps.shop.recipient).toBe('Müller');
-  await expect(semanticNode(page, 'Müller')).toBeVisible();
-  await inSync(page);
-  await expect(page.getByRole('log', { name: 'Steps' }).getByRole('article')).toContainText([
-    'Launch',
-    'Add',
-    'Cart',
-    /Type "Müller".*by hand/,
-    'Pay',
-  ]);
-  await press(page, 'Approve');
-  await expect(page.getByTestId('outcome')).toContainText('Completed');
+test(
+  'a checkout is supervised, taken over to type Müller, approved, exported as a test and replayed',
+  { tags: 'slow' },
+  async () => {
+    const model = await startModelServer([
+      launch('Shop'),
+      tap('Add', { appears: 'View cart' }, '500 ml'),
+      tap('Cart', { appears: 'Pay' }),
+      tap('Pay', { appears: 'Order placed' }),
+      done({ appears: 'Order placed' }),
+    ]);
+    const { phone, env } = await phoneAndEnv(
+      {},
+      { approval: 'risky', model: { baseUrl: model.url, name: 'test-model' } },
+    );
+    const { page } = await openInBrowser(env);
+    const step = (number: number) => page.getByRole('article', { name: `Step ${number}` });
+    await inSync(page);
+    await page.getByLabel('Goal').fill('Buy milk');
+    await press(page, 'Run');
+    await expect(step(4)).toHaveAttribute('data-state', 'held');
+    await press(page, 'Control');
+    await touch(page, 'Deliver to');
+    await page.keyboard.type('Mx');
+    await page.keyboard.press('Backspace');
+    await page.keyboard.insertText('üller');
+    await expect.poll(() => phone.state.apps.shop.recipient).toBe('Müller');
+    await expect(semanticNode(page, 'Müller')).toBeVisible();
+    await inSync(page);
+    await expect(page.getByRole('log', { name: 'Steps' }).getByRole('article')).toContainText([
+      'Launch',
+      'Add',
+      'Cart',
+      /Type "Müller".*by hand/,
+      'Pay',
+    ]);
+    await press(page, 'Approve');
+    await expect(page.getByTestId('outcome')).toContainText('Completed');
 
-  const flow = readFileSync(await exportAs(page, 'Maestro'), 'utf8');
-  expect(flow).toMatch(/inputText: 'Müller'[^]*id: 'pay'/);
-  await expect(recordedSteps(page).nth(3)).toContainText('Type "Müller" into');
+    const flow = readFileSync(await exportAs(page, 'Maestro'), 'utf8');
+    expect(flow).toMatch(/inputText: 'Müller'[^]*id: 'pay'/);
+    await expect(recordedSteps(page).nth(3)).toContainText('Type "Müller" into');
 
-  await press(page, 'Replay');
-  await expect(page.getByRole('group', { name: 'Waiting for you' })).toContainText('Tap "Pay"');
-  await press(page, 'Approve');
-  await expect(page.getByTestId('outcome')).toContainText('Completed');
-  const order = { items: { 'amul-milk-500-ml': 1 }, total: 29, recipient: 'Müller' };
-  expect(phone.state.apps.shop.orders).toEqual([order, order]);
-  expect(model.requests).toHaveLength(5);
+    await press(page, 'Replay');
+    await expect(page.getByRole('group', { name: 'Waiting for you' })).toContainText('Tap "Pay"');
+    await press(page, 'Approve');
+    await expect(page.getByTestId('outcome')).toContainText('Completed');
+    const order = { items: { 'amul-milk-500-ml': 1 }, total: 29, recipient: 'Müller' };
+    expect(phone.state.apps.shop.orders).toEqual([order, order]);
+    expect(model.requests).toHaveLength(5);
 
-  await page.getByRole('tab', { name: 'Runs' }).click();
-  await press(page, 'All runs');
-  const rows = page.getByRole('region', { name: 'Your runs' }).getByRole('listitem');
-  await expect(rows).toContainText([/a replay/, /test-model \(model\) and a person/]);
-  await rows.first().getByRole('button', { name: 'Rename' }).click();
-  await page.getByLabel('Title').fill('Second round');
-  await page.keyboard.press('Enter');
-  await page.getByLabel('Search the runs').fill('second müller');
-  await expect(rows).toHaveText([/Second round/]);
-  await expect(rows.locator('canvas')).toHaveAttribute('height', '168');
-  await rows.getByText('Second round').click();
-  await press(page, 'Rename');
-  await page.getByLabel('Title').fill('Second go');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('heading', { name: 'Second go' })).toBeVisible();
-  await press(page, 'All runs');
-  await expect(rows).toHaveText([/Second go/]);
-  await press(page, 'Delete');
-  await press(page, 'Delete');
-  await expect(page.getByTestId('disk-use')).toHaveText(/^1 run, [\d.]+ [kM]B$/);
-});
+    await page.getByRole('tab', { name: 'Runs' }).click();
+    await press(page, 'All runs');
+    const rows = page.getByRole('region', { name: 'Your runs' }).getByRole('listitem');
+    await expect(rows).toContainText([/a replay/, /test-model \(model\) and a person/]);
+    await rows.first().getByRole('button', { name: 'Rename' }).click();
+    await page.getByLabel('Title').fill('Second round');
+    await page.keyboard.press('Enter');
+    await page.getByLabel('Search the runs').fill('second müller');
+    await expect(rows).toHaveText([/Second round/]);
+    await expect(rows.locator('canvas')).toHaveAttribute('height', '168');
+    await rows.getByText('Second round').click();
+    await expect(page.getByRole('heading', { name: 'Second round' })).toBeVisible();
+    await press(page, 'Rename');
+    await page.getByLabel('Title').fill('Second go');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('heading', { name: 'Second go' })).toBeVisible();
+    await press(page, 'All runs');
+    await expect(rows).toHaveText([/Second go/]);
+    await press(page, 'Delete');
+    await press(page, 'Delete');
+    await expect(page.getByTestId('disk-use')).toHaveText(/^1 run, [\d.]+ [kM]B$/);
+  },
+);
 
 test('with no phone, an example opens at a step, shows what the decider saw, and a model is asked again', async () => {
   const model = await startModelServer([tap('Network & internet')]);

@@ -10,7 +10,7 @@ import { expect, inSync, openInBrowser, phoneAndEnv, semanticNode } from '../sup
 const SHOP = 'com.example.shop';
 const storedRules = (env: Env) => JSON.parse(readFileSync(join(env.TAPSCOPE_HOME!, 'settings.json'), 'utf8')).rules;
 
-test('rules are made on the card, in Details and in Settings, and count at once', async () => {
+test('rules are made on the card, in Details and in Settings, and count at once', { tags: 'slow' }, async () => {
   const { phone, env } = await phoneAndEnv();
   const { page } = await openInBrowser(env);
   const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).click();

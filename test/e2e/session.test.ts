@@ -47,43 +47,47 @@ test('two tabs share one run: its approval mode, its question, and its end', asy
   await expect(page.getByRole('button', { name: 'Hold', pressed: false })).toBeEnabled();
 });
 
-test('Approve leaves a run on Hold, Runs loses nothing, and steps are numbered as in the recording', async () => {
-  const remember = { note: 'The shop is on the home screen', scope: 'global' };
-  const { page, env } = await startRun(
-    [{ ...launch('Shop'), remember }, tap('Cart'), done({ app: 'com.example.shop' })],
-    'every',
-  );
-  await press(page, 'No');
-  await page.getByLabel('Hint').fill('Half typed');
-  await visit(page, 'Runs');
-  await visit(page, 'Inspect');
-  await expect(page.getByLabel('Hint')).toHaveValue('Half typed');
-  await expect(page.getByText(remember.note)).toBeHidden();
+test(
+  'Approve leaves a run on Hold, Runs loses nothing, and steps are numbered as in the recording',
+  { tags: 'slow' },
+  async () => {
+    const remember = { note: 'The shop is on the home screen', scope: 'global' };
+    const { page, env } = await startRun(
+      [{ ...launch('Shop'), remember }, tap('Cart'), done({ app: 'com.example.shop' })],
+      'every',
+    );
+    await press(page, 'No');
+    await page.getByLabel('Hint').fill('Half typed');
+    await visit(page, 'Runs');
+    await visit(page, 'Inspect');
+    await expect(page.getByLabel('Hint')).toHaveValue('Half typed');
+    await expect(page.getByText(remember.note)).toBeHidden();
 
-  await page.getByLabel('Approval').selectOption('never');
-  await press(page, 'Control');
-  await touch(page, '"Notes"');
-  await expect(page.getByRole('article', { name: 'By hand' })).toContainText('1Tap "Notes"');
-  await press(page, 'Hold');
-  await press(page, 'Approve');
-  await expect(step(page, 2)).toHaveAttribute('data-state', 'verified');
-  await expect(waiting(page)).toContainText('You put this run on hold.');
-  await press(page, 'Approve');
-  await expect(waiting(page)).toContainText('Paused.');
-  await expect(step(page, 4)).toHaveAttribute('data-state', 'held');
-  await press(page, 'Run');
-  await expect(page.getByTestId('outcome')).toContainText('Completed');
-  await expect(page.getByRole('button', { name: 'Watch' })).toBeVisible();
+    await page.getByLabel('Approval').selectOption('never');
+    await press(page, 'Control');
+    await touch(page, '"Notes"');
+    await expect(page.getByRole('article', { name: 'By hand' })).toContainText('1Tap "Notes"');
+    await press(page, 'Hold');
+    await press(page, 'Approve');
+    await expect(step(page, 2)).toHaveAttribute('data-state', 'verified');
+    await expect(waiting(page)).toContainText('You put this run on hold.');
+    await press(page, 'Approve');
+    await expect(waiting(page)).toContainText('Paused.');
+    await expect(step(page, 4)).toHaveAttribute('data-state', 'held');
+    await press(page, 'Run');
+    await expect(page.getByTestId('outcome')).toContainText('Completed');
+    await expect(page.getByRole('button', { name: 'Watch' })).toBeVisible();
 
-  const library = join(env.TAPSCOPE_HOME!, 'recordings');
-  const { steps } = readRecording(join(library, readdirSync(library)[0]!));
-  expect(steps.map(({ description }) => description.split(' ')[0])).toEqual(['Tap', 'Launch', 'Tap', 'Done:']);
-  for (const { number, description } of steps.slice(1))
-    await expect(step(page, number)).toContainText(description.replace(/^Done: .*/, 'Done'));
+    const library = join(env.TAPSCOPE_HOME!, 'recordings');
+    const { steps } = readRecording(join(library, readdirSync(library)[0]!));
+    expect(steps.map(({ description }) => description.split(' ')[0])).toEqual(['Tap', 'Launch', 'Tap', 'Done:']);
+    for (const { number, description } of steps.slice(1))
+      await expect(step(page, number)).toContainText(description.replace(/^Done: .*/, 'Done'));
 
-  const agent = await startClient(env);
-  await agent.ok('key', { key: 'home' });
-  await press(page, 'Take over');
-  await expect(page.getByLabel('Goal')).toHaveValue('Buy milk');
-  await expect(page.getByRole('log', { name: 'Steps' })).toContainText('Steps from Test agent, over MCP');
-});
+    const agent = await startClient(env);
+    await agent.ok('key', { key: 'home' });
+    await press(page, 'Take over');
+    await expect(page.getByLabel('Goal')).toHaveValue('Buy milk');
+    await expect(page.getByRole('log', { name: 'Steps' })).toContainText('Steps from Test agent, over MCP');
+  },
+);

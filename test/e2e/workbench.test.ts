@@ -123,108 +123,116 @@ test.skipIf(!hasCorpus)('dropped captures are inspected, compared and audited wi
   expect(picture.name).toMatch(/\.webp$/);
 });
 
-test('on the demo phone: pick, cycle, locate, act, see the change, read the log, freeze and save', async () => {
-  const { page } = await openWelcome();
-  await page.getByRole('tab', { name: 'Runs' }).click();
-  await page.getByLabel('Phone', { exact: true }).selectOption('Open the demo phone');
-  await expect(page.getByLabel('Phone', { exact: true })).toContainText('simulated');
-  await tapPointOf(page, '"Shop"');
-  await press(page, 'Tap');
-  await expect(semanticNode(page, 'Amul Milk')).toBeVisible();
+test(
+  'on the demo phone: pick, cycle, locate, act, see the change, read the log, freeze and save',
+  { tags: 'slow' },
+  async () => {
+    const { page } = await openWelcome();
+    await page.getByRole('tab', { name: 'Runs' }).click();
+    await page.getByLabel('Phone', { exact: true }).selectOption('Open the demo phone');
+    await expect(page.getByLabel('Phone', { exact: true })).toContainText('simulated');
+    await tapPointOf(page, '"Shop"');
+    await press(page, 'Tap');
+    await expect(semanticNode(page, 'Amul Milk')).toBeVisible();
 
-  const add = await tapPointOf(page, '"Add"');
-  await semanticNode(page, 'input_1').click();
-  await page.mouse.click(...(await onPage(page, add)));
-  await expect(page.getByTestId('fate')).toContainText('kept as button');
-  const picked = await page.getByRole('treeitem', { selected: true }).innerText();
-  await page.mouse.click(...(await onPage(page, add)));
-  await expect(page.getByRole('treeitem', { selected: true })).not.toHaveText(picked);
-  await semanticNode(page, '"Add"').click();
-  await page.mouse.move(...(await onPage(page, [540, 400])));
-  await expect(page.getByTestId('pointer')).toHaveText(/px · .* dp/);
-  await expect(page.getByTestId('gap')).toContainText('gap');
+    const add = await tapPointOf(page, '"Add"');
+    await semanticNode(page, 'input_1').click();
+    await page.mouse.click(...(await onPage(page, add)));
+    await expect(page.getByTestId('fate')).toContainText('kept as button');
+    const picked = await page.getByRole('treeitem', { selected: true }).innerText();
+    await page.mouse.click(...(await onPage(page, add)));
+    await expect(page.getByRole('treeitem', { selected: true })).not.toHaveText(picked);
+    await semanticNode(page, '"Add"').click();
+    await page.mouse.move(...(await onPage(page, [540, 400])));
+    await expect(page.getByTestId('pointer')).toHaveText(/px · .* dp/);
+    await expect(page.getByTestId('gap')).toContainText('gap');
 
-  await showTab(page, 'Locators');
-  await page.getByLabel('Copy as').selectOption({ label: 'Appium Python' });
-  await page
-    .getByRole('button', { name: /^Copy the .* locator/ })
-    .first()
-    .click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /find_element\(AppiumBy.*500 ml.*Amul Milk/,
-  );
-  await page.getByRole('button', { name: 'Show its matches' }).first().click();
-  await expect(page.getByTestId('matches')).toHaveText('1 of 1');
+    await showTab(page, 'Locators');
+    await page.getByLabel('Copy as').selectOption({ label: 'Appium Python' });
+    await page
+      .getByRole('button', { name: /^Copy the .* locator/ })
+      .first()
+      .click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      /find_element\(AppiumBy.*500 ml.*Amul Milk/,
+    );
+    await page.getByRole('button', { name: 'Show its matches' }).first().click();
+    await expect(page.getByTestId('matches')).toHaveText('1 of 1');
 
-  await showTab(page, 'Details');
-  await press(page, 'Tap');
-  await showTab(page, 'Changes');
-  await expect(page.getByRole('list', { name: 'Changes' })).toContainText(/added.*View cart/);
-  await showTab(page, 'Logcat');
-  await page.getByLabel('Filter the log').fill('com.example.shop');
-  await expect(page.getByRole('region', { name: 'Log' })).toContainText('com.example.shop');
+    await showTab(page, 'Details');
+    await press(page, 'Tap');
+    await showTab(page, 'Changes');
+    await expect(page.getByRole('list', { name: 'Changes' })).toContainText(/added.*View cart/);
+    await showTab(page, 'Logcat');
+    await page.getByLabel('Filter the log').fill('com.example.shop');
+    await expect(page.getByRole('region', { name: 'Log' })).toContainText('com.example.shop');
 
-  await inSync(page);
-  await page.keyboard.press('ControlOrMeta+P');
-  await expect(page.getByRole('button', { name: 'Back to live', exact: true })).toBeVisible();
-  const saved = await downloaded(page, () => page.keyboard.press('ControlOrMeta+S'));
-  await showTab(page, 'Audit');
-  await expect(page.getByRole('status').filter({ hasText: /\d findings?/ })).toBeVisible();
-  await expect(page.getByRole('list', { name: 'Findings' })).not.toContainText('Not checked');
-  await press(page, 'Back to live');
-  await press(page, 'Home');
-  await expect(semanticNode(page, '"Camera"')).toBeVisible();
-  await drop(page, [saved]);
-  await expect(semanticNode(page, 'View cart')).toBeVisible();
-  await expect(page.getByAltText('The captured screen')).toBeVisible();
-  await expect(page.getByRole('list', { name: 'Findings' })).toContainText(/low-contrast.*a frame of the video/);
+    await inSync(page);
+    await page.keyboard.press('ControlOrMeta+P');
+    await expect(page.getByRole('button', { name: 'Back to live', exact: true })).toBeVisible();
+    const saved = await downloaded(page, () => page.keyboard.press('ControlOrMeta+S'));
+    await showTab(page, 'Audit');
+    await expect(page.getByRole('status').filter({ hasText: /\d findings?/ })).toBeVisible();
+    await expect(page.getByRole('list', { name: 'Findings' })).not.toContainText('Not checked');
+    await press(page, 'Back to live');
+    await press(page, 'Home');
+    await expect(semanticNode(page, '"Camera"')).toBeVisible();
+    await drop(page, [saved]);
+    await expect(semanticNode(page, 'View cart')).toBeVisible();
+    await expect(page.getByAltText('The captured screen')).toBeVisible();
+    await expect(page.getByRole('list', { name: 'Findings' })).toContainText(/low-contrast.*a frame of the video/);
 
-  await page.getByLabel('Phone', { exact: true }).selectOption('Reset the demo phone');
-  await page.getByTestId('link').getByText('disconnected').waitFor();
-  await expect(page.getByTestId('link')).toContainText('live');
-  await showTab(page, 'Details');
-  await tapPointOf(page, '"Shop"');
-  await press(page, 'Tap');
-  await expect(semanticNode(page, 'Amul Milk')).toBeVisible();
-  await expect(semanticNode(page, 'View cart')).toBeHidden();
-});
+    await page.getByLabel('Phone', { exact: true }).selectOption('Reset the demo phone');
+    await page.getByTestId('link').getByText('disconnected').waitFor();
+    await expect(page.getByTestId('link')).toContainText('live');
+    await showTab(page, 'Details');
+    await tapPointOf(page, '"Shop"');
+    await press(page, 'Tap');
+    await expect(semanticNode(page, 'Amul Milk')).toBeVisible();
+    await expect(semanticNode(page, 'View cart')).toBeHidden();
+  },
+);
 
-test('every panel and dialog passes axe in both themes, and the tree is travelled by keyboard', async () => {
-  const { page } = await openWelcome();
-  await page.evaluate(axe.source);
-  const check = async (where: string) => {
-    for (const colorScheme of ['light', 'dark'] as const) {
-      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-      const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      expect(
-        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}, ${colorScheme}: ${id} ${html}`)),
-      ).toEqual([]);
+test(
+  'every panel and dialog passes axe in both themes, and the tree is travelled by keyboard',
+  { tags: 'slow' },
+  async () => {
+    const { page } = await openWelcome();
+    await page.evaluate(axe.source);
+    const check = async (where: string) => {
+      for (const colorScheme of ['light', 'dark'] as const) {
+        await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+        const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
+        const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+        expect(
+          serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}, ${colorScheme}: ${id} ${html}`)),
+        ).toEqual([]);
+      }
+    };
+    await page.getByRole('button', { name: 'The demo phone' }).waitFor();
+    await check('First run');
+    await page.getByRole('button', { name: 'The demo phone' }).click();
+    await inSync(page);
+    await page.getByRole('tree').focus();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('ArrowDown');
+    await expect(page.getByRole('treeitem', { selected: true })).toHaveAttribute('aria-level', '2');
+    await semanticNode(page, '"Shop"').click();
+    for (const tab of ['Details', 'Locators', 'Changes', 'Audit', 'Logcat']) {
+      await showTab(page, tab);
+      await check(tab);
     }
-  };
-  await page.getByRole('button', { name: 'The demo phone' }).waitFor();
-  await check('First run');
-  await page.getByRole('button', { name: 'The demo phone' }).click();
-  await inSync(page);
-  await page.getByRole('tree').focus();
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('ArrowDown');
-  await expect(page.getByRole('treeitem', { selected: true })).toHaveAttribute('aria-level', '2');
-  await semanticNode(page, '"Shop"').click();
-  for (const tab of ['Details', 'Locators', 'Changes', 'Audit', 'Logcat']) {
-    await showTab(page, tab);
-    await check(tab);
-  }
-  for (const keys of [',', 'K', 'G', '/']) {
-    await page.keyboard.press(`ControlOrMeta+${keys}`);
-    await check(await page.getByRole('dialog').getByRole('heading').first().innerText());
-    await page.keyboard.press('Escape');
-    await expect(page.getByRole('dialog')).toBeHidden();
-  }
-  await page.keyboard.press('ControlOrMeta+J');
-  await page.getByText('Buy half a litre').first().waitFor();
-  await check('Runs');
-  await page.getByText('Buy half a litre').first().click();
-  await page.getByRole('tab', { name: 'Prompt' }).waitFor();
-  await check('The player');
-});
+    for (const keys of [',', 'K', 'G', '/']) {
+      await page.keyboard.press(`ControlOrMeta+${keys}`);
+      await check(await page.getByRole('dialog').getByRole('heading').first().innerText());
+      await page.keyboard.press('Escape');
+      await expect(page.getByRole('dialog')).toBeHidden();
+    }
+    await page.keyboard.press('ControlOrMeta+J');
+    await page.getByText('Buy half a litre').first().waitFor();
+    await check('Runs');
+    await page.getByText('Buy half a litre').first().click();
+    await page.getByRole('tab', { name: 'Prompt' }).waitFor();
+    await check('The player');
+  },
+);

@@ -187,37 +187,41 @@ test('a call that hangs can be cancelled, times out, and leaves no socket', asyn
   await eventually(() => expect(board.openSockets()).toBe(1));
 });
 
-test('50 cycles of unplugging and rotating leave a working mirror, a true capture, and nothing running', async () => {
-  const { demo, hub, phone, inputs } = await rig();
-  const subscriber = watch(phone);
-  const running = () => ({ sockets: demo.openSockets().length, processes: demo.processes().length });
-  await launch(phone, 'com.android.settings');
-  await subscriber.shows('scrcpy', demo.state.size);
-  // The list of phones, and scrcpy's shell, video and control.
-  await eventually(() => expect(running().sockets).toBe(4));
-  const atFirst = running();
-  for (let cycle = 1; cycle <= 50; cycle++) {
-    // Some cycles pull the cable in the middle of a read, and some before the mirror is back.
-    const reading = phone.capture({}).catch(() => undefined);
-    if (cycle % 2) await reading;
-    demo.unplug();
-    await becomes(phone, 'disconnected');
-    demo.rotate((cycle % 4) as 0 | 1 | 2 | 3);
-    demo.plug();
-    await becomes(phone, 'ready');
-    if (cycle % 3) await subscriber.shows('scrcpy', demo.state.size);
-  }
-  demo.rotate(1);
-  await subscriber.shows('scrcpy', { width: 780, height: 360 });
-  expect(await phone.capture({ settle: true })).toMatchObject({ rotation: 1, size: subscriber.seen.display });
-  await subscriber.tap(...(await nodeCalled(phone, 'Network & internet')).tap);
-  await eventually(() => nodeCalled(phone, 'Airplane mode'));
-  expect(inputs.filter(({ input }) => input !== 'key')).toHaveLength(1);
-  await eventually(() => expect(running()).toEqual(atFirst));
+test(
+  '50 cycles of unplugging and rotating leave a working mirror, a true capture, and nothing running',
+  { tags: 'slow' },
+  async () => {
+    const { demo, hub, phone, inputs } = await rig();
+    const subscriber = watch(phone);
+    const running = () => ({ sockets: demo.openSockets().length, processes: demo.processes().length });
+    await launch(phone, 'com.android.settings');
+    await subscriber.shows('scrcpy', demo.state.size);
+    // The list of phones, and scrcpy's shell, video and control.
+    await eventually(() => expect(running().sockets).toBe(4));
+    const atFirst = running();
+    for (let cycle = 1; cycle <= 50; cycle++) {
+      // Some cycles pull the cable in the middle of a read, and some before the mirror is back.
+      const reading = phone.capture({}).catch(() => undefined);
+      if (cycle % 2) await reading;
+      demo.unplug();
+      await becomes(phone, 'disconnected');
+      demo.rotate((cycle % 4) as 0 | 1 | 2 | 3);
+      demo.plug();
+      await becomes(phone, 'ready');
+      if (cycle % 3) await subscriber.shows('scrcpy', demo.state.size);
+    }
+    demo.rotate(1);
+    await subscriber.shows('scrcpy', { width: 780, height: 360 });
+    expect(await phone.capture({ settle: true })).toMatchObject({ rotation: 1, size: subscriber.seen.display });
+    await subscriber.tap(...(await nodeCalled(phone, 'Network & internet')).tap);
+    await eventually(() => nodeCalled(phone, 'Airplane mode'));
+    expect(inputs.filter(({ input }) => input !== 'key')).toHaveLength(1);
+    await eventually(() => expect(running()).toEqual(atFirst));
 
-  await hub.close();
-  await eventually(() => expect([demo.openSockets(), demo.processes()]).toEqual([[], []]));
-});
+    await hub.close();
+    await eventually(() => expect([demo.openSockets(), demo.processes()]).toEqual([[], []]));
+  },
+);
 
 test.skipIf(!hasAdb)('through a real adb server: capture, tap and mirror', async ({ onTestFinished }) => {
   const { demo } = await startDemo();

@@ -22,6 +22,7 @@ const titleIn = ({ text }: Shown) => /Play (.*)/.exec(text)![1]!;
 
 test.runIf(canSignal)(
   'a task runs under three representations, is judged by the phone, and resumes after Ctrl+C',
+  { tags: 'slow' },
   async () => {
     const model = await startModelServer([
       // raw: a slip, the right row, and a true claim

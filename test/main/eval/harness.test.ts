@@ -29,7 +29,7 @@ test('the suite has 33 tasks or more, with the hard cases, and a seed sets their
 
 test(
   'doing nothing, claiming success and near misses score 0, and known-good steps pass every task',
-  { timeout: 500_000 },
+  { tags: 'slow', timeout: 500_000 },
   async () => {
     const tasks: { name: string; criteria?: unknown }[] = await listed('1');
     // A run mostly waits for the screen to rest, so the halves go side by side.

@@ -19,9 +19,6 @@ vi.mock('../../../main/recording/video-track', () => ({
 Object.assign(DEFAULT_LIMITS, { settleGapMs: 0, pollMs: 10 });
 
 const FIRST_SEED = Number(process.env.TAPSCOPE_TEST_SEED ?? 1);
-/** A run takes a second of a processor, so CI has time only for the first of them, which open every app. */
-const IS_SHORT = Boolean(process.env.CI);
-const RUNS = IS_SHORT ? 12 : 50;
 const [AT_ONCE, MOVES] = [10, 6];
 const DRAG_ERROR_DP = 2;
 const panel = (width: number, height: number, densityDpi: number) => ({ size: { width, height }, densityDpi });
@@ -56,15 +53,22 @@ async function recordAndRun(seed: number) {
   return text;
 }
 
-test(`the flows of ${RUNS} untidy runs by hand each end in the same state on a fresh phone of another size`, async () => {
-  const seeds = Array.from({ length: RUNS }, (_, at) => FIRST_SEED + at);
+async function checkRuns(count: number, untidiness: string[]) {
+  const seeds = Array.from({ length: count }, (_, at) => FIRST_SEED + at);
   const flows: string[] = [];
   const work = async () => {
     for (let seed = seeds.shift(); seed !== undefined; seed = seeds.shift()) flows.push(await recordAndRun(seed));
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-
-  const rarer = IS_SHORT ? [] : ['scrolls to its own target', 'set:', 'tap_at:'];
-  const untidiness = ['swipe_at:', 'key: back', 'hide: keyboard', 'type:', ...rarer];
   expect(untidiness.filter((sign) => !flows.some((flow) => flow.includes(sign)))).toEqual([]);
-}, 400_000);
+}
+
+const COMMON = ['swipe_at:', 'key: back', 'hide: keyboard', 'type:'];
+
+// The first 12 open every app.
+test('the flows of 12 untidy runs by hand each end in the same state on a fresh phone of another size', () =>
+  checkRuns(12, COMMON));
+
+test('so do the flows of 50', { tags: 'slow', timeout: 400_000 }, () =>
+  checkRuns(50, [...COMMON, 'scrolls to its own target', 'set:', 'tap_at:']),
+);

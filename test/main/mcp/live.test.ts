@@ -43,27 +43,31 @@ test('over MCP, ids outlast live text, and an approval covers just what was aske
   expect(phone.state.apps.live.payments).toMatchObject([{ screen: 'fare' }]);
 });
 
-test('a run taps and sends on each restless screen, and so does its replay', { timeout: 180_000 }, async () => {
-  const { phone, env } = await phoneAndEnv();
-  phone.live.set({ tickMs: TICK_MS });
-  const model = await startModelServer([
-    ...FEEDS.flatMap((feed) => [
-      { step: { type: 'open_link', url: `live://${feed}` }, expect: [{ appears: 'On my way' }] },
-      tap('Details', { appears: 'samples' }),
-      tap('Send', { appears: 'Sent to Dana' }),
-    ]),
-    done({ appears: 'Sent to Dana' }),
-  ]);
-  const dir = join(scratchDir(), 'run');
-  const flags = ['--approve', 'never', '--json', '--no-video'];
-  const run = await runCli(
-    ['run', 'Send', '--base-url', model.url, '--model', 'test-model', '--record', dir, ...flags],
-    env,
-  );
-  expect(run.json(), run.stdout).toMatchObject({ outcome: 'completed' });
-  // The replay meets other prices, slides and messages.
-  phone.live.set({ tickMs: 250 });
-  const replay = await runCli(['replay', dir, ...flags], env);
-  expect(replay.json(), replay.stdout).toMatchObject({ outcome: 'completed' });
-  expect(phone.state.apps.live.sent.map(({ screen }) => screen)).toEqual([...FEEDS, ...FEEDS]);
-});
+test(
+  'a run taps and sends on each restless screen, and so does its replay',
+  { tags: 'slow', timeout: 180_000 },
+  async () => {
+    const { phone, env } = await phoneAndEnv();
+    phone.live.set({ tickMs: TICK_MS });
+    const model = await startModelServer([
+      ...FEEDS.flatMap((feed) => [
+        { step: { type: 'open_link', url: `live://${feed}` }, expect: [{ appears: 'On my way' }] },
+        tap('Details', { appears: 'samples' }),
+        tap('Send', { appears: 'Sent to Dana' }),
+      ]),
+      done({ appears: 'Sent to Dana' }),
+    ]);
+    const dir = join(scratchDir(), 'run');
+    const flags = ['--approve', 'never', '--json', '--no-video'];
+    const run = await runCli(
+      ['run', 'Send', '--base-url', model.url, '--model', 'test-model', '--record', dir, ...flags],
+      env,
+    );
+    expect(run.json(), run.stdout).toMatchObject({ outcome: 'completed' });
+    // The replay meets other prices, slides and messages.
+    phone.live.set({ tickMs: 250 });
+    const replay = await runCli(['replay', dir, ...flags], env);
+    expect(replay.json(), replay.stdout).toMatchObject({ outcome: 'completed' });
+    expect(phone.state.apps.live.sent.map(({ screen }) => screen)).toEqual([...FEEDS, ...FEEDS]);
+  },
+);

@@ -40,22 +40,26 @@ test('a model goes on from there if allowed, and Pay still waits for approval', 
   expect(authorsOf(openRecording(json().recording).recording)).toEqual(['a replay (no model)', 'test-model (model)']);
 });
 
-test('a replay that had to find its page exports without that detour, and a blocked one as unfinished', async () => {
-  const { env, phone } = await phoneAndEnv();
-  const replay = async () =>
-    (await runCli(['replay', CHECKOUT, '--approve', 'never', '--no-video', '--json'], env)).json();
-  const flowOf = async (dir: string) => {
-    const out = join(scratchDir(), 'flow.yaml');
-    await runCli(['export', dir, '--format', 'maestro', '--out', out], env);
-    return readFileSync(out, 'utf8');
-  };
-  await replay();
-  const again = await replay();
-  expect(again.turns.map(({ description }: { description: string }) => description)).toContain('Press back');
-  const flow = await flowOf(again.recording);
-  expect(flow).toMatch(/containsDescendants:\n +- text: '500 ml'\n +- text: 'Amul Milk'[^]*Order placed/);
-  expect(flow).not.toMatch(/pressKey|UNFINISHED/);
+test(
+  'a replay that had to find its page exports without that detour, and a blocked one as unfinished',
+  { tags: 'slow' },
+  async () => {
+    const { env, phone } = await phoneAndEnv();
+    const replay = async () =>
+      (await runCli(['replay', CHECKOUT, '--approve', 'never', '--no-video', '--json'], env)).json();
+    const flowOf = async (dir: string) => {
+      const out = join(scratchDir(), 'flow.yaml');
+      await runCli(['export', dir, '--format', 'maestro', '--out', out], env);
+      return readFileSync(out, 'utf8');
+    };
+    await replay();
+    const again = await replay();
+    expect(again.turns.map(({ description }: { description: string }) => description)).toContain('Press back');
+    const flow = await flowOf(again.recording);
+    expect(flow).toMatch(/containsDescendants:\n +- text: '500 ml'\n +- text: 'Amul Milk'[^]*Order placed/);
+    expect(flow).not.toMatch(/pressKey|UNFINISHED/);
 
-  phone.stockShop(['amul-milk-1-l']);
-  expect(await flowOf((await replay()).recording)).toContain('UNFINISHED');
-});
+    phone.stockShop(['amul-milk-1-l']);
+    expect(await flowOf((await replay()).recording)).toContain('UNFINISHED');
+  },
+);
