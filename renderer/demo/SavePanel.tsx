@@ -27,7 +27,7 @@ export function SavePanel({ source, demo }: { source: Source; demo?: Demo }): Re
     setNotes([]);
     task.start(async (signal) => {
       const progress = (share: number): void => void (bar.current && (bar.current.value = share));
-      const saved = await saveDemo(source, piece, demo?.timeline.title || 'demo', { progress, signal });
+      const saved = await saveDemo(source, piece, { progress, signal });
       setNotes(saved.notes);
       return `Made ${saved.name}, ${sizeOf(saved.bytes)}.`;
     });

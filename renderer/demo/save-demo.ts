@@ -34,11 +34,13 @@ export interface Saved {
   notes: string[];
 }
 
-/** Makes one piece of a recording's demo, and hands it to the user, named after `title`. One that has files beside it comes as a zip. */
-export async function saveDemo(whole: Source, piece: Piece, title: string, follow: Omit<Job, 'write'>): Promise<Saved> {
+/** Makes one piece of a recording's demo, and hands it to the user, named after its title. One that has files beside it comes as a zip. */
+export async function saveDemo(whole: Source, piece: Piece, follow: Omit<Job, 'write'>): Promise<Saved> {
   const host = await demoHost();
   const source = await prepareExport(whole, piece === 'subtitles' ? 'demo' : piece, {}, host);
-  const stem = stemOf(title);
+  // Not the preview's title, which may still have a text that has just been hidden.
+  const { timeline } = await openDemo(source, host, { hasSound: false, signal: follow.signal });
+  const stem = stemOf(timeline.title || 'demo');
   const [notes, beside] = [[...(source.notes ?? [])], {} as Record<string, Uint8Array>];
   const job: Omit<FullJob, 'write'> = {
     ...follow,
