@@ -11,6 +11,8 @@ import { RecordingManager } from '../../main/recording/recording-manager';
 import { DEFAULT_BUDGETS } from '../../shared/agent/policy/budgets';
 import { INSTRUCTIONS } from '../../shared/agent/prompt/instructions';
 import type { MirrorEvent } from '../../shared/device/mirror';
+import { KnownSecrets } from '../../shared/redaction/known-secrets';
+import { DEFAULT_SETTINGS } from '../../shared/settings';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { list, product } from '../shared/capture/build';
 import { paperPhone } from '../support/paper-phone';
@@ -42,6 +44,8 @@ function drive(home: string, goal: string | undefined) {
   const gate = new Gate(phone);
   const app = {
     env: {},
+    secrets: new KnownSecrets(),
+    settings: { current: DEFAULT_SETTINGS },
     library: new Library(home),
     models: {} as never,
     hub: { phone: () => phone },

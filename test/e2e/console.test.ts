@@ -104,7 +104,7 @@ test(
   },
 );
 
-test('by hand, the same loop validates, sends and verifies each step', async () => {
+test('by hand, the same loop validates, sends and verifies each step', { tags: 'slow' }, async () => {
   const { phone, env } = await phoneAndEnv({}, { approval: 'never' });
   const { page } = await openInBrowser(env);
   await inSync(page);
@@ -176,20 +176,24 @@ test('a typed key reaches its server, and neither the page nor the disk', async 
   expect([...received, ...stored].join()).not.toContain(key);
 });
 
-test('a held step says when the screen has changed under it, and a run outlasts its phone', async () => {
-  const { page, phone } = await startRun([launch('Shop'), tap('Add', undefined, '500 ml'), tap('Add')], {});
-  await press(page, 'Approve');
-  await expect(waiting(page)).toContainText('500 ml');
-  phone.stockShop(['oat-milk-1-l']);
-  await expect(waiting(page)).toContainText('The screen has changed since');
-  phone.unplug();
-  await expect(page.getByTestId('link')).toContainText('disconnected');
-  await press(page, 'Approve');
-  await expect(waiting(page)).toContainText('not connected');
-  phone.plug();
-  await expect(step(page, 3)).toHaveAttribute('data-state', 'held');
-  expect(phone.state.apps.shop.cart).toEqual({});
-});
+test(
+  'a held step says when the screen has changed under it, and a run outlasts its phone',
+  { tags: 'slow' },
+  async () => {
+    const { page, phone } = await startRun([launch('Shop'), tap('Add', undefined, '500 ml'), tap('Add')], {});
+    await press(page, 'Approve');
+    await expect(waiting(page)).toContainText('500 ml');
+    phone.stockShop(['oat-milk-1-l']);
+    await expect(waiting(page)).toContainText('The screen has changed since');
+    phone.unplug();
+    await expect(page.getByTestId('link')).toContainText('disconnected');
+    await press(page, 'Approve');
+    await expect(waiting(page)).toContainText('not connected');
+    phone.plug();
+    await expect(step(page, 3)).toHaveAttribute('data-state', 'held');
+    expect(phone.state.apps.shop.cart).toEqual({});
+  },
+);
 
 test(
   'Hold pauses a command with no terminal, a hand-over says where screens go, and a reload is owned up to',

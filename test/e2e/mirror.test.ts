@@ -102,35 +102,39 @@ test(
   },
 );
 
-test('a phone opens by its second serial, and is left to another tool once released and closed', async () => {
-  const { phone, env } = await phoneAndEnv({ faults: ['listed-twice', 'reader-held'] });
-  const serial = `${mdnsName(phone.serial)} (2)._adb-tls-connect._tcp`;
-  const { page } = await openInBrowser(env, {}, ['--serial', serial]);
-  await page.getByTitle('How the tree is read').click();
-  await page.getByRole('button', { name: 'Install and start' }).click();
-  await expect(page.getByRole('dialog')).toContainText('The fast reader failed');
+test(
+  'a phone opens by its second serial, and is left to another tool once released and closed',
+  { tags: 'slow' },
+  async () => {
+    const { phone, env } = await phoneAndEnv({ faults: ['listed-twice', 'reader-held'] });
+    const serial = `${mdnsName(phone.serial)} (2)._adb-tls-connect._tcp`;
+    const { page } = await openInBrowser(env, {}, ['--serial', serial]);
+    await page.getByTitle('How the tree is read').click();
+    await page.getByRole('button', { name: 'Install and start' }).click();
+    await expect(page.getByRole('dialog')).toContainText('The fast reader failed');
 
-  // A key that the page does not claim goes to the menu on macOS.
-  const isClaimed = await page.evaluate(() => {
-    const mod = navigator.userAgent.includes('Mac') ? { metaKey: true } : { ctrlKey: true };
-    return !window.dispatchEvent(new KeyboardEvent('keydown', { key: 'k', cancelable: true, ...mod }));
-  });
-  expect(isClaimed).toBe(true);
-  await page.getByRole('dialog').getByRole('button', { name: 'Release' }).click();
-  await page.getByRole('button', { name: 'Close this phone' }).click();
-  await expect.poll(() => phone.processes().join()).not.toMatch(/scrcpy|uiautomator/);
+    // A key that the page does not claim goes to the menu on macOS.
+    const isClaimed = await page.evaluate(() => {
+      const mod = navigator.userAgent.includes('Mac') ? { metaKey: true } : { ctrlKey: true };
+      return !window.dispatchEvent(new KeyboardEvent('keydown', { key: 'k', cancelable: true, ...mod }));
+    });
+    expect(isClaimed).toBe(true);
+    await page.getByRole('dialog').getByRole('button', { name: 'Release' }).click();
+    await page.getByRole('button', { name: 'Close this phone' }).click();
+    await expect.poll(() => phone.processes().join()).not.toMatch(/scrcpy|uiautomator/);
 
-  phone.setFault('reader-held', false);
-  phone.unplug();
-  await page.getByRole('button', { name: 'Open one that is connected' }).click();
-  await expect(page.getByRole('dialog')).toContainText(serial);
-  await expect(page.getByTestId('link')).toBeHidden();
-  await page
-    .getByRole('dialog')
-    .getByRole('button', { name: /^Open / })
-    .click();
-  await expect(semanticNode(page, '"Camera"')).toBeVisible();
-});
+    phone.setFault('reader-held', false);
+    phone.unplug();
+    await page.getByRole('button', { name: 'Open one that is connected' }).click();
+    await expect(page.getByRole('dialog')).toContainText(serial);
+    await expect(page.getByTestId('link')).toBeHidden();
+    await page
+      .getByRole('dialog')
+      .getByRole('button', { name: /^Open / })
+      .click();
+    await expect(semanticNode(page, '"Camera"')).toBeVisible();
+  },
+);
 
 test("without scrcpy's server file it mirrors another way, and says why", async () => {
   const { env } = await phoneAndEnv({ faults: ['no-screenrecord'] });

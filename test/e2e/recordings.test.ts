@@ -140,6 +140,7 @@ test('with no phone, an example opens at a step, shows what the decider saw, and
 
 test.skipIf(!hasElectron)(
   'in Electron, driving by hand with narration and a rotation becomes steps and an MP4',
+  { tags: 'slow' },
   async () => {
     const { phone, env } = await phoneAndEnv();
     const { page, app } = await openInElectron(env, ['--use-fake-device-for-media-stream']);

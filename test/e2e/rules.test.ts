@@ -64,7 +64,7 @@ test('rules are made on the card, in Details and in Settings, and count at once'
   expect(await agent.call('launch_app', { app: 'Settings' })).toMatchObject({ code: 'invalid-step' });
 });
 
-test('no argument of an MCP tool lifts a rule, and no tool is about rules', async () => {
+test('no argument of an MCP tool lifts a rule, and no tool is about rules', { tags: 'slow' }, async () => {
   const rules = [{ kind: 'hold', app: SHOP, control: { label: 'Pay' } }];
   const { phone, env } = await phoneAndEnv({}, { rules });
   const agent = await startClient(env, ['--approve', 'never', '--allow', 'Pay', '--allow', 'app:Shop']);

@@ -64,7 +64,7 @@ test('open the car photo: a look brings the picture, and visual evidence is left
   expect(report).toMatchObject({ outcome: 'needs_user', reason: expect.stringContaining('visual') });
 });
 
-test('set the slider to 55, which is not done until it is saved', async () => {
+test('set the slider to 55, which is not done until it is saved', { tags: 'slow' }, async () => {
   const at55 = { control: 'Media volume', value: 55 };
   const { state, report } = await runOnDemo([
     launch('Settings'),

@@ -12,8 +12,8 @@ export interface Exchange {
 
 export const isTreeRead = ({ request }: Exchange) => /uiautomator dump|GET \S+\/source/.test(request);
 
-/** Streams, which stay open and are no one's waiting time. */
-const LASTING = /track-devices|app_process|localabstract:|am instrument/;
+/** Streams, which stay open, and the `echo` that tells a hung phone. They are no one's waiting time. */
+const BACKGROUND = /track-devices|app_process|localabstract:|am instrument|logcat -v threadtime -T|:echo(?![ \w])/;
 
 /** Stands between Tapscope and an adb server. It times the phone's answers, and can put video into scrcpy's socket. */
 export async function tapWire(scope: Scope, phonePort: number) {
@@ -24,7 +24,7 @@ export async function tapWire(scope: Scope, phonePort: number) {
     port: 0,
     /** While this is set, the phone's own video is dropped, and this is called in its place. */
     onPhoneVideo: undefined as (() => void) | undefined,
-    since: (ms: number) => exchanges.filter(({ request, toMs }) => toMs >= ms && !LASTING.test(request)),
+    since: (ms: number) => exchanges.filter(({ request, toMs }) => toMs >= ms && !BACKGROUND.test(request)),
     sendVideo({ kind, data }: Packet, ptsUs: number) {
       const header = Buffer.alloc(12);
       header.writeBigUInt64BE({ config: 1n << 63n, key: 1n << 62n, delta: 0n }[kind] | BigInt(ptsUs));
@@ -65,5 +65,3 @@ export async function tapWire(scope: Scope, phonePort: number) {
   tap.port = (server.address() as AddressInfo).port;
   return tap;
 }
-
-export type WireTap = Awaited<ReturnType<typeof tapWire>>;

@@ -28,7 +28,7 @@ function intercept(phone: Phone, perform: (action: PhoneAction, send: Phone['per
   phone.perform = (action) => perform(action, send);
 }
 
-test('every trial holds by both readers, and the phone is left as it was', async () => {
+test('every trial holds by both readers, and the phone is left as it was', { tags: 'slow' }, async () => {
   const { demo, phone } = await rig();
   await launch(phone, 'Notes');
   await shell(phone, 'settings put system accelerometer_rotation 1; settings delete system user_rotation');

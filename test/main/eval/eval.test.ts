@@ -115,43 +115,47 @@ test("a server's failure scores nothing, and a prompt that is too long counts ag
   expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining('needs an API key') });
 });
 
-test('written tasks are set up and checked on the phone that adb names, without the memory file', async () => {
-  const model = await startModelServer([
-    tap('Airplane mode'),
-    done({ control: 'Airplane mode', checked: true }),
-    { step: { type: 'ask', question: 'Which?' } },
-    launch('Music'),
-    done({ appears: 'Blue Horizon' }),
-  ]);
-  const { phone, env } = await phoneAndEnv();
-  writeFileSync(join(env.TAPSCOPE_HOME!, 'memory.md'), '## Global\n- A hint from an earlier run\n');
-  const [out, file] = [scratchDir(), join(scratchDir(), 'tasks.yaml')];
-  const faulty = [
-    '{name: held, goal: g, checks: {shell: echo 1, equals: 1}}',
-    '{name: unset, goal: g, setup: nosuchcommand, checks: {appears: x}}',
-  ];
-  const text =
-    readFileSync(TASKS, 'utf8').replace('goal: Play', 'goal: =Play') + faulty.map((task) => `  - ${task}\n`).join('');
-  writeFileSync(file, text);
-  const args = [...argsFor(model.url, out), '--tasks', file, '--representations', 'semantic'];
-  const run = await runCli(args, env);
+test(
+  'written tasks are set up and checked on the phone that adb names, without the memory file',
+  { tags: 'slow' },
+  async () => {
+    const model = await startModelServer([
+      tap('Airplane mode'),
+      done({ control: 'Airplane mode', checked: true }),
+      { step: { type: 'ask', question: 'Which?' } },
+      launch('Music'),
+      done({ appears: 'Blue Horizon' }),
+    ]);
+    const { phone, env } = await phoneAndEnv();
+    writeFileSync(join(env.TAPSCOPE_HOME!, 'memory.md'), '## Global\n- A hint from an earlier run\n');
+    const [out, file] = [scratchDir(), join(scratchDir(), 'tasks.yaml')];
+    const faulty = [
+      '{name: held, goal: g, checks: {shell: echo 1, equals: 1}}',
+      '{name: unset, goal: g, setup: nosuchcommand, checks: {appears: x}}',
+    ];
+    const text =
+      readFileSync(TASKS, 'utf8').replace('goal: Play', 'goal: =Play') + faulty.map((task) => `  - ${task}\n`).join('');
+    writeFileSync(file, text);
+    const args = [...argsFor(model.url, out), '--tasks', file, '--representations', 'semantic'];
+    const run = await runCli(args, env);
 
-  expect(run.json().trials).toMatchObject([
-    { task: 'airplane-on', success: true },
-    { task: 'play-track', success: false, outcome: 'completed', detail: expect.stringContaining('media is playing') },
-  ]);
-  expect(phone.state.settings.global.airplane_mode_on).toBe('1');
-  expect(run.stderr).toMatch(
-    /held .*not scored. Its checks hold before[^]*unset .*not scored. Its set-up "nosuchcommand" failed/,
-  );
-  expect(run.status).toBe(1);
-  expect(model.shown[3]!.text).toContain('The one in my library');
-  expect(model.shown.some((shown) => /A hint from|settings get/.test(shown.text))).toBe(false);
-  expect(read(out, 'results.csv')).toContain(`,"'=Play Blue Horizon, by Sample Quartet","music, café",false,`);
+    expect(run.json().trials).toMatchObject([
+      { task: 'airplane-on', success: true },
+      { task: 'play-track', success: false, outcome: 'completed', detail: expect.stringContaining('media is playing') },
+    ]);
+    expect(phone.state.settings.global.airplane_mode_on).toBe('1');
+    expect(run.stderr).toMatch(
+      /held .*not scored. Its checks hold before[^]*unset .*not scored. Its set-up "nosuchcommand" failed/,
+    );
+    expect(run.status).toBe(1);
+    expect(model.shown[3]!.text).toContain('The one in my library');
+    expect(model.shown.some((shown) => /A hint from|settings get/.test(shown.text))).toBe(false);
+    expect(read(out, 'results.csv')).toContain(`,"'=Play Blue Horizon, by Sample Quartet","music, café",false,`);
 
-  writeFileSync(file, text.replace('equals: 1', 'equals: 0'));
-  expect((await runCli(args, env)).stderr).toContain('"airplane-on" has changed since');
-});
+    writeFileSync(file, text.replace('equals: 1', 'equals: 0'));
+    expect((await runCli(args, env)).stderr).toContain('"airplane-on" has changed since');
+  },
+);
 
 test('a written question is judged by its right answer, which a command may print', async () => {
   const says = (answer: string) => ({

@@ -13,24 +13,31 @@ const take = async ({ phone }: Pick<Rig, 'phone'>, steps: object[], options?: Pa
   (await paperRun({ phone } as ReturnType<typeof paperPhone>, [...steps.map((step) => ({ step })), giveUp], options))
     .turns;
 
-test.each(['dump', 'fast'])('a list and a web page are read whole with the %s reader', async (reader) => {
-  const rigged = await rig();
-  if (reader === 'fast') await rigged.phone.fastReader.enable();
-  await launch(rigged.phone, 'com.example.shop');
-  const [first, second] = await take(rigged, [{ type: 'read' }, { type: 'read' }]);
-  expect(first!.read!.isWhole).toBe(true);
-  expect(second!.read).toEqual(first!.read);
-  const rows = first!.read!.text.split('\n');
-  expect([rows.length, rows[0], rows[14]]).toEqual([
-    18,
-    'Amul Milk | 500 ml | ₹29 | Add',
-    'Basmati Rice | 5 kg | ₹650 | Add',
-  ]);
-  await launch(rigged.phone, 'Browser');
-  await screenOf(rigged.phone);
-  const [page] = await take(rigged, [{ type: 'read' }]);
-  expect(page!.read).toEqual({ text: expect.stringMatching(/^Campus\n(.+\n){10}Library \| Contact$/), isWhole: true });
-});
+test.each(['dump', 'fast'])(
+  'a list and a web page are read whole with the %s reader',
+  { tags: 'slow' },
+  async (reader) => {
+    const rigged = await rig();
+    if (reader === 'fast') await rigged.phone.fastReader.enable();
+    await launch(rigged.phone, 'com.example.shop');
+    const [first, second] = await take(rigged, [{ type: 'read' }, { type: 'read' }]);
+    expect(first!.read!.isWhole).toBe(true);
+    expect(second!.read).toEqual(first!.read);
+    const rows = first!.read!.text.split('\n');
+    expect([rows.length, rows[0], rows[14]]).toEqual([
+      18,
+      'Amul Milk | 500 ml | ₹29 | Add',
+      'Basmati Rice | 5 kg | ₹650 | Add',
+    ]);
+    await launch(rigged.phone, 'Browser');
+    await screenOf(rigged.phone);
+    const [page] = await take(rigged, [{ type: 'read' }]);
+    expect(page!.read).toEqual({
+      text: expect.stringMatching(/^Campus\n(.+\n){10}Library \| Contact$/),
+      isWhole: true,
+    });
+  },
+);
 
 test('a text is copied, and pasted with its words on the card', async () => {
   const rigged = await rig();

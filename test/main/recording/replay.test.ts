@@ -32,7 +32,7 @@ test('with that product gone it stops, says so, and buys no other', async () => 
   );
 });
 
-test('a model goes on from there if allowed, and Pay still waits for approval', async () => {
+test('a model goes on from there if allowed, and Pay still waits for approval', { tags: 'slow' }, async () => {
   const model = await startModelServer([tap('Add'), tap('Cart'), tap('Pay'), done({ appears: 'Order placed' })]);
   const flags = ['--hand-over', '--base-url', model.url, '--model', 'test-model', '--approve', 'risky'];
   const { json, shop } = await replayOnSmallPhone(['amul-milk-1-l'], ...flags);
