@@ -1,4 +1,5 @@
 import { hasCode } from '../errors';
+import { readPrintedSource } from './appium-log';
 import type { Capture } from './capture';
 import { decodeText, withPlainLineEnds } from './decode';
 import { TEXT_FORMATS, type TextFormat } from './formats';
@@ -9,6 +10,9 @@ import { cutOff, empty, failedDump, foreign, unmarkedUtf16 } from './refusals';
 import { unreadFormat } from './unread-formats';
 
 export { MAX_CAPTURE_BYTES };
+
+/** Where a text begins so, no other format's sign can come first, and the rest need not be searched for one. */
+const PLAIN_XML_START = /^(<\?xml[^<>\\]{0,200}>\s*)?<hierarchy(\s[^<>\\]{0,1000})?>/;
 
 function whyNoTree(text: string): Error {
   const known = failedDump(text) ?? unreadFormat(text);
@@ -42,6 +46,7 @@ function readAs(formats: TextFormat[], text: string): Reading {
 export function readCaptureText(text: string): Reading {
   if (text.length > MAX_CAPTURE_BYTES) throw tooLarge('bytes');
   if (!text.trim()) throw empty('is empty');
+  if (PLAIN_XML_START.test(text)) return readPrintedSource(text);
   // A log's first line keeps its indentation, which its other lines have too. A caller's text may keep its byte order mark.
   return readAs(TEXT_FORMATS, /^\s*</.test(text) ? text.trimStart() : text.replace(/^\uFEFF/, ''));
 }
