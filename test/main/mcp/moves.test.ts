@@ -42,6 +42,7 @@ test(
     const other = await phoneAndEnv(SMALL);
     const replay = await runCli(['replay', dir, '--approve', 'never', '--no-video', '--json'], other.env);
     expect(replay.json()).toMatchObject({ outcome: 'completed', reason: 'Replayed every step.' });
+    expect(replay.json().turns.at(-1)).toMatchObject({ step: { type: 'done' }, status: 'taken' });
     expect(outcome(other.phone)).toEqual(['Groceries', 'boat', true]);
 
     const textOf = async (format: string) => readFileSync((await exported(dir, format)).out, 'utf8');
