@@ -1,20 +1,26 @@
+import { type Demo, openDemo } from '../../shared/demo/composer';
 import { exportClickThrough } from '../../shared/demo/export/click-through';
 import { exportGif } from '../../shared/demo/export/gif';
 import { exportGuide } from '../../shared/demo/export/guide';
+import type { Shared } from '../../shared/demo/pictures';
+import type { Job } from '../../shared/recording/export/job';
 import type { FileExporter } from '../recording/export-file';
 import { findFfmpeg } from './ffmpeg';
 import { nodeHost } from './node-host';
 import { exportVideo } from './video';
 
+const openSilent = (source: Shared, { signal }: Job): Promise<Demo> =>
+  openDemo(source, nodeHost(findFfmpeg()), { hasSound: false, signal });
+
 export const demoVideo: FileExporter = (source, job) => exportVideo(source, job, findFfmpeg());
 
-export const demoGif: FileExporter = (source, job) => {
-  const ffmpeg = findFfmpeg();
-  if (!ffmpeg && source.recording.video.length > 0)
+export const demoGif: FileExporter = async (source, job) => {
+  if (!findFfmpeg() && source.recording.video.length > 0)
     job.note('This GIF is made from the screenshots. With ffmpeg on the PATH, or from the window, it shows the video.');
-  return exportGif(source, job, nodeHost(ffmpeg));
+  await exportGif(await openSilent(source, job), job);
 };
 
-export const demoGuide: FileExporter = (source, job) => exportGuide(source, job, nodeHost(findFfmpeg()));
+export const demoGuide: FileExporter = async (source, job) => exportGuide(await openSilent(source, job), job);
 
-export const demoClickThrough: FileExporter = (source, job) => exportClickThrough(source, job, nodeHost(findFfmpeg()));
+export const demoClickThrough: FileExporter = async (source, job) =>
+  exportClickThrough(await openSilent(source, job), job);

@@ -6,11 +6,9 @@ import {
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
 } from 'mediabunny';
-import { Composer, type Demo, openDemo } from '../../shared/demo/composer';
+import { Composer, type Demo } from '../../shared/demo/composer';
 import { bitrateOf, frameCountOf, frameTimes, VIDEO_FPS } from '../../shared/demo/frames';
-import type { MediaHost } from '../../shared/demo/host';
 import { FRAME_SIZES } from '../../shared/demo/layout';
-import type { Shared } from '../../shared/demo/pictures';
 import { soundtrackOf } from '../../shared/demo/soundtrack';
 import { SAMPLE_RATE } from '../../shared/demo/speech';
 import { TapscopeError } from '../../shared/errors';
@@ -29,8 +27,7 @@ const NOTES = {
 };
 
 /** The edited demo as an MP4: H.264 and AAC where the browser can encode them, with its index first so that it starts at once. */
-export async function encodeDemo(source: Shared, job: FullJob, host: MediaHost): Promise<void> {
-  const demo = await openDemo(source, host, { hasSound: true, signal: job.signal });
+export async function encodeDemo(demo: Demo, job: FullJob): Promise<void> {
   const { timeline } = demo;
   const size = FRAME_SIZES[demo.edits.shape];
   const bitrate = bitrateOf(size);

@@ -4,7 +4,7 @@ import { messageOf } from '../../shared/errors';
 import { followSteps } from '../../shared/flow/editor/follow-steps';
 import type { Flow } from '../../shared/flow/flow';
 import { FlowError, type Mistake } from '../../shared/flow/mistake';
-import { stemOf } from '../../shared/flow/plan';
+import { defaultNameOf } from '../../shared/flow/plan';
 import { readFlow } from '../../shared/flow/read';
 import { api } from '../platform/connection';
 import { changeSettings, useSettings } from '../platform/settings-store';
@@ -41,11 +41,11 @@ export const openFlow = (state = useFlows.getState()): FlowOnDisk | undefined =>
 
 export function parse(listed: ListedFlow): FlowOnDisk {
   const { path, text, failure } = listed;
-  const unread = (mistakes: Mistake[]): FlowOnDisk => ({ ...listed, name: stemOf(path), mistakes });
+  const unread = (mistakes: Mistake[]): FlowOnDisk => ({ ...listed, name: defaultNameOf(path), mistakes });
   if (failure) return unread([{ file: path, line: 1, message: failure }]);
   try {
     const { flow } = readFlow(text, path);
-    return { ...listed, name: flow.name ?? stemOf(path), flow, mistakes: [] };
+    return { ...listed, name: flow.name ?? defaultNameOf(path), flow, mistakes: [] };
   } catch (error) {
     if (error instanceof FlowError) return unread(error.mistakes);
     throw error;

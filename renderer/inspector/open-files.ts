@@ -18,7 +18,7 @@ import { stillPictureOf } from './still-picture';
 
 const isPicture = (file: File): boolean => /\.(png|jpe?g|webp)$/i.test(file.name) || file.type.startsWith('image/');
 const isArchive = (name: string): boolean => /\.zip$/i.test(name);
-const stemOf = (name: string): string => name.replace(/\.[^.]*$/, '');
+const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, '');
 const folderOf = (path: string | undefined): string | undefined => path?.split(/[\\/]/).at(-2);
 const originOf = (file: File): string =>
   folderOf(desktop?.pathOf(file)) ?? new Date(file.lastModified).toLocaleString();
@@ -53,7 +53,8 @@ async function openFiles(files: File[], folders = new Map<string, FileSystemDire
   const opened: Pinned[] = [];
   for (const tree of trees) {
     const picture =
-      pictures.find(({ name }) => stemOf(name) === stemOf(tree.name)) ?? (trees.length === 1 ? pictures[0] : undefined);
+      pictures.find(({ name }) => withoutExtension(name) === withoutExtension(tree.name)) ??
+      (trees.length === 1 ? pictures[0] : undefined);
     const path = desktop?.pathOf(tree);
     const shown = useScreen.getState().pinned;
     if (path && !picture) await openPath(path);

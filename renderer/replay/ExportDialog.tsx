@@ -18,7 +18,7 @@ import { Modal } from '../ui/Modal';
 import { notify } from '../platform/notices-store';
 import { TaskOutcome, useTask } from '../ui/Task';
 import { browserHost } from './browser-host';
-import { exportBlob, stemOf } from './export-blob';
+import { exportBlob, fileNameFor } from './export-blob';
 import { useRuns } from './runs-store';
 
 const EXPORTERS: Record<
@@ -62,7 +62,7 @@ export default function ExportDialog(): ReactNode {
     const shared = await prepareExport(source, format, omissions, browserHost);
     const file = await exportBlob((write) => EXPORTERS[format](shared, { write, progress, signal }, isAnnotated));
     signal.throwIfAborted();
-    const name = stemOf(shared.recording.manifest.title) + EXPORT_FORMATS[format].extension;
+    const name = fileNameFor(shared.recording.manifest.title) + EXPORT_FORMATS[format].extension;
     download(name, file);
     notify(`Exported ${name}`, 'good');
     setNotes(shared.notes ?? []);

@@ -16,7 +16,7 @@ export async function exportBlob(run: (write: Job['write']) => Promise<void>): P
 }
 
 /** A file's name without its extension, from a title. */
-export function stemOf(title: string): string {
+export function fileNameFor(title: string): string {
   const stem = title.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').slice(0, 60);
   return stem.replace(/^-|-$/g, '') || 'recording';
 }

@@ -74,7 +74,7 @@ export async function planFlow(given: FlowFile | Flow, options: PlanOptions = {}
   const secrets = [...shared.secrets].map(([name, value]) => [name, fill(value, () => '')] as const);
   return {
     file: root.file,
-    name: root.flow.name ?? stemOf(root.file),
+    name: root.flow.name ?? defaultNameOf(root.file),
     tags: root.flow.tags ?? [],
     steps: planning.steps,
     secrets: () => new Map(secrets),
@@ -83,7 +83,7 @@ export async function planFlow(given: FlowFile | Flow, options: PlanOptions = {}
 }
 
 const baseNameOf = (file: string): string => file.replace(/^.*[\\/]/, '');
-export const stemOf = (file: string): string => baseNameOf(file).replace(/\.ya?ml$/i, '');
+export const defaultNameOf = (file: string): string => baseNameOf(file).replace(/\.ya?ml$/i, '');
 
 interface Planning {
   shared: Shared;

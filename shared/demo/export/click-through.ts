@@ -3,11 +3,9 @@ import { type Bounds, heightOf, widthOf } from '../../geometry';
 import { scriptPolicyOf } from '../../recording/export/html';
 import { type Job, writeText } from '../../recording/export/job';
 import { toBase64 } from '../../saved/base64';
-import { openDemo } from '../composer';
-import type { MediaHost } from '../host';
+import type { Demo } from '../composer';
 import { fitted } from '../layout';
 import { paintScreen } from '../paint-phone';
-import type { Shared } from '../pictures';
 import { SCRIPT, STYLE } from './click-through-page';
 import { notesOf, type Slide, slidesOf } from './slides';
 
@@ -37,8 +35,7 @@ function spotOf({ position, caption, touch }: Slide): string {
 }
 
 /** One offline page, on which the viewer taps the marked control to go on. */
-export async function exportClickThrough(source: Shared, job: Job, host: MediaHost): Promise<void> {
-  const demo = await openDemo(source, host, { hasSound: false, signal: job.signal });
+export async function exportClickThrough(demo: Demo, job: Job): Promise<void> {
   const title = escapeUTF8(demo.timeline.title || 'Demo');
   await writeText(
     job,
@@ -56,7 +53,7 @@ export async function exportClickThrough(source: Shared, job: Job, host: MediaHo
   );
   for await (const slide of slidesOf(demo, job)) {
     const { position, caption, picture, touch } = slide;
-    const canvas = host.createCanvas(fitted(slide.display, PICTURE));
+    const canvas = demo.host.createCanvas(fitted(slide.display, PICTURE));
     paintScreen(canvas.context, { picture, mark: touch && { touch } }, canvas.size);
     const notes = notesOf(slide).map(([heading, text]) => `<p><b>${heading}:</b> ${escapeUTF8(text)}</p>`);
     await writeText(

@@ -1,10 +1,8 @@
 import type { Size } from '../../geometry';
 import type { FullJob } from '../../recording/export/job';
-import { Composer, type Demo, openDemo } from '../composer';
+import { Composer, type Demo } from '../composer';
 import { frameTimes } from '../frames';
-import type { MediaHost } from '../host';
 import { FRAME_SIZES } from '../layout';
-import type { Shared } from '../pictures';
 import { clamp } from '../style';
 import { GifWriter, paletteOf } from './gif-writer';
 
@@ -24,8 +22,7 @@ const MOST_SAMPLED_STEPS = 12;
 
 type Quality = (typeof QUALITIES)[number];
 
-export async function exportGif(source: Shared, job: FullJob, host: MediaHost): Promise<void> {
-  const demo = await openDemo(source, host, { hasSound: false, signal: job.signal });
+export async function exportGif(demo: Demo, job: FullJob): Promise<void> {
   const budget = clamp((BUDGET.bytes * demo.timeline.durationMs) / BUDGET.forMs, BUDGET.bytes, BUDGET.mostBytes);
   const palette = paletteOf(await samplesOf(demo, job));
   for (const quality of QUALITIES) {

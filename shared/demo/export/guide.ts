@@ -1,9 +1,7 @@
 import { type FullJob, writeText } from '../../recording/export/job';
-import { openDemo } from '../composer';
-import type { MediaHost } from '../host';
+import type { Demo } from '../composer';
 import { fitted } from '../layout';
 import { bezelOf, paintPhone } from '../paint-phone';
-import type { Shared } from '../pictures';
 import { notesOf, slidesOf } from './slides';
 
 /** Markdown shows a picture at its own size. */
@@ -20,14 +18,13 @@ function plain(text: string): string {
 const linkTo = (name: string): string => encodeURIComponent(name).replaceAll('(', '%28').replaceAll(')', '%29');
 
 /** Markdown, with one marked picture beside it for each step. */
-export async function exportGuide(source: Shared, job: FullJob, host: MediaHost): Promise<void> {
-  const demo = await openDemo(source, host, { hasSound: false, signal: job.signal });
+export async function exportGuide(demo: Demo, job: FullJob): Promise<void> {
   const blocks = demo.timeline.title ? [`# ${plain(demo.timeline.title)}`] : [];
   for await (const slide of slidesOf(demo, job)) {
     const { position, caption, picture, touch } = slide;
     const { width, height } = fitted(slide.display, PICTURE);
     const edge = Math.ceil(bezelOf({ width, height }) * 1.2);
-    const canvas = host.createCanvas({ width: width + 2 * edge, height: height + 2 * edge });
+    const canvas = demo.host.createCanvas({ width: width + 2 * edge, height: height + 2 * edge });
     paintPhone(canvas.context, { picture, mark: touch && { touch } }, [edge, edge, edge + width, edge + height]);
     const name = await job.writeBeside(`-${position ?? 'result'}.png`, await canvas.encode('png'));
     const notes = notesOf(slide).map(([heading, text]) => `- **${heading}:** ${plain(text)}`);

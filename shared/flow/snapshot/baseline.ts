@@ -1,11 +1,11 @@
 // A snapshot's baseline: where it is kept, and how a page differs from it.
 import { diffArrays } from 'diff';
 import { decodeText, withPlainLineEnds } from '../../capture/decode';
-import { type FlowFiles, stemOf } from '../plan';
+import { type FlowFiles, defaultNameOf } from '../plan';
 import { ANY_LINE, ANY_LINES, isMasked } from './lines';
 
 export const baselinePath = (files: FlowFiles, flowFile: string, name: string): string =>
-  files.beside(flowFile, `snapshots/${stemOf(flowFile)}/${name}.txt`);
+  files.beside(flowFile, `snapshots/${defaultNameOf(flowFile)}/${name}.txt`);
 
 export const baselineText = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
 
