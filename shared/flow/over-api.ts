@@ -7,7 +7,10 @@ import type { FlowOptions, FlowPorts } from './run/ports';
 
 /** With no supervisor, the windows alone are asked. */
 export type LocalFlowPorts = Omit<LocalPorts, 'decider' | 'given'> &
-  Pick<FlowPorts, 'model' | 'progress' | 'before' | 'repair' | 'handOver' | 'secretQuestion' | 'conclude'>;
+  Pick<
+    FlowPorts,
+    'model' | 'progress' | 'before' | 'repair' | 'handOver' | 'secretQuestion' | 'conclude' | 'closingStep'
+  >;
 
 export type RecordedFlow = PlayedFlow & RunEnding;
 

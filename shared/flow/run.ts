@@ -57,9 +57,8 @@ export async function playFlow(
   }
 
   const result = failed ? await endAfter(run, failed) : (ports.conclude?.(undefined) ?? completed(steps));
-  // The turns of a replay end with `done`, as those of the run that it repeats.
-  if (!failed && ports.conclude && result.outcome === 'completed' && !signal.aborted) {
-    run.beginTurn({ type: 'done', summary: result.reason });
+  if (!failed && ports.closingStep && !signal.aborted) {
+    run.beginTurn(ports.closingStep);
     run.context.updateTurn({ status: 'taken' });
   }
   run.context.end(result);

@@ -1,6 +1,7 @@
 // What a flow's run needs from outside, and the ways in which its caller can steer it.
 import type { Decider, RunPorts } from '../../agent/ports';
 import type { RunResult } from '../../agent/run-state';
+import type { StepOf } from '../../agent/steps/steps';
 import type { Observation } from '../../device/phones';
 import type { Author } from '../../recording/format';
 import type { FlowStep } from '../flow';
@@ -41,6 +42,8 @@ export interface FlowPorts extends Omit<RunPorts, 'decider' | 'given'> {
   secretQuestion?(): string;
   /** Says how the run ended, in place of the engine's own words. It is not asked after a stop or a hand-over. */
   conclude?(failed: FlowStepResult | undefined): RunResult;
+  /** A `done` to end the turns with once every step has passed. */
+  closingStep?: StepOf<'done'>;
 }
 
 export interface FlowOptions {

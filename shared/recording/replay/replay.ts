@@ -53,6 +53,8 @@ export async function replay(
       return manner;
     },
     handOver: offerHandOver && ((failed, signal) => offerHandOver(why(failed), signal, run)),
+    // The turns of a replay end with `done`, as those of the run that it repeats.
+    closingStep: ending.outcome === 'completed' ? { type: 'done', summary: ending.reason } : undefined,
     conclude(failed): RunResult {
       if (!failed) return ending;
       const isUnattended = failed.failure?.kind === 'needs-user' && failed.failure.code !== 'rejected';
