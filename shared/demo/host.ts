@@ -17,6 +17,7 @@ export interface Context {
   restore(): void;
   scale(x: number, y: number): void;
   translate(x: number, y: number): void;
+  getTransform(): { a: number };
   beginPath(): void;
   moveTo(x: number, y: number): void;
   lineTo(x: number, y: number): void;

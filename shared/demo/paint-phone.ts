@@ -24,9 +24,8 @@ export const bezelOf = (size: Size): number => Math.min(size.width, size.height)
 
 /** Fills `size`, from the context's origin. */
 export function paintScreen(context: Context, { picture, mark }: Screen, size: Size): void {
-  context.imageSmoothingQuality = 'medium';
   if (typeof picture === 'string') paintCard(context, CARDS[picture], size);
-  else context.drawImage(picture.image, 0, 0, size.width, size.height);
+  else paintPicture(context, picture, size);
   if (mark) paintMark(context, mark, size);
 }
 
@@ -50,6 +49,13 @@ export function paintPhone(context: Context, screen: Screen, box: Bounds): void 
   context.stroke();
   if (screen.mark) paintMark(context, screen.mark, size);
   context.restore();
+}
+
+/** The finer smoothing takes twice as long, and shows only where a picture shrinks by more than a third. */
+function paintPicture(context: Context, picture: Bitmap, { width, height }: Size): void {
+  const scale = (width * context.getTransform().a) / picture.size.width;
+  context.imageSmoothingQuality = scale < 2 / 3 ? 'medium' : 'low';
+  context.drawImage(picture.image, 0, 0, width, height);
 }
 
 function paintCard(context: Context, { title, text }: { title: string; text: string }, { width, height }: Size): void {
