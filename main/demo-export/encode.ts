@@ -32,7 +32,7 @@ export async function encodeFilm(film: Film, job: Job, encoder: Encoder): Promis
     if (film.sound) await writeFile(soundFile, bytesOf(film.sound), { signal: job.signal });
     const { width, height } = film.canvas.size;
     const flags = [
-      ...['-f', 'rawvideo', '-pix_fmt', 'rgba', '-s', `${width}x${height}`, '-r', String(VIDEO_FPS), '-i', '-'],
+      ...['-f', 'rawvideo', '-pix_fmt', 'rgb0', '-s', `${width}x${height}`, '-r', String(VIDEO_FPS), '-i', '-'],
       ...(film.sound ? [...RAW_SOUND, '-i', soundFile, '-c:a', 'aac', '-b:a', '128k'] : []),
       ...[...encoder.flags, ...PLAYABLE, videoFile],
     ];
@@ -47,10 +47,18 @@ async function* bytesOf(sound: AsyncIterable<Float32Array>): AsyncGenerator<Uint
   for await (const samples of sound) yield new Uint8Array(samples.buffer);
 }
 
+/** Left to the garbage collector, frames of several megabytes cost a tenth of an export. Node 20 cannot free one. */
+function free({ buffer }: ArrayBufferView): void {
+  (buffer as { transfer?(length: number): unknown }).transfer?.(0);
+}
+
 async function* framesOf(film: Film, job: Job): AsyncGenerator<Uint8Array> {
   let pixels: ArrayBufferView = new Uint8Array();
   for await (const atMs of frameTimes(film, VIDEO_FPS, job)) {
-    if (await film.paint(atMs)) pixels = film.canvas.pixels();
+    if (await film.paint(atMs)) {
+      free(pixels);
+      pixels = film.canvas.pixels();
+    }
     yield new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
   }
 }

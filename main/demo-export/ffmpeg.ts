@@ -1,8 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { Readable } from 'node:stream';
+import type { Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import which from 'which';
 import { TapscopeError } from '../../shared/errors';
@@ -32,16 +31,22 @@ export async function encoderOf(ffmpeg: string | undefined): Promise<Encoder | u
   return found && { ffmpeg, flags: ['-c:v', found[0], ...found[1]] };
 }
 
+type Input = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** Asks for a chunk only once the one before is written, so that its owner may free that one. */
+async function feed(stdin: Writable, input: Input): Promise<void> {
+  // The write that fails is told of the error too.
+  stdin.on('error', () => undefined);
+  const write = promisify<Uint8Array, void>(stdin.write.bind(stdin));
+  for await (const chunk of input) await write(chunk);
+  stdin.end();
+}
+
 /** Feeds `input` to ffmpeg, and gives what it prints. Leaving early ends it. `task` finishes "ffmpeg could not". */
-export async function* runFfmpeg(
-  ffmpeg: string,
-  flags: string[],
-  input: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  task: string,
-): AsyncGenerator<Buffer> {
+export async function* runFfmpeg(ffmpeg: string, flags: string[], input: Input, task: string): AsyncGenerator<Buffer> {
   const child = spawn(ffmpeg, ['-v', 'error', ...flags], { windowsHide: true });
   const [complaints, closed] = [text(child.stderr).catch(() => ''), once(child, 'close').catch(() => [1])];
-  const fed = pipeline(Readable.from(input, { highWaterMark: 1 }), child.stdin).then(
+  const fed = feed(child.stdin, input).then(
     () => undefined,
     (error: NodeJS.ErrnoException) => (child.kill('SIGKILL'), error),
   );
