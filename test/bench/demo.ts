@@ -18,10 +18,11 @@ import { channelPair } from '../../shared/rpc/channel';
 import { connectApi } from '../../shared/rpc/client';
 import { semanticOf } from '../../shared/semantic/semantic';
 import { CLI, type Env } from '../support/cli';
-import { type Benchmark, ratio, sum } from './measure';
+import { type Benchmark, median, ratio, sum } from './measure';
 import { envFor, type Scope, scratch, startPhone, until } from './rig/programs';
 import { openWindow, usageOf } from './rig/windows';
 
+const ROUNDS = 3;
 const run = promisify(execFile);
 const SAY_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
@@ -81,12 +82,20 @@ async function timed(job: () => Promise<unknown>): Promise<Cost> {
   return { seconds: (performance.now() - beganMs) / 1000 };
 }
 
-/** Each job is long, and is run once. The short demo comes first, and is also the warm-up. */
+/** Each job is long, so there are few rounds and none to warm up. The short demo comes first in each. */
 async function compare(render: (seconds: number) => Promise<Cost>, bare: () => Promise<Cost>) {
-  const [short, long, baseline] = [await render(20), await render(60), await bare()];
+  const [short, long, baseline]: [Cost[], Cost[], Cost[]] = [[], [], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    short.push(await render(20));
+    long.push(await render(60));
+    baseline.push(await bare());
+  }
+  const seconds = (costs: Cost[]) => median(costs.map((it) => it.seconds));
+  const megabytes = (costs: Cost[]) => median(costs.map((it) => it.megabytes!));
+  console.log(JSON.stringify({ short, long, baseline }));
   return [
-    { ...ratio('a 60 s demo / decoding and encoding its frames', long.seconds, baseline.seconds, 's'), atMost: 2 },
-    { ...ratio('peak memory for 60 s / for 20 s', long.megabytes!, short.megabytes!, 'MB'), atMost: 1.2 },
+    { ...ratio('a 60 s demo / decoding and encoding its frames', seconds(long), seconds(baseline), 's'), atMost: 2 },
+    { ...ratio('peak memory for 60 s / for 20 s', megabytes(long), megabytes(short), 'MB'), atMost: 1.2 },
   ];
 }
 
