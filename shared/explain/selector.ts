@@ -10,7 +10,7 @@ import type { Explanation } from './explanation';
 import { explainFound, explainSeveral, whyUnseen } from './found';
 import { type Lead, MOST_ALIKE, NONE_WITH_THE_REST, weighLeads } from './leads';
 import { costOfId, costOfText } from './likeness';
-import { matchesOfId, matchesOfText } from './matches';
+import { matchesOfId, matchesOfText } from './text-matches';
 import { nameOfNode, sentences } from './naming';
 import { hiddenDifference } from './spelling';
 import { explainText } from './text';

@@ -5,7 +5,7 @@ import { blindSpotOf } from './blind-spots';
 import type { Explanation } from './explanation';
 import { explainFound, explainSeveral, whyUnseen } from './found';
 import { type Lead, weighLeads } from './leads';
-import { matchesOfText } from './matches';
+import { matchesOfText } from './text-matches';
 import { namesLike } from './mend/names';
 import { onePerControl, sentences } from './naming';
 
