@@ -1,9 +1,9 @@
 // What `tapscope test` prints for people: its progress, and then its failures and diffs.
 import type { FlowPlan } from '../../shared/flow/plan';
+import { appWithLeftovers } from '../../shared/flow/report/leftovers';
 import {
   describeFailure,
   describeStatus,
-  type FailureCause,
   type ProposedChange,
   type TestResult,
   timeOf,
@@ -65,16 +65,13 @@ export function describeResult({ name, file, phone, status, attempts }: TestResu
   return [heading, ...[...failures, ...(recording ? [`Recorded in ${recording}`] : [])].map(indented), ''].join('\n');
 }
 
-/** The causes that what an earlier run left in the app, such as a full cart, can bring about. */
-const OF_LEFTOVERS: FailureCause[] = ['check', 'snapshot', 'absent', 'several', 'disabled'];
-
-/** Advice for a flow that failed in such a way, and that starts its app with the data that it had. */
+/** Advice for a failed flow that starts its app with the data that it had. */
 export function adviceOnLeftovers({ file, status, attempts }: TestResult, plans: FlowPlan[]): string | undefined {
-  const steps = plans.find((plan) => plan.file === file)?.steps ?? [];
-  const launches = steps.flatMap(({ step }) => (step.type === 'launch' ? [step] : []));
-  const isSuspect = attempts.some(({ failures }) => failures.some(({ cause }) => OF_LEFTOVERS.includes(cause)));
-  if (status !== 'failed' || !isSuspect || !launches[0] || launches.some(({ reset }) => reset === 'data')) return;
-  return `${file} keeps its app's data, so an earlier run may have left something behind. To start clean, write launch: { app: ${launches[0].app}, reset: data }.`;
+  const steps = plans.find((plan) => plan.file === file)?.steps.map(({ step }) => step) ?? [];
+  const causes = attempts.flatMap(({ failures }) => failures.map(({ cause }) => cause));
+  const app = appWithLeftovers(steps, causes);
+  if (status !== 'failed' || !app) return;
+  return `${file} keeps its app's data, so what one run leaves behind can fail the next. To start clean, write launch: { app: ${app}, reset: data }.`;
 }
 
 export function describeChange({ file, reasons, diff }: ProposedChange): string {

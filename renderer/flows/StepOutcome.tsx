@@ -4,6 +4,8 @@ import { messageOf } from '../../shared/errors';
 import { canRetarget } from '../../shared/flow/editor/changes';
 import type { FlowStep } from '../../shared/flow/flow';
 import type { Repair } from '../../shared/flow/repair/repair';
+import { causeOf } from '../../shared/flow/report/failure';
+import { appWithLeftovers } from '../../shared/flow/report/leftovers';
 import type { FlowStepResult } from '../../shared/flow/result';
 import { attempt } from '../platform/notices-store';
 import { Diff } from './Diff';
@@ -47,6 +49,7 @@ export function StepOutcome({ file: { path }, index, step, run, result }: Props)
   const baseline = run.baselines?.find(({ file }) => file === failure.baseline?.path);
   const isIncluded = result.file !== path;
   const trace = failure.capture?.crash?.trace;
+  const keepsData = appWithLeftovers(stepsRun(run), [repair ? 'changed' : causeOf(failure)]) !== undefined;
   return (
     <div className="flow-outcome stack" role="group" aria-label="Failure">
       <p className="flow-cause" role="alert">
@@ -67,6 +70,12 @@ export function StepOutcome({ file: { path }, index, step, run, result }: Props)
       )}
       {repair && <RepairDiff run={run} repair={repair} />}
       {baseline && <Diff before={baseline.before ?? ''} after={baseline.text} context={2} />}
+      {isOver && keepsData && (
+        <p className="muted">
+          This flow keeps its app's data, so what one run leaves behind can fail the next. To start clean, select its
+          launch step and choose <strong>Clear its data</strong>.
+        </p>
+      )}
       {isOver && (
         <div className="row wrap">
           {repair && (
@@ -93,6 +102,11 @@ export function StepOutcome({ file: { path }, index, step, run, result }: Props)
       )}
     </div>
   );
+}
+
+/** The steps that a run covered, those of included flows too. */
+function stepsRun({ steps, flows }: LastRun): FlowStep[] {
+  return steps.flatMap(({ file, index }) => flows.find(({ path }) => path === file)?.flow?.steps[index] ?? []);
 }
 
 function RepairDiff({ run, repair }: { run: LastRun; repair: Repair }): ReactNode {

@@ -104,6 +104,11 @@ steps:
   await press('From here');
   await expect(status).toHaveText(/^Step 5 passed/);
   expect(next.state.apps.shop.orders).toHaveLength(1);
+
+  writeFileSync(file, 'version: 1\ntimeout: 0\nsteps:\n  - launch: Shop\n  - check: { gone: Cart }\n');
+  await expect(step('gone Cart')).toBeVisible();
+  await press('Run');
+  await expect(page.getByRole('group', { name: 'Failure' })).toContainText('choose Clear its data');
 });
 
 test(

@@ -20,7 +20,7 @@ const PHONE_IS_LOST: ErrorCode[] = [
   'unknown-phone',
 ];
 
-function causeOf({ kind, code, capture, check, explanation }: StepFailure): FailureCause {
+export function causeOf({ kind, code, capture, check, explanation }: StepFailure): FailureCause {
   if (code && PHONE_IS_LOST.includes(code)) return 'phone';
   if (kind === 'app') return capture?.crash?.kind === 'not-responding' ? 'not-responding' : 'crash';
   if (kind === 'needs-user') return 'needs-approval';

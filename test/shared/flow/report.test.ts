@@ -2,6 +2,7 @@ import { DOMParser, onErrorStopParsing } from '@xmldom/xmldom';
 import { expect, test } from 'vitest';
 import { reportPage } from '../../../shared/flow/report/html';
 import { junitOf } from '../../../shared/flow/report/junit';
+import { appWithLeftovers } from '../../../shared/flow/report/leftovers';
 import { type Attempt, countsOf, statusOf, type TestReport } from '../../../shared/flow/report/report';
 
 const ODD = '</pre><script>"&\u001b[2J\ud800]]> [[ATTACHMENT|x]]';
@@ -50,4 +51,13 @@ test('the page has failures first, and screen text only as text', () => {
   expect(page).toContain('4 flows: 1 failed, 1 flaky, 1 not run, 1 passed');
   expect(page.match(/(?<=class="muted">flows\/)\d/g)).toEqual(['2', '1', '3', '0']);
   expect(page).not.toContain('<script');
+});
+
+test("a flow that keeps its app's data is warned of leftovers, also before the run that repairs it", () => {
+  const launch = { type: 'launch', app: 'Shop' } as const;
+  expect(appWithLeftovers([launch], ['check'])).toBe('Shop');
+  expect(appWithLeftovers([launch], ['renamed'])).toBe('Shop');
+  expect(appWithLeftovers([launch], ['phone'])).toBeUndefined();
+  expect(appWithLeftovers([{ ...launch, reset: 'data' }], ['check'])).toBeUndefined();
+  expect(appWithLeftovers([], ['check'])).toBeUndefined();
 });
