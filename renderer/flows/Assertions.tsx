@@ -21,6 +21,7 @@ export function Assertions({ capture, raw, onAssert, children }: Props): ReactNo
   const checks = useMemo(() => (capture ? assertionsOn(capture, raw) : []), [capture, raw]);
   return (
     <div className="row wrap flow-offers" role="group" aria-label="Assert">
+      {checks.length > 0 && <span className="muted">Assert</span>}
       {checks.map((check) => (
         <button
           key={JSON.stringify(check)}

@@ -50,6 +50,7 @@ test('a checkout is recorded into a flow, given its total, edited, run, and repa
   await expect(recorded(/₹29 in Total The total/)).toBeChecked();
   await press('Assert');
   await clickOnMirror('₹29');
+  await expect(page.getByRole('group', { name: 'Assert' })).toContainText('Assert');
   await press('appears ₹29 in Total');
   await expect(recorded(/₹29 in Total Yours/)).toBeChecked();
   await clickOnMirror('Pay');
