@@ -179,6 +179,7 @@ function runOnChosenPhones(plans: FlowPlan[], { options, stop, tell }: Session):
         // On a CI machine a baseline that was never committed would be written anew, and pass, each time.
         writesBaselines: !options.update && !process.env.CI,
       }),
+      recordingFailed: tell,
       finished: (result) => progress.finished(result),
       signal: stop.signal,
     });

@@ -19,6 +19,8 @@ export interface TestOrder {
   run: Omit<RunOrder, 'phone' | 'goal' | 'by'>;
   /** Called as each attempt begins. */
   portsFor(plan: FlowPlan, phone: PhoneInfo, attempt: number): RepairPorts;
+  /** Told why an attempt's recording is missing or not whole. */
+  recordingFailed(why: string): void;
   finished(result: TestResult): void;
   signal: AbortSignal;
 }
@@ -43,6 +45,7 @@ export async function runTests(api: Api, order: TestOrder): Promise<Tested[]> {
       const ports = order.portsFor(plan, phone, number);
       const open = await openRun(api, { ...order.run, phone: phone.id, goal: plan.name, by: FLOW_AUTHOR }, stop);
       const played = await playWithRepairs(api, open, plan, ports);
+      if (played.recordingFailure) order.recordingFailed(played.recordingFailure);
       const attempt = attemptOf(played, plan);
       const repairs = ports.triesRepairs ? [...played.repairs, ...played.goals] : played.repairs;
       proposals.set(attempt, { repairs, baselines: played.baselines });

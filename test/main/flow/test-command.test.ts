@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -98,6 +98,13 @@ steps:
   expect(
     [stdout, stderr, everyByteOf(out), everyByteOf(env.TAPSCOPE_HOME!)].filter((all) => all.includes(SECRET)),
   ).toEqual([]);
+});
+
+test('a run that cannot be recorded passes, and says that it was not', async () => {
+  const { env } = await phoneAndEnv(SMALL);
+  writeFileSync(join(env.TAPSCOPE_HOME!, 'recordings'), 'A file is in the way of the folder.');
+  const { status, stderr } = await runCli(['test', folderOf({ 'a.yaml': 'version: 1\nsteps: [key: home]\n' })], env);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('recordings')]);
 });
 
 test('a flow that --junit takes for its file is not written over', async () => {
