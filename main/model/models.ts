@@ -2,8 +2,9 @@ import { INSTRUCTIONS } from '../../shared/agent/prompt/instructions';
 import type { Decision, VisionPort } from '../../shared/agent/ports';
 import type { Picture, Prompt, Usage } from '../../shared/model/messages';
 import { jsonObjectsIn, parseReply, replyJsonSchema } from '../../shared/agent/prompt/reply';
-import { messageOf, TapscopeError } from '../../shared/errors';
+import { TapscopeError } from '../../shared/errors';
 import { mapPoint, type Point, type Size } from '../../shared/geometry';
+import { shorten } from '../../shared/semantic/words';
 import { formatSeconds } from '../../shared/text/amounts';
 import type { ModelSettings, Settings } from '../../shared/settings';
 import { differenceOf } from '../pictures/difference';
@@ -60,10 +61,11 @@ export class Models implements VisionPort {
     }
     try {
       return `${model.name} answered in ${took} with a well-formed ${parseReply(answer.text).step.type} step.`;
-    } catch (error) {
+    } catch {
+      // The parser's complaint is written for the model, so the user gets the reply itself.
       throw new TapscopeError(
         'invalid-reply',
-        `${model.name} answered, but not with a step, so try a larger model. ${messageOf(error)}`,
+        `${model.name} answered, but not with a step, so try a larger model. It said: ${shorten(answer.text.trim(), 200)}`,
       );
     }
   }

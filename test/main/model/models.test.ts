@@ -107,7 +107,7 @@ test('Test asks for a real step, and the list reads both shapes of answer', asyn
   expect(await good.models.test(good.model, signal)).toMatch(/well-formed key step/);
   expect(await good.models.list(good.model, signal)).toEqual(['a', 'b']);
   const chatty = await modelsOn(({ body }) => (body ? completion('Hello!') : { models: [{ name: 'models/c' }] }));
-  await expect(chatty.models.test(chatty.model, signal)).rejects.toThrow('not with a step');
+  await expect(chatty.models.test(chatty.model, signal)).rejects.toThrow(/not with a step, .* It said: Hello!$/);
   expect(await chatty.models.list(chatty.model, signal)).toEqual(['c']);
 });
 
