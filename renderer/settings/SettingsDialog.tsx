@@ -28,11 +28,14 @@ export function SettingsDialog(): ReactNode {
       useSettings.getState();
     return { model, grounding, budgets, adbPath, scrcpyServerPath, theme, cleanStatusBar, recordingsLimitMb };
   });
-  const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
   const [rules, setRules] = useState(NO_CHANGES);
   const [modelKey, setModelKey] = useState(KEEP_KEY);
   const [groundingKey, setGroundingKey] = useState(KEEP_KEY);
   const saving = useTask();
+  const edit = (change: Partial<Draft>): void => {
+    setDraft({ ...draft, ...change });
+    if (saving.outcome) saving.clear();
+  };
   const save = (): void =>
     saving.start(async () => {
       checkDraft(draft);

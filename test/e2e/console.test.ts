@@ -141,6 +141,7 @@ test('a typed key reaches its server, and neither the page nor the disk', async 
   await press(page, 'Save');
   await expect(page.getByRole('alert')).toHaveText(/^"Base URL" must be a whole address/);
   await urlField.fill(model.url);
+  await expect(page.getByRole('alert')).toBeHidden();
   await press(page, 'List models');
   await expect(page.getByText('The server has 2 models')).toBeVisible();
   await page.getByLabel('Model', { exact: true }).fill('test-model');
