@@ -34,15 +34,16 @@ export function PhonePicker(): ReactNode {
       <select
         className="phone-picker"
         aria-label="Phone"
-        title={phone?.name}
+        title={phone && `${phone.name} · ${phone.serial}`}
         value={phone?.id ?? ''}
         onChange={({ target }) => choose(target.value)}
       >
         {!phone && <option value="">No phone</option>}
         {phones.map(({ id, name, serial, state }) => (
           <option key={id} value={id}>
+            {/* The serial comes first, since the closed list cuts off the end of a long name. */}
+            {phones.some((other) => other.id !== id && other.name === name) && `${serial} · `}
             {name}
-            {phones.some((other) => other.id !== id && other.name === name) && ` · ${serial}`}
             {state !== 'ready' && ` (${state})`}
           </option>
         ))}

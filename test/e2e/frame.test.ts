@@ -15,10 +15,11 @@ import {
 const SMALL = { size: { width: 360, height: 780 }, densityDpi: 160 };
 
 test('the window at 1000 px: its header, the Agent pane, dialogs, a lost phone and a reload', async () => {
-  const { env, phone } = await phoneAndEnv(SMALL);
+  const { env, phone } = await phoneAndEnv({ ...SMALL, phones: 2 });
   const { page } = await openInBrowser(env, { width: 1000, height: 650 });
   const button = (name: string | RegExp) => page.getByRole('button', { name });
   await inSync(page);
+  await expect(page.getByRole('banner').locator('option:checked')).toHaveText(/^DEMO0001 · Demo Phone/);
 
   await button('Keyboard shortcuts').click();
   await page.keyboard.press('Escape');
