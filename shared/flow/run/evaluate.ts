@@ -72,11 +72,16 @@ function evaluateText(
   return { holds: false, observed: `that item has ${excerpt(has, 200)}`, isInSight: true, mayBeOutOfSight: shouldShow };
 }
 
-/** The first few texts that differ from the wanted one only in their figures, as a wrong total does. */
+/** The texts that say what is wanted with other figures, as a wrong total does. Of many, the last, since a total comes last. */
 function withOtherFigures(wanted: string, texts: string[]): string[] {
   const shapeOf = (text: string): string => searchable(maskFigures(text));
   if (maskFigures(wanted) === wanted) return [];
-  return [...new Set(texts.filter((text) => shapeOf(text) === shapeOf(wanted)))].slice(0, 5);
+  const shape = shapeOf(wanted);
+  // A bare number is part of too many texts.
+  const fits = (text: string): boolean => (shape === '#' ? shapeOf(text) === shape : shapeOf(text).includes(shape));
+  const alike = [...new Set(texts.filter(fits))];
+  // "Pay ₹29" adds nothing to "₹29".
+  return alike.filter((text) => !alike.some((other) => other.length < text.length && hasWords(text, other))).slice(-5);
 }
 
 async function evaluateControl(

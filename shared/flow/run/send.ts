@@ -7,6 +7,7 @@ import { asAgentCheck, evaluate } from './evaluate';
 import { type FlowRun, StepFailed } from './flow-run';
 import type { Patience } from './seek';
 import { verifyLeniently } from './verify';
+import { noteOnPartOfLabel } from './target';
 
 /** How often a step is aimed anew when the screen changes under it. Nothing has been sent by then. */
 const MAX_AIMS = 5;
@@ -58,5 +59,6 @@ async function sendAimed(run: FlowRun, step: GatedStep, aimed: Aimed, patience: 
   if (step.type === 'read' && turn.read && !turn.read.isWhole) return 'Only part of the text was read.';
   if (step.type === 'shell' || step.type === 'rotate') return turn.note;
   const isIdle = aimed.step.type === 'tap' && checks.length === 0 && turn.changes?.length === 0;
-  return isIdle ? 'Nothing in the tree changed.' : undefined;
+  if (isIdle) return 'Nothing in the tree changed.';
+  return 'target' in step && step.target && aimed.node ? noteOnPartOfLabel(step.target, aimed.node) : undefined;
 }

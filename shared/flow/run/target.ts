@@ -1,7 +1,9 @@
 // Finding the control that a step names.
 import type { Observation } from '../../device/phones';
+import { maskFigures } from '../../diff/figures';
 import { explainSelector } from '../../explain/explain';
 import { containsPoint } from '../../geometry';
+import { searchable } from '../../semantic/find-text';
 import { hasId, type SemanticNode } from '../../semantic/screen';
 import { semanticOf } from '../../semantic/semantic';
 import { excerpt } from '../../semantic/words';
@@ -52,6 +54,15 @@ function mayBeBettered({ label, nth }: WrittenSelector, node: SemanticNode, capt
   const lists = listsOn(capture);
   const isLoose = hasId(node) ? lists.some(({ bounds }) => containsPoint(bounds, node.tap)) : lists.length > 0;
   return isLoose && node.role !== 'input' && !isWholeLabel(node, label);
+}
+
+/** A note for a control that says more than its selector's label and some figures, since it may not be the one meant. */
+export function noteOnPartOfLabel({ label }: WrittenSelector, node: SemanticNode): string | undefined {
+  const lettersOf = (text: string): string => searchable(maskFigures(text)).replace(/\P{L}/gu, '');
+  if (!label || label.length > LONG_LABEL) return undefined;
+  const having = ownTextsOf(node).filter((text) => hasWords(text, label));
+  if (having.length === 0 || having.some((text) => lettersOf(text) === lettersOf(label))) return undefined;
+  return `It matched part of ${excerpt(having.at(-1)!)}.`;
 }
 
 /** Searches the page for a whole label, so that what is meant does not depend on how much of it the display shows. */

@@ -63,6 +63,22 @@ describe('finding', () => {
     expect(kindsSent(paper).join()).toMatch(/^(down,){3}tap,(down,)+(up,)+tap$/);
   });
 
+  test.each([
+    ['Add one more', 'It matched part of "Add one more".'],
+    ['Add ₹29', undefined],
+    ['ADD', undefined],
+  ])('a tap for "Add" on %s has the note %s', async (label, note) => {
+    const paper = paperPhone([offers(label)], () => (paper.nodes = [says('Added')]));
+    expect((await play(paper, ['tap: Add'])).flow.steps.map((step) => step.note)).toEqual([note]);
+  });
+
+  test('a wrong total is named, though it is part of a text and comes after many prices', async () => {
+    const prices = [1, 2, 3, 4, 5, 6].map((at) => says(`₹${at}0`, at));
+    const paper = paperPhone([...prices, says('4 items · ₹478', 8), offers('Buy again for ₹60', 9)]);
+    const { failure } = await play(paper, ['check: { appears: ₹239 }']);
+    expect(failure?.message).toMatch(/"₹60".* "4 items · ₹478"\)/);
+  });
+
   test('a whole label below the fold comes before part of one in view', async () => {
     const tapped = async (label: string) => {
       const paper = shop([['Oat Milk', '₹1'], ...goods(9), ['Milk', '₹2']]);
