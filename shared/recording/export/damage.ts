@@ -9,7 +9,7 @@ const MOST_LISTED = 100;
 
 const stepsIn = (numbers: number[]): string => `step${numbers.length > 1 ? 's' : ''} ${numbers.join(', ')}`;
 
-/** The recording without the parts that cannot be read, and a warning of each kind of loss. */
+/** The recording without the parts that cannot be read, and a warning of each kind of loss or doubt. */
 export async function withoutDamage(source: Source): Promise<{ source: Source; warnings: string[] }> {
   const { recording } = source;
   const known = new Map<string, boolean>();
@@ -20,9 +20,11 @@ export async function withoutDamage(source: Source): Promise<{ source: Source; w
   const isWholePicture = async (file: string): Promise<boolean> =>
     (await source.read(file)).slice(-PNG_END.length).join() === PNG_END.join();
 
-  const [steps, partial] = [[] as StepEntry[], new Set<number>()];
+  const [steps, partial, inDoubt] = [[] as StepEntry[], new Set<number>(), [] as number[]];
   for (const entry of recording.steps) {
-    if (!(await canRead(entry.turn, () => readTurn(source, entry)))) continue;
+    const turn = await readTurn(source, entry).catch(falseIfDamaged);
+    if (!turn) continue;
+    if (turn.isInDoubt) inDoubt.push(entry.number);
     const step = { ...entry };
     if (entry.exchange && !(await canRead(entry.exchange, () => readExchange(source, entry))))
       step.exchange = undefined;
@@ -49,6 +51,9 @@ export async function withoutDamage(source: Source): Promise<{ source: Source; w
     missing.length > 0 && `The recording is damaged, and the export lacks ${stepsIn(missing)}.`,
     partial.size > 0 &&
       `The recording is damaged, and the export lacks a screen or the prompt of ${stepsIn([...partial])}.`,
+    !recording.result &&
+      'The recording has no end, so it was cut short or is still being made. Its last steps may be missing.',
+    inDoubt.length > 0 && `The export has ${stepsIn(inDoubt)}, whose outcome is unknown.`,
   ].filter((warning) => warning !== false);
   return { source: warnings.length > 0 ? { ...source, recording: { ...recording, steps } } : source, warnings };
 }

@@ -58,6 +58,14 @@ test('a missing step and a truncated tree are warned of, and what is exported ca
   await importArchive(out, join(scratchDir(), 'imported'));
 });
 
+test('a log that is cut off is warned of, and a whole one is not', async () => {
+  const dir = copyOfCheckout();
+  expect((await exported(dir, 'flow')).stderr).not.toContain('has no end');
+  const log = join(dir, 'events.jsonl');
+  truncateSync(log, readFileSync(log).indexOf('{"type":"step","number":3,') + 10);
+  expect((await exported(dir, 'flow')).stderr).toContain('The recording has no end');
+});
+
 test('an archive whose log is past the limit is refused before it is unpacked', async () => {
   const dir = scratchDir();
   const manifest = readFileSync(join(CHECKOUT, 'recording.json'));

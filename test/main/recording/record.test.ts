@@ -9,6 +9,7 @@ import { importArchive } from '../../../main/recording/import-archive';
 import { openRecording } from '../../../main/recording/open';
 import { exportArchive } from '../../../shared/recording/export/archive';
 import { exportMp4 } from '../../../shared/recording/export/mp4';
+import { prepareExport } from '../../../shared/recording/export/prepare';
 import { readFrames } from '../../../shared/recording/media';
 import { readExchange, readStep } from '../../../shared/recording/source';
 import { runCli, startCli } from '../../support/cli';
@@ -135,6 +136,10 @@ test('a run that is killed as its tap reaches the phone keeps that step, with an
     { state: 'uncertain', description: expect.stringMatching(/^Tap "Add".* \(sent, outcome unknown\)$/) },
   ]);
   expect((await readStep(source, source.recording.steps[1]!)).before?.nodes.length).toBeGreaterThan(0);
+  expect((await prepareExport(source, 'flow')).notes).toEqual([
+    expect.stringContaining('has no end'),
+    'The export has step 2, whose outcome is unknown.',
+  ]);
 });
 
 test.skipIf(process.platform !== 'linux')('on a full disk the run goes on, and its first steps are kept', async () => {
