@@ -103,13 +103,14 @@ function countOf({ story, timeline }: Demo): string {
   return timeline.cues.length === story.steps.length ? all : `${timeline.cues.length} of ${all}`;
 }
 
-/** Undo is the editor's own in its fields too, since each key typed there is an edit. */
+/** Undo is the editor's own in its fields too, since each key typed there is an edit. A form's text is none until it is sent. */
 function listenForKeys(durationMs: number): () => void {
   const listener = (event: KeyboardEvent): void => {
     const [target, key] = [event.target as Element, event.key.toLowerCase()];
     if (target.closest('[role=dialog]') || event.altKey) return;
     if (event.ctrlKey || event.metaKey) {
-      if (key !== 'z' && key !== 'y') return;
+      const isUnsent = target instanceof HTMLInputElement && target.form !== null && target.value !== '';
+      if ((key !== 'z' && key !== 'y') || isUnsent) return;
       (key === 'y' || event.shiftKey ? redoEdit : undoEdit)();
     } else if (key === ' ' && !target.closest('input:not([type=range]), select, textarea, button')) {
       togglePreview(durationMs);

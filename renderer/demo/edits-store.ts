@@ -2,8 +2,7 @@
 import { create } from 'zustand';
 import { type Edits, NO_EDITS, type StepEdit, withStepEdit } from '../../shared/demo/edits';
 import { messageOf } from '../../shared/errors';
-import { api } from '../platform/connection';
-import { putEdits, useRuns } from '../replay/runs-store';
+import { putEdits, storeEdits, useRuns } from '../replay/runs-store';
 
 interface History {
   past: Edits[];
@@ -18,8 +17,9 @@ const NO_HISTORY: History = { past: [], future: [], field: undefined, failure: u
 
 export const useHistory = create<History>(() => NO_HISTORY);
 
-useRuns.subscribe(({ opened }, before) => {
-  if (opened?.dir !== before.opened?.dir) useHistory.setState(NO_HISTORY);
+// An undo must not take back what another tab did.
+useRuns.subscribe(({ opened, editsElsewhere }, before) => {
+  if (opened?.dir !== before.opened?.dir || editsElsewhere !== before.editsElsewhere) useHistory.setState(NO_HISTORY);
 });
 
 const editsNow = (): Edits => useRuns.getState().opened?.recording.edits ?? NO_EDITS;
@@ -34,7 +34,7 @@ function apply(edits: Edits, history: History): void {
   putEdits(edits);
   useHistory.setState({ field: undefined, ...history });
   if (opened.isExample) return;
-  api.call('recordings.edit', { dir: opened.dir, edits }).then(
+  storeEdits(opened.dir, edits).then(
     () => useHistory.setState({ failure: undefined }),
     (error: unknown) => useHistory.setState({ failure: messageOf(error) }),
   );

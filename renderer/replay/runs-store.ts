@@ -22,11 +22,13 @@ interface RunsState {
   isSharing?: boolean;
   /** Counts the changes to the library that this window knows of. */
   revision: number;
+  /** Counts the edits that came from other tabs. */
+  editsElsewhere: number;
   /** What the library is searched for. */
   query: string;
 }
 
-export const useRuns = create<RunsState>(() => ({ revision: 0, query: '' }));
+export const useRuns = create<RunsState>(() => ({ revision: 0, editsElsewhere: 0, query: '' }));
 
 const UPLOAD_PIECE_BYTES = 4 * 2 ** 20;
 
@@ -89,6 +91,21 @@ export function endSharing(): void {
 /** Gives the opened recording other edits, in this window. */
 export function putEdits(edits: Edits): void {
   useRuns.setState(({ opened }) => ({ opened: opened && { ...opened, recording: { ...opened.recording, edits } } }));
+}
+
+/** Edits are stored whole, so a tab that missed one would export what was hidden, and undo that with its own next edit. */
+const otherTabs = new BroadcastChannel('edits');
+
+otherTabs.addEventListener('message', ({ data: { dir, edits } }: MessageEvent<{ dir: string; edits: Edits }>) => {
+  if (useRuns.getState().opened?.dir !== dir) return;
+  putEdits(edits);
+  useRuns.setState(({ editsElsewhere }) => ({ editsElsewhere: editsElsewhere + 1 }));
+});
+
+/** Stores a recording's edits, and passes them to the other tabs that show it. */
+export async function storeEdits(dir: string, edits: Edits): Promise<void> {
+  otherTabs.postMessage({ dir, edits });
+  await api.call('recordings.edit', { dir, edits });
 }
 
 /** Adds an archive to the library, and opens it. A string is its path on this computer. */

@@ -16,13 +16,29 @@ test('personal data is offered before sharing, and a clicked node is hidden with
   await tap(/Pay/);
   const { recording: dir } = await api.call('record.stop', { phone });
 
-  const { page } = await openInBrowser({ ...(await phoneAndEnv()).env, TAPSCOPE_HOME: app.env.TAPSCOPE_HOME });
-  await page.getByRole('tab', { name: 'Runs' }).click();
-  await page.getByText(openRecording(dir).recording.manifest.title).first().click();
-  await page.getByRole('button', { name: 'Share' }).click();
+  const { page, url } = await openInBrowser({ ...(await phoneAndEnv()).env, TAPSCOPE_HOME: app.env.TAPSCOPE_HOME });
+  const other = await page.context().newPage();
+  await other.goto(url);
+  for (const tab of [other, page]) {
+    await tab.bringToFront();
+    await tab.getByRole('tab', { name: 'Runs' }).click();
+    await tab.getByText(openRecording(dir).recording.manifest.title).first().click();
+    await tab.getByRole('button', { name: 'Share' }).click();
+    await tab.getByRole('button', { name: 'Pause', exact: true }).click();
+  }
   await expect(page.getByRole('button', { name: 'Hide Asha Raman' })).toBeVisible();
   await page.getByRole('button', { name: 'Hide Asha Raman' }).click();
   await expect(page.getByRole('list', { name: 'May be personal' })).toBeHidden();
+
+  // An edit in another tab leaves the name hidden, and the undoing of a slip in the field takes back no edit.
+  await other.getByLabel('Speed').selectOption('2');
+  await expect(page.getByLabel('Speed')).toHaveValue('2');
+  await other.close();
+  await page.getByRole('button', { name: 'Portrait' }).click();
+  await page.getByLabel('Text to hide').pressSequentially('x');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(page.getByLabel('Text to hide')).toHaveValue('');
+  await expect(page.getByRole('button', { name: 'Portrait' })).toHaveAttribute('aria-pressed', 'true');
 
   await page.getByRole('button', { name: 'Pick' }).click();
   const previous = page.getByRole('button', { name: 'Previous screen' });
