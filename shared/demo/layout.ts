@@ -24,7 +24,8 @@ export interface Layout {
 }
 
 const STAGE_MARGIN = 64;
-const ZOOM = { least: 1.35, most: 1.8 };
+/** `stageShare` is how much of the stage's width a screen takes close up. The rest is for its frame, and a little background. */
+const ZOOM = { least: 1.25, most: 1.8, stageShare: 0.89 };
 
 export function layoutOf(shape: Shape, display: Size, hasNotes: boolean): Layout {
   const size = FRAME_SIZES[shape];
@@ -75,7 +76,7 @@ export interface Zoom {
 export function screenBoxOf({ stage }: Layout, display: Size, zoom?: Zoom): Bounds {
   const room = { width: widthOf(stage) - 2 * STAGE_MARGIN, height: heightOf(stage) - 2 * STAGE_MARGIN };
   const whole = fitted(display, room);
-  const close = clamp((widthOf(stage) - 16) / whole.width, ZOOM.least, ZOOM.most);
+  const close = clamp((widthOf(stage) * ZOOM.stageShare) / whole.width, ZOOM.least, ZOOM.most);
   const share = zoom?.share ?? 0;
   const axis = (at: 0 | 1, side: keyof Size): [number, number] => {
     const [from, to, length] = [stage[at], stage[at + 2]!, whole[side]];

@@ -29,7 +29,8 @@ export function subjectsOf({ turn: { step, proposal, expect = [], verdict }, bef
 
 /** A title such as "Shop › Amul Milk › Order placed", for a recording that has no goal and that nobody has named. */
 export function titleOf(steps: Subjects[]): string {
-  const [first, last] = [steps.find(({ app, item, control }) => app ?? item ?? control), steps.at(-1)];
+  const first = steps.find(({ app, item, control }) => app ?? item ?? control);
+  const last = steps.findLast(({ result, control }) => result ?? control);
   const names = [
     first?.app ?? first?.item ?? first?.control,
     steps.find(({ item }) => item)?.item,

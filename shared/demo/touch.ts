@@ -1,5 +1,5 @@
 import { fingerPathsOf, surfaceOf } from '../device/finger';
-import type { Bounds, Point, Size } from '../geometry';
+import { type Bounds, heightOf, type Point, type Size } from '../geometry';
 import type { WholeStep } from '../recording/source';
 
 /** Where a step touched the screen, in display pixels. */
@@ -8,16 +8,24 @@ export interface Touch {
   paths: Point[][];
   /** The control that a finger which did not move was aimed at. */
   bounds?: Bounds;
-  /** It landed on no control, or elsewhere on one than a plain tap does. */
+  /** A control's outline does not say where it landed: there is no control, or it was aimed at a part of one. */
   isByPlace: boolean;
   display: Size;
 }
 
-export function touchOf({ turn: { proposal }, before }: Pick<WholeStep, 'turn' | 'before'>): Touch | undefined {
+/** A control lower than this share of the display is a button or a row, which does the same wherever a hand lands on it. */
+const BUTTON_SHARE = 0.2;
+
+export function touchOf({ turn: { step, proposal }, before }: Pick<WholeStep, 'turn' | 'before'>): Touch | undefined {
   if (!proposal) return undefined;
   const { action, node, display } = proposal;
   const paths = fingerPathsOf(action, surfaceOf(display, before?.facts)).filter((path) => path.length > 0);
   if (paths.length === 0) return undefined;
   const [from, to] = paths[0]!;
-  return { paths, bounds: to ? undefined : node?.bounds, isByPlace: from?.join() !== node?.tap.join(), display };
+  const isOnButton =
+    (step?.type === 'tap' || step?.type === 'long_press') &&
+    node &&
+    heightOf(node.bounds) < display.height * BUTTON_SHARE;
+  const isByPlace = !isOnButton && from?.join() !== node?.tap.join();
+  return { paths, bounds: to ? undefined : node?.bounds, isByPlace, display };
 }
