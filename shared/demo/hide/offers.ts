@@ -8,7 +8,8 @@ export async function findPersonalData(source: Source): Promise<PersonalData[]> 
   const typed: string[] = [];
   for (const step of source.recording.steps) {
     const action = (await readTurn(source, step)).proposal?.action;
-    if (action?.type === 'type') typed.push(action.text);
+    // A secret, or a text that was hidden before the recording was shared, is only a mark here.
+    if (action?.type === 'type' && !/^\{\{\w+\}\}$/.test(action.text)) typed.push(action.text);
   }
   const all = [...(await readScreens(source)).values()].flatMap((capture) => personalDataIn(capture, typed));
   return all.filter(({ text }, at) => all.findIndex((other) => other.text === text) === at);

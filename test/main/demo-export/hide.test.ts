@@ -8,6 +8,7 @@ import { openRecording } from '../../../main/recording/open';
 import { openDemo } from '../../../shared/demo/composer';
 import { NO_EDITS } from '../../../shared/demo/edits';
 import { frameTimes, VIDEO_FPS } from '../../../shared/demo/frames';
+import { findPersonalData } from '../../../shared/demo/hide/offers';
 import { Pictures } from '../../../shared/demo/pictures';
 import { sceneAt } from '../../../shared/demo/scene';
 import { EXPORT_FORMATS } from '../../../shared/recording/export/formats';
@@ -109,6 +110,7 @@ test('a hidden text is in no frame, during a scroll either, and in no file of an
     if (format !== 'archive') continue;
     const imported = openRecording((await runCli(['import', out])).stdout.trim());
     expect([imported.recording.video, imported.recording.edits.hidden]).toEqual([[], []]);
+    expect((await findPersonalData(imported)).filter(({ kind }) => kind === 'typed')).toEqual([]);
     for (const { after } of imported.recording.steps)
       expect(findIn(lumaOf(await host.decodePicture(await imported.read(after.picture))), sample, box)).toBeUndefined();
   }
