@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { EDITS_FILE } from '../../shared/demo/edits';
 import { messageOf, TapscopeError } from '../../shared/errors';
 import { authorsOf, eventsOf, isNamed, type Listed, type Recording } from '../../shared/recording/recording';
 import { PACKAGE_ROOT } from '../app/paths';
@@ -57,13 +59,13 @@ export class Library {
     return { dir: twin?.dir ?? dir, wasThere: twin !== undefined };
   }
 
-  /** Deletes the oldest recordings until all fit in `limitBytes`. Those that a person has named are kept. */
+  /** Deletes the oldest recordings until all fit in `limitBytes`. Those that a person has named or edited are kept. */
   async prune(limitBytes: number, isSpared: (dir: string) => boolean): Promise<void> {
     const own = (await this.list(false)).filter(({ isExample }) => !isExample);
     let total = own.reduce((sum, { bytes }) => sum + bytes, 0);
     for (const { dir, bytes, summary } of own.reverse()) {
       if (total <= limitBytes) return;
-      if (!summary || isNamed(summary.manifest) || isSpared(dir)) continue;
+      if (!summary || isNamed(summary.manifest) || existsSync(join(dir, EDITS_FILE)) || isSpared(dir)) continue;
       if (!summary.result && Date.now() - Date.parse(summary.manifest.startedAt) < MAY_BE_GOING_MS) continue;
       await this.delete(dir);
       total -= bytes;

@@ -36,7 +36,9 @@ export function RecordingsSection({ settings, onChange }: Props): ReactNode {
           )}
         </Field>
       </div>
-      <p className="muted">Past the limit, the oldest runs are deleted. A run that you have renamed is always kept.</p>
+      <p className="muted">
+        Past the limit, the oldest runs are deleted. A run that you have renamed or edited is always kept.
+      </p>
     </section>
   );
 }
