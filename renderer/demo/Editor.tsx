@@ -25,7 +25,7 @@ import { useDemo } from './use-demo';
 
 /** What Share opens: the finished demo, playing, with its edits around it. */
 export default function Editor({ source }: { source: Opened }): ReactNode {
-  const { value: demo, failure } = useDemo(source);
+  const { value: demo, failure, isStale } = useDemo(source);
   const history = useHistory();
   const isPicking = useIsPicking();
   useEffect(() => () => setPicking(false), []);
@@ -71,7 +71,7 @@ export default function Editor({ source }: { source: Opened }): ReactNode {
             <HidePicker source={source} atMs={demo ? recordingMsAt(demo.timeline, usePreview.getState().atMs) : 0} />
           ) : demo ? (
             <Boundary name="The preview">
-              <Preview demo={demo} />
+              <Preview demo={demo} isStale={isStale} />
               <PreviewBar demo={demo} />
             </Boundary>
           ) : failure ? (

@@ -10,7 +10,7 @@ import { PreviewPainter } from './preview-painter';
 import { usePreview } from './preview-store';
 
 /** The demo at the preview's moment, with its sound. It is painted by the code that paints the exports. */
-export function Preview({ demo }: { demo: Demo }): ReactNode {
+export function Preview({ demo, isStale }: { demo: Demo; isStale: boolean }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const shown = useRef<(demo: Demo) => void>(undefined);
   const [failure, setFailure] = useState<string>();
@@ -43,6 +43,11 @@ export function Preview({ demo }: { demo: Demo }): ReactNode {
     <div className="player-screen demo-preview">
       <canvas ref={canvas} role="img" aria-label="Preview" aria-description={caption} />
       <Sound demo={demo} />
+      {isStale && !failure && (
+        <p className="callout demo-updating" data-tone="accent" role="status">
+          Updating the preview…
+        </p>
+      )}
       {failure && (
         <p className="callout" data-tone="warn" role="alert">
           {failure}

@@ -5,7 +5,7 @@ import type { Shared } from '../../shared/demo/pictures';
 import { readStory, type Story } from '../../shared/demo/story';
 import { prepareExport } from '../../shared/recording/export/prepare';
 import type { Source } from '../../shared/recording/source';
-import { useLoaded } from '../ui/use-loaded';
+import { type Loaded, useLoaded } from '../ui/use-loaded';
 import { demoHost } from './demo-host';
 
 async function prepare(opened: Source, isSilent: boolean): Promise<{ source: Shared; story: Story }> {
@@ -15,7 +15,7 @@ async function prepare(opened: Source, isSilent: boolean): Promise<{ source: Sha
 }
 
 /** A recording's demo, prepared as an export prepares it, and cut again at each edit. */
-export function useDemo(whole: Source): { value?: Demo; failure?: string } {
+export function useDemo(whole: Source): Loaded<Demo> {
   const last = useRef<{ key: string; prepared: ReturnType<typeof prepare> }>(undefined);
   const load = useCallback(async (opened: Source): Promise<Demo> => {
     const { edits = NO_EDITS } = opened.recording;
