@@ -29,7 +29,7 @@ import type { Failure } from './errors';
 import type { Point } from './geometry';
 import { boundsSchema as bounds, pointSchema as point, sizeSchema as size } from './geometry-schema';
 import type { McpLaunch } from './mcp/setup';
-import { editsSchema } from './demo/edits';
+import { type Edits, editsSchema } from './demo/edits';
 import type { PlayerCode } from './recording/export/html';
 import { authorSchema, exchangeSchema, fileSchema, type Gap } from './recording/format';
 import type { Listed, Recording } from './recording/recording';
@@ -289,6 +289,8 @@ export interface Events {
   runEnded: { run: string; failure: Failure };
   /** A recording on a phone has begun, grown or ended. */
   recording: { phone: PhoneId; now?: RecordingNow };
+  /** Another connection has replaced a recording's edits. */
+  edits: { dir: string; edits: Edits };
   /** This connection's `doctor.full` has made these checks, and begins the one called `now`. */
   doctorProgress: { checks: DoctorCheck[]; now: string };
   /** The open folder of flows has changed, by this connection's hand or from outside. */

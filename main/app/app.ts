@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
-import type { Hello } from '../../shared/api';
+import type { Events, Hello } from '../../shared/api';
 import { ADB_SERVER, type PhoneId } from '../../shared/device/phones';
 import { messageOf } from '../../shared/errors';
 import { KnownSecrets } from '../../shared/redaction/known-secrets';
@@ -9,7 +9,7 @@ import { adbAddressFrom } from '../device/adb/address';
 import { createPhoneHub } from '../device/hub';
 import { scrcpyServerSource } from '../device/mirror/server-file';
 import type { PhoneHub } from '../device/phone';
-import { Gate } from '../gate/gate';
+import { type Client, Gate } from '../gate/gate';
 import { Keys } from '../model/keys';
 import { Models } from '../model/models';
 import { Library } from '../recording/library';
@@ -24,7 +24,7 @@ import { KeptFiles } from './kept-files';
 import { Windows } from './windows';
 
 /** What main holds for all of its windows and commands. Each of them is a `connect`ion to it. */
-export class App extends EventEmitter<{ settings: [Settings] }> {
+export class App extends EventEmitter<{ settings: [Settings]; edits: [Events['edits'], by: Client] }> {
   readonly home: string;
   readonly log: LogFile;
   readonly settings: SettingsFile;

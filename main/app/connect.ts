@@ -22,7 +22,7 @@ export function connect(app: App, channel: Channel): void {
   const emit = emitterFor(channel);
   const client = {};
   const runs = runHandlers(app, client, emit);
-  const recordings = recordingHandlers(app, client);
+  const recordings = recordingHandlers(app, client, emit);
   const flows = flowHandlers(app, emit);
   let view: PhoneView | undefined;
   const closeView = (): void => {

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, rmSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import type { MethodName } from '../../shared/api';
+import type { Events, MethodName } from '../../shared/api';
 import { TapscopeError } from '../../shared/errors';
-import type { Handlers } from '../../shared/rpc/server';
+import type { Emit, Handlers } from '../../shared/rpc/server';
 import type { Client } from '../gate/gate';
 import { storeVoice, writeEdits } from '../recording/edits-file';
 import { EXAMPLES_DIR } from '../recording/library';
@@ -21,7 +21,11 @@ function editable(dir: string): string {
 }
 
 /** The `record.*` and `recordings.*` methods of one connection. */
-export function recordingHandlers(app: App, client: Client): { handlers: RecordingHandlers; endAll(): void } {
+export function recordingHandlers(
+  app: App,
+  client: Client,
+  emit: Emit,
+): { handlers: RecordingHandlers; endAll(): void } {
   const { recordingManager, library } = app;
   const upload = join(library.dir, `.upload-${randomUUID()}`);
   let isUploading = false;
@@ -29,6 +33,11 @@ export function recordingHandlers(app: App, client: Client): { handlers: Recordi
     if (isUploading) rmSync(upload, { force: true });
     isUploading = false;
   };
+  // Edits are stored whole, so a window that missed one would export what was hidden, and undo that with its own next edit.
+  const tellEdits = (edited: Events['edits'], by: Client): void => {
+    if (by !== client) emit('edits', edited);
+  };
+  app.on('edits', tellEdits);
 
   const handlers: RecordingHandlers = {
     'record.start': ({ phone }) => {
@@ -46,7 +55,10 @@ export function recordingHandlers(app: App, client: Client): { handlers: Recordi
     'recordings.file': ({ dir, file }) => readStoredFile(dir, file),
     'recordings.player': readPlayer,
     'recordings.rename': ({ dir, title }) => library.rename(dir, title),
-    'recordings.edit': ({ dir, edits }) => writeEdits(editable(dir), edits),
+    'recordings.edit': ({ dir, edits }) => {
+      writeEdits(editable(dir), edits);
+      app.emit('edits', { dir, edits }, client);
+    },
     'recordings.addVoice': ({ dir, webm }) => storeVoice(editable(dir), webm),
     'recordings.delete': ({ dir }) => {
       if (!recordingManager.isRecordingInto(dir)) return library.delete(dir);
@@ -68,6 +80,7 @@ export function recordingHandlers(app: App, client: Client): { handlers: Recordi
   return {
     handlers,
     endAll() {
+      app.off('edits', tellEdits);
       recordingManager.endAllOf(client);
       dropUpload();
     },

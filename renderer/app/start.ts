@@ -6,6 +6,7 @@ import { openPath } from '../inspector/open-files';
 import { listenForPaste } from '../inspector/paste';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
 import { watchRecordings } from '../replay/record-store';
+import { takeEdits } from '../replay/runs-store';
 import { takeSettings } from '../platform/settings-store';
 import { attempt, dismissFileNotices, notify } from '../platform/notices-store';
 import { listenForShortcuts, registerCommands, runCommand } from '../platform/commands';
@@ -24,6 +25,7 @@ export async function start(): Promise<void> {
     takeSettings(settings);
     takePhoneList(phones, wanted);
     api.on('settings', takeSettings);
+    api.on('edits', takeEdits);
     api.on('phones', (list) => takePhoneList(list, wanted));
     api.on('openFile', ({ path }) => {
       dismissFileNotices();

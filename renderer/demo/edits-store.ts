@@ -2,7 +2,8 @@
 import { create } from 'zustand';
 import { type Edits, NO_EDITS, type StepEdit, withStepEdit } from '../../shared/demo/edits';
 import { messageOf } from '../../shared/errors';
-import { putEdits, storeEdits, useRuns } from '../replay/runs-store';
+import { api } from '../platform/connection';
+import { putEdits, useRuns } from '../replay/runs-store';
 
 interface History {
   past: Edits[];
@@ -34,7 +35,7 @@ function apply(edits: Edits, history: History): void {
   putEdits(edits);
   useHistory.setState({ field: undefined, ...history });
   if (opened.isExample) return;
-  storeEdits(opened.dir, edits).then(
+  api.call('recordings.edit', { dir: opened.dir, edits }).then(
     () => useHistory.setState({ failure: undefined }),
     (error: unknown) => useHistory.setState({ failure: messageOf(error) }),
   );

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Source as Cited } from '../../shared/agent/proof';
+import type { Events } from '../../shared/api';
 import type { Edits } from '../../shared/demo/edits';
 import { TapscopeError } from '../../shared/errors';
 import type { Source } from '../../shared/recording/source';
@@ -93,19 +94,11 @@ export function putEdits(edits: Edits): void {
   useRuns.setState(({ opened }) => ({ opened: opened && { ...opened, recording: { ...opened.recording, edits } } }));
 }
 
-/** Edits are stored whole, so a tab that missed one would export what was hidden, and undo that with its own next edit. */
-const otherTabs = new BroadcastChannel('edits');
-
-otherTabs.addEventListener('message', ({ data: { dir, edits } }: MessageEvent<{ dir: string; edits: Edits }>) => {
+/** Takes the edits that another window or tab has made. */
+export function takeEdits({ dir, edits }: Events['edits']): void {
   if (useRuns.getState().opened?.dir !== dir) return;
   putEdits(edits);
   useRuns.setState(({ editsElsewhere }) => ({ editsElsewhere: editsElsewhere + 1 }));
-});
-
-/** Stores a recording's edits, and passes them to the other tabs that show it. */
-export async function storeEdits(dir: string, edits: Edits): Promise<void> {
-  otherTabs.postMessage({ dir, edits });
-  await api.call('recordings.edit', { dir, edits });
 }
 
 /** Adds an archive to the library, and opens it. A string is its path on this computer. */

@@ -17,7 +17,7 @@ test('personal data is offered before sharing, and a clicked node is hidden with
   const { recording: dir } = await api.call('record.stop', { phone });
 
   const { page, url } = await openInBrowser({ ...(await phoneAndEnv()).env, TAPSCOPE_HOME: app.env.TAPSCOPE_HOME });
-  const other = await page.context().newPage();
+  const other = await page.context().browser()!.newPage();
   await other.goto(url);
   for (const tab of [other, page]) {
     await tab.bringToFront();
@@ -30,7 +30,7 @@ test('personal data is offered before sharing, and a clicked node is hidden with
   await page.getByRole('button', { name: 'Hide Asha Raman' }).click();
   await expect(page.getByRole('list', { name: 'May be personal' })).toBeHidden();
 
-  // An edit in another tab leaves the name hidden, and the undoing of a slip in the field takes back no edit.
+  // An edit in another browser leaves the name hidden, and the undoing of a slip in the field takes back no edit.
   await other.getByLabel('Speed').selectOption('2');
   await expect(page.getByLabel('Speed')).toHaveValue('2');
   await other.close();
