@@ -90,3 +90,9 @@ test('a message is refused when it claims more values than it has bytes', () => 
   const message = { list: [[], [1, 2], { a: null }] };
   expect(decodeWithinLimits(encodeMessage(message))).toEqual(message);
 });
+
+test('a message is refused when it holds millions of empty runs of bytes', () => {
+  const bytes = Buffer.concat([Buffer.from('dd00f00000', 'hex'), Buffer.alloc(2 * 0xf00000, 'c400', 'hex')]);
+  expect(() => decodeWithinLimits(bytes)).toThrow('more values than it may hold');
+  expect(decodeWithinLimits(encodeMessage(new Uint8Array(20e6)))).toHaveLength(20e6);
+});
