@@ -7,6 +7,7 @@ import { resultsHtml } from '../../shared/eval/html';
 import {
   caseOf,
   differencesOf,
+  OTHER_INSTRUCTIONS,
   parseResults,
   type Results,
   RESULTS_VERSION,
@@ -26,21 +27,27 @@ const COLUMNS: (keyof Trial)[] = [
 /** The folder of an evaluation's results. It is saved after every trial, so that the evaluation can resume. */
 export class ResultsFolder {
   readonly results: Results;
+  /** Why no trial may be added. Results made under other instructions can still be reported as they are. */
+  private readonly whyClosed: string | undefined;
 
   constructor(
     readonly dir: string,
     setup: Setup,
   ) {
     const earlier = this.read();
-    const differences = earlier ? differencesOf(earlier, setup) : [];
-    if (differences.length > 0 && earlier?.trials.length) throw this.mismatch(differences.join('; '));
-    this.results = { version: RESULTS_VERSION, ...setup, trials: earlier?.trials ?? [] };
+    const differences = earlier?.trials.length ? differencesOf(earlier, setup) : [];
+    if (differences.some((each) => each !== OTHER_INSTRUCTIONS)) throw this.mismatch(differences.join('; '));
+    this.whyClosed = differences[0];
+    const kept = earlier && this.whyClosed ? earlier : setup;
+    this.results = { version: RESULTS_VERSION, ...kept, trials: earlier?.trials ?? [] };
   }
 
   has(name: TrialName): boolean {
     const same = this.results.trials.filter((trial) => caseOf(trial) === caseOf(name));
     if (same.some(({ digest }) => digest !== name.digest)) throw this.mismatch(`"${name.task}" has changed since`);
-    return same.some(({ representation }) => representation === name.representation);
+    const isDone = same.some(({ representation }) => representation === name.representation);
+    if (!isDone && this.whyClosed) throw this.mismatch(this.whyClosed);
+    return isDone;
   }
 
   add(trial: Trial): void {

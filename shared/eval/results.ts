@@ -88,6 +88,8 @@ function damaged(why: string): TapscopeError {
   return new TapscopeError('damaged', `These are not an evaluation's results (${why}). Give another --out.`);
 }
 
+export const OTHER_INSTRUCTIONS = 'another version of Tapscope made them, with other instructions to the model';
+
 export function differencesOf(was: Setup, now: Setup): string[] {
   const flat = ({ mode, subject, settings }: Setup): Record<string, string> => ({ mode, model: subject, ...settings });
   const [before, after] = [flat(was), flat(now)];
@@ -97,7 +99,7 @@ export function differencesOf(was: Setup, now: Setup): string[] {
     .filter((name) => before[name] !== after[name])
     .map((name) =>
       name === 'instructions' && before[name] && after[name]
-        ? 'another version of Tapscope made them, with other instructions to the model'
+        ? OTHER_INSTRUCTIONS
         : `${name} was ${before[name] ?? 'not set'} and is now ${after[name] ?? 'not set'}`,
     );
 }
