@@ -1,12 +1,13 @@
 // What a replay plays: the compiled flow, less what needs a model, with the recorded screens that each step met.
 import type { RunResult } from '../../agent/run-state';
+import { isVisual } from '../../agent/verify/checks';
 import type { Capture } from '../../capture/capture';
 import { type CompiledFlow, compile, describeLeftOut, reachesGoal } from '../../flow/compile/compile';
 import type { Reason } from '../../flow/compile/leave-out';
 import type { FlowCheck, FlowStep } from '../../flow/flow';
 import { type FlowPlan, planFlow } from '../../flow/plan';
 import { appOf } from '../../semantic/semantic';
-import type { Source, WholeStep } from '../source';
+import { readTurn, type Source, type WholeStep } from '../source';
 
 /** What the recording tells of one step of the plan. */
 export interface Cue {
@@ -47,7 +48,7 @@ export async function scriptOf(source: Source, restartsApps = false): Promise<Sc
     screen,
     isEntering: at === 0 || enters(made[at - 1]!),
   }));
-  return { plan, cues, ending: { outcome: 'completed', reason: summaryOf(source, compiled) } };
+  return { plan, cues, ending: { outcome: 'completed', reason: await summaryOf(source, compiled) } };
 }
 
 type Made = Omit<Cue, 'isEntering'> & { step: FlowStep };
@@ -70,10 +71,19 @@ function enters({ step, origin: { before, after } }: Made): boolean {
   return step.type !== 'check' && before !== undefined && after !== undefined && appOf(before) !== appOf(after);
 }
 
-function summaryOf(source: Source, compiled: CompiledFlow): string {
+/** The recorded run's own summary, where the replay has checked its evidence again. */
+async function provenSummary(source: Source): Promise<string | undefined> {
+  const { result, steps } = source.recording;
+  const last = result?.outcome === 'completed' ? steps.at(-1) : undefined;
+  const step = last && (await readTurn(source, last)).step;
+  return step?.type === 'done' && step.evidence?.some((check) => !isVisual(check)) ? step.summary : undefined;
+}
+
+async function summaryOf(source: Source, compiled: CompiledFlow): Promise<string> {
   const leftOut = describeLeftOut({ leftOut: compiled.leftOut.filter(({ reason }) => !NO_LOSS.includes(reason)) });
   return [
-    leftOut.length > 0 ? 'Replayed every step that was needed.' : 'Replayed every step.',
+    (await provenSummary(source)) ??
+      (leftOut.length > 0 ? 'Replayed every step that was needed.' : 'Replayed every step.'),
     ...leftOut,
     ...(reachesGoal(source) ? [] : ['The recorded run ended there, before its goal was shown to be met.']),
   ].join(' ');
