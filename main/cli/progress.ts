@@ -1,5 +1,5 @@
 import { describeCriteria } from '../../shared/agent/policy/criteria';
-import { isSettledTurn, type RunEvent } from '../../shared/agent/run-state';
+import { isSettledTurn, noteBesideVerdict, type RunEvent } from '../../shared/agent/run-state';
 import { formatSeconds } from '../../shared/text/amounts';
 import { printable } from './terminal-supervisor';
 
@@ -11,7 +11,8 @@ export function progressPrinter(): (event: RunEvent) => void {
       console.error(printable(`Offered for memory.md, under "${event.note.section}": ${event.note.note}`));
     if (event.type === 'criteria') console.error(printable(`Success will be: ${describeCriteria(event.criteria)}.`));
     if (event.type !== 'turn' || event.turn.number <= printed) return;
-    const { number, description, status, verdict, note, usage, decideMs } = event.turn;
+    const { number, description, status, verdict, usage, decideMs } = event.turn;
+    const note = noteBesideVerdict(event.turn);
     if (!isSettledTurn(event.turn)) return;
     printed = number;
     const tokens = usage ? `${usage.inputTokens + usage.outputTokens} tokens, ` : '';

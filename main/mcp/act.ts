@@ -1,3 +1,4 @@
+import { noteBesideVerdict } from '../../shared/agent/run-state';
 import { resolveAgain } from '../../shared/agent/steps/recheck';
 import { resolveStep } from '../../shared/agent/steps/resolve';
 import { type PhoneStep, type Target, targetOf } from '../../shared/agent/steps/steps';
@@ -120,7 +121,7 @@ function answerFor(taken: ClientStep, before: Shown, screens: Screens): string {
   const more = changes.length - CHANGES_LISTED;
   const verdict = shownVerdict(taken);
   return [
-    [`Sent: ${description}`, verdict && `${verdict.kind}: ${verdict.why}`, note],
+    [`Sent: ${description}`, verdict && `${verdict.kind}: ${verdict.why}`, noteBesideVerdict({ note, verdict })],
     ...(verdict?.crash ? [['Its trace, as a JSON string:', printableJson(verdict.crash.trace)]] : []),
     ...(read ? [['Text read, as a JSON string:', printableJson(read.text)]] : []),
     isSame

@@ -112,6 +112,11 @@ export function isSettledTurn({ status, proposal, verdict }: Turn): boolean {
   return status !== 'proposed' && !(status === 'taken' && proposal && !verdict);
 }
 
+/** A turn's note, unless its verdict has said the same. */
+export function noteBesideVerdict({ note, verdict }: Pick<Turn, 'note' | 'verdict'>): string | undefined {
+  return note && verdict?.why.includes(note.replace(/\.$/, '')) ? undefined : note;
+}
+
 export function initialRunState(goal: string, limits: Budgets): RunState {
   return {
     goal,

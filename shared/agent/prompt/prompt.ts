@@ -7,7 +7,7 @@ import { describeCriteriaNow, describeFindings, describeManualSteps, describeUse
 import { relevantMemory, siteOf, type Whereabouts } from './memory';
 import type { Observation } from '../../device/phones';
 import type { Picture, Prompt } from '../../model/messages';
-import type { RunState, Turn } from '../run-state';
+import { noteBesideVerdict, type RunState, type Turn } from '../run-state';
 import type { CheckResult } from '../verify/verdict';
 import { shorten } from '../../semantic/words';
 
@@ -88,14 +88,14 @@ function describeTurn(
   // A read scrolls, which is no news.
   const changes = read ? [] : all;
   const hadEffect = proposal && verdict?.kind === 'failed' && changes.length > 0;
-  const isRepeat = note && verdict?.why.includes(note.replace(/\.$/, ''));
+  const remark = noteBesideVerdict({ note, verdict });
   const more = changes.length > CHANGES ? [`and ${changes.length - CHANGES} more`] : [];
   // An id of an earlier screen may be another node's by now.
   const shown = changes.slice(0, CHANGES).map((change) => shorten(withoutIds(change), 80));
   const changed = [...shown, ...more];
   return [
     `${number}. ${shorten(description, LINE_CHARS)} -> ${shorten(result, LINE_CHARS)}`,
-    ...(note && !isRepeat ? [`   ${shorten(note, isLast ? LAST_NOTE_CHARS : LINE_CHARS)}`] : []),
+    ...(remark ? [`   ${shorten(remark, isLast ? LAST_NOTE_CHARS : LINE_CHARS)}`] : []),
     ...(hadEffect
       ? ['   It was sent, and did something. Only what you expected may be wrong: look before you send it again.']
       : []),
