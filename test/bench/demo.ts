@@ -92,7 +92,6 @@ async function compare(render: (seconds: number) => Promise<Cost>, bare: () => P
   }
   const seconds = (costs: Cost[]) => median(costs.map((it) => it.seconds));
   const megabytes = (costs: Cost[]) => median(costs.map((it) => it.megabytes!));
-  console.log(JSON.stringify({ short, long, baseline }));
   return [
     { ...ratio('a 60 s demo / decoding and encoding its frames', seconds(long), seconds(baseline), 's'), atMost: 2 },
     { ...ratio('peak memory for 60 s / for 20 s', megabytes(long), megabytes(short), 'MB'), atMost: 1.2 },
