@@ -1,4 +1,5 @@
-import { NO_EDITS, type Shape } from '../../shared/demo/edits';
+import { NO_EDITS } from '../../shared/demo/edits';
+import type { Shape } from '../../shared/demo/shapes';
 import { TapscopeError } from '../../shared/errors';
 import { DEMO_FORMATS, EXPORT_FORMATS, type ExportFormat, isDemoFormat } from '../../shared/recording/export/formats';
 import { type Omissions, SHARING_WARNING } from '../../shared/recording/export/leave-out';

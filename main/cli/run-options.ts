@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { SHAPES } from '../../shared/demo/edits';
+import { SHAPES } from '../../shared/demo/shapes';
 import { EXPORT_FORMATS } from '../../shared/recording/export/formats';
 import type { Omissions } from '../../shared/recording/export/leave-out';
-import { hiddenItemSchema, MAX_HIDDEN } from '../../shared/redaction/hidden';
+import { LONGEST_HIDDEN, MAX_HIDDEN } from '../../shared/redaction/hidden-limits';
 import type { ExportOptions } from './export-command';
 import { withModelOptions } from './model-options';
 import { allow, deny, serial } from './options';
@@ -34,8 +34,8 @@ function omissions(text: string, earlier: Omissions = {}): Omissions {
 }
 
 function textsToHide(text: string, earlier: string[] = []): string[] {
-  if (!hiddenItemSchema.safeParse({ text }).success || earlier.length >= MAX_HIDDEN)
-    throw new InvalidArgumentError(`Give up to ${MAX_HIDDEN} texts, each of 1 to 1000 characters.`);
+  if (!text.trim() || text.trim().length > LONGEST_HIDDEN || earlier.length >= MAX_HIDDEN)
+    throw new InvalidArgumentError(`Give up to ${MAX_HIDDEN} texts, each of 1 to ${LONGEST_HIDDEN} characters.`);
   return [...earlier, text.trim()];
 }
 

@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Demo } from '../../shared/demo/composer';
-import { type Edits, LONGEST_WORDS, type Shape, SHAPES } from '../../shared/demo/edits';
+import { type Edits, LONGEST_WORDS } from '../../shared/demo/edits';
+import { type Shape, SHAPES } from '../../shared/demo/shapes';
 import { clockOf } from '../replay/words';
 import { Field } from '../ui/Field';
 import { IconButton } from '../ui/IconButton';

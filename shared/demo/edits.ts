@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { describeIssues, TapscopeError } from '../errors';
 import { fileSchema } from '../recording/format';
-import { hiddenItemSchema, MAX_HIDDEN } from '../redaction/hidden';
+import { hiddenItemSchema } from '../redaction/hidden';
+import { MAX_HIDDEN } from '../redaction/hidden-limits';
 import { jsonOrNothing } from '../text/json';
+import { SHAPES } from './shapes';
 
 export const EDITS_FILE = 'edits.json';
 export const EDITS_VERSION = 1;
-
-export const SHAPES = ['square', 'portrait', 'wide'] as const;
-export type Shape = (typeof SHAPES)[number];
 
 export const LONGEST_WORDS = 300;
 export const LONGEST_VOICE_MS = 600_000;

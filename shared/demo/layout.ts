@@ -1,5 +1,5 @@
 import { type Bounds, heightOf, isLandscape, type Point, type Size, widthOf } from '../geometry';
-import type { Shape } from './edits';
+import type { Shape } from './shapes';
 import { clamp } from './style';
 
 export const FRAME_SIZES: Record<Shape, Size> = {

@@ -4,11 +4,10 @@ import { isWithin } from '../capture/tree';
 import { areaOf, type Bounds, boundsOf, intersect, widthOf } from '../geometry';
 import { contentOf } from '../semantic/fields';
 import { boxesSpelling, shownIn } from './boxes';
+import { LONGEST_HIDDEN } from './hidden-limits';
 import { SecretMatcher } from './matcher';
 import { essenceOf, patternsForHidden } from './patterns';
 import { isStructure, scrubData } from './scrub-data';
-
-export const LONGEST_HIDDEN = 1000;
 
 /** Something that the user chose to hide: a text, or a kind of view that has no words, such as a photo. */
 export const hiddenItemSchema = z.union([
@@ -16,8 +15,6 @@ export const hiddenItemSchema = z.union([
   z.strictObject({ view: z.strictObject({ className: z.string(), resourceId: z.string(), width: z.number() }) }),
 ]);
 export type HiddenItem = z.infer<typeof hiddenItemSchema>;
-
-export const MAX_HIDDEN = 200;
 
 /** Stands for a hidden text. Its number is the text's place among them, from 1. */
 export const HIDDEN_MARK = /\{\{hidden_(\d+)\}\}/g;

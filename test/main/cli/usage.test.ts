@@ -1,7 +1,10 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FAULTS } from '../../../main/demo-phone';
-import { runCli, startCli } from '../../support/cli';
+import { cleanEnv, CLI, runCli, startCli, startProgram } from '../../support/cli';
 import { CHECKOUT } from '../../support/recordings';
+import { scratchDir } from '../../support/scratch';
 import { phoneAndEnv } from '../../support/window';
 
 const FILE = 'test/fixtures/captures/kettle.appium.xml';
@@ -66,4 +69,15 @@ test('--serial before the command wins over ANDROID_SERIAL, and loses to one aft
     expect.stringContaining('from-before'),
     expect.stringContaining('from-after'),
   ]);
+});
+
+test('inspect on a file loads no zod, which would slow each start', async () => {
+  const listLoaded = 'process.on("exit", () => console.error(JSON.stringify(Object.keys(require.cache))))';
+  const hook = join(scratchDir(), 'hook.cjs');
+  writeFileSync(hook, listLoaded);
+  const program = startProgram(process.execPath, ['-r', hook, CLI, 'inspect', FILE], cleanEnv());
+  expect(await program.closed).toBe(0);
+  const loaded = JSON.parse(program.stderr);
+  expect(loaded).toContain(CLI);
+  expect(loaded.filter((file) => readFileSync(file, 'utf8').includes('$ZodError'))).toEqual([]);
 });

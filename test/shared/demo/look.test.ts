@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SHAPES } from '../../../shared/demo/edits';
+import { SHAPES } from '../../../shared/demo/shapes';
 import { layoutOf, screenBoxOf, USUAL_DISPLAY as display } from '../../../shared/demo/layout';
 import { bezelOf } from '../../../shared/demo/paint-phone';
 import { titleOf } from '../../../shared/demo/title';
