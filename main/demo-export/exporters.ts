@@ -9,18 +9,20 @@ import { findFfmpeg } from './ffmpeg';
 import { nodeHost } from './node-host';
 import { exportVideo } from './video';
 
-const openSilent = (source: Shared, { signal }: Job): Promise<Demo> =>
-  openDemo(source, nodeHost(findFfmpeg()), { hasSound: false, signal });
+const openSilent = (source: Shared, { signal }: Job, ffmpeg: string | undefined): Promise<Demo> =>
+  openDemo(source, nodeHost(ffmpeg), { hasSound: false, signal });
 
 export const demoVideo: FileExporter = (source, job) => exportVideo(source, job, findFfmpeg());
 
 export const demoGif: FileExporter = async (source, job) => {
-  if (!findFfmpeg() && source.recording.video.length > 0)
+  const ffmpeg = findFfmpeg();
+  if (!ffmpeg && source.recording.video.length > 0)
     job.note('This GIF is made from the screenshots. With ffmpeg on the PATH, or from the window, it shows the video.');
-  await exportGif(await openSilent(source, job), job);
+  await exportGif(await openSilent(source, job, ffmpeg), job);
 };
 
-export const demoGuide: FileExporter = async (source, job) => exportGuide(await openSilent(source, job), job);
+export const demoGuide: FileExporter = async (source, job) =>
+  exportGuide(await openSilent(source, job, findFfmpeg()), job);
 
 export const demoClickThrough: FileExporter = async (source, job) =>
-  exportClickThrough(await openSilent(source, job), job);
+  exportClickThrough(await openSilent(source, job, findFfmpeg()), job);
