@@ -103,7 +103,7 @@ function countOf({ story, timeline }: Demo): string {
   return timeline.cues.length === story.steps.length ? all : `${timeline.cues.length} of ${all}`;
 }
 
-/** Undo is the editor's own in its fields too, since each key typed there is an edit. A form's text is none until it is sent. */
+/** Undo is the editor's own in its fields too, since each key typed there is an edit. Text that is not submitted yet keeps the field's own undo. */
 function listenForKeys(durationMs: number): () => void {
   const listener = (event: KeyboardEvent): void => {
     const [target, key] = [event.target as Element, event.key.toLowerCase()];

@@ -3,7 +3,7 @@ import { Crosshair, EyeOff, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { findPersonalData, notYetHidden } from '../../shared/demo/hide/offers';
 import type { Source } from '../../shared/recording/source';
-import { type HiddenItem } from '../../shared/redaction/hidden';
+import type { HiddenItem } from '../../shared/redaction/hidden';
 import { LONGEST_HIDDEN } from '../../shared/redaction/hidden-limits';
 import { IconButton } from '../ui/IconButton';
 import { useLoaded } from '../ui/use-loaded';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { type HiddenItem } from '../../shared/redaction/hidden';
+import type { HiddenItem } from '../../shared/redaction/hidden';
 import { MAX_HIDDEN } from '../../shared/redaction/hidden-limits';
 import { useRuns } from '../replay/runs-store';
 import { editDemo } from './edits-store';

@@ -23,7 +23,7 @@ interface RunsState {
   isSharing?: boolean;
   /** Counts the changes to the library that this window knows of. */
   revision: number;
-  /** Counts the edits that came from other tabs. */
+  /** Counts the edits that came from other windows and tabs. */
   editsElsewhere: number;
   /** What the library is searched for. */
   query: string;

@@ -1,3 +1,3 @@
-// Apart from the edits' schema, since the command line lists them at every start, where loading zod would show.
+// The shapes of a demo's frame. Every command reads them, so they are kept apart from zod, which is slow to load.
 export const SHAPES = ['square', 'portrait', 'wide'] as const;
 export type Shape = (typeof SHAPES)[number];

@@ -13,7 +13,7 @@ export interface Touch {
   display: Size;
 }
 
-/** A control lower than this share of the display is a button or a row, which does the same wherever a hand lands on it. */
+/** A control shorter than this share of the display is a button or a row, which does the same wherever a hand lands on it. */
 const BUTTON_SHARE = 0.2;
 
 export function touchOf({ turn: { step, proposal }, before }: Pick<WholeStep, 'turn' | 'before'>): Touch | undefined {

@@ -72,7 +72,7 @@ function evaluateText(
   return { holds: false, observed: `that item has ${excerpt(has, 200)}`, isInSight: true, mayBeOutOfSight: shouldShow };
 }
 
-/** The texts that say what is wanted with other figures, as a wrong total does. Of many, the last, since a total comes last. */
+/** The texts that say what is wanted with other figures, as a wrong total does. It keeps the last five, since totals come last. */
 function withOtherFigures(wanted: string, texts: string[]): string[] {
   const shapeOf = (text: string): string => searchable(maskFigures(text));
   if (maskFigures(wanted) === wanted) return [];

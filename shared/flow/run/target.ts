@@ -56,7 +56,7 @@ function mayBeBettered({ label, nth }: WrittenSelector, node: SemanticNode, capt
   return isLoose && node.role !== 'input' && !isWholeLabel(node, label);
 }
 
-/** A note for a control that says more than its selector's label and some figures, since it may not be the one meant. */
+/** A note for a control that has words beyond its selector's label, and so may not be the one meant. Figures do not count. */
 export function noteOnPartOfLabel({ label }: WrittenSelector, node: SemanticNode): string | undefined {
   const lettersOf = (text: string): string => searchable(maskFigures(text)).replace(/\P{L}/gu, '');
   if (!label || label.length > LONG_LABEL) return undefined;
