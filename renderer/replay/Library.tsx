@@ -140,8 +140,8 @@ function Row({ listed: { dir, isExample, bytes, summary, failure }, first, onCom
     dateOf(summary.manifest.startedAt),
     count(summary.descriptions.length, 'step'),
     clockOf(summary.durationMs),
-    summary.manifest.phone,
     `decided by ${summary.authors.join(' and ')}`,
+    summary.manifest.phone,
   ];
   return (
     <li>
