@@ -1,6 +1,6 @@
 import { BrowserWindow, dialog, nativeTheme } from 'electron';
 import { join } from 'node:path';
-import { IPC_BRING_FORWARD, IPC_CHOOSE_FOLDER } from '../../shared/rpc/bridge';
+import { IPC_BRING_FORWARD, IPC_CHOOSE_FOLDER, IPC_UNSAVED } from '../../shared/rpc/bridge';
 import { PRELOAD_SCRIPT, RENDERER_DIR, WINDOW_ICON } from '../app/paths';
 
 /** What the page may do besides narrate: copy, and tell of a step that waits. Pasting by key needs no permission. */
@@ -29,18 +29,7 @@ export function createWindow(): BrowserWindow {
   const { webContents } = window;
   webContents.on('will-navigate', (event) => event.preventDefault());
   webContents.on('will-attach-webview', (event) => event.preventDefault());
-  // The page objects to closing only for a frozen capture. Unlike a browser, Electron does not ask by itself.
-  webContents.on('will-prevent-unload', (event) => {
-    const choice = dialog.showMessageBoxSync(window, {
-      type: 'question',
-      message: 'The frozen capture has not been saved.',
-      detail: 'To keep it, cancel and choose Save capture.',
-      buttons: ['Cancel', 'Discard it'],
-      defaultId: 0,
-      cancelId: 0,
-    });
-    if (choice === 1) event.preventDefault();
-  });
+  askBeforeLosingWork(window);
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.session.setPermissionRequestHandler((_, permission, grant, details) => {
     const isNarration = permission === 'media' && 'mediaTypes' in details && details.mediaTypes?.join() === 'audio';
@@ -58,6 +47,26 @@ export function createWindow(): BrowserWindow {
   });
   void window.loadFile(join(RENDERER_DIR, 'index.html'));
   return window;
+}
+
+/** Unlike a browser, Electron does not ask by itself when the page objects to closing. */
+function askBeforeLosingWork(window: BrowserWindow): void {
+  let unsaved = '';
+  window.webContents.ipc.on(IPC_UNSAVED, (event, what) => {
+    unsaved = String(what);
+    event.returnValue = true;
+  });
+  window.webContents.on('will-prevent-unload', (event) => {
+    const choice = dialog.showMessageBoxSync(window, {
+      type: 'question',
+      message: 'Discard work that is not saved?',
+      detail: unsaved,
+      buttons: ['Cancel', 'Discard it'],
+      defaultId: 0,
+      cancelId: 0,
+    });
+    if (choice === 1) event.preventDefault();
+  });
 }
 
 export function bringForward(window: BrowserWindow): void {

@@ -1,7 +1,6 @@
 import type { CommandName } from '../../shared/commands';
 import { tellOfLostRun } from '../console/lost-run';
 import { followSessions } from '../console/follow-sessions';
-import { guardFrozenCapture } from '../inspector/freeze';
 import { openPath } from '../inspector/open-files';
 import { listenForPaste } from '../inspector/paste';
 import { takePhoneList, viewBySerial, viewDemo } from '../phones/phones-store';
@@ -38,7 +37,6 @@ export async function start(): Promise<void> {
     watchRecordings();
     listenForShortcuts();
     listenForPaste();
-    guardFrozenCapture();
     warnings.forEach((warning) => notify(warning));
     if (open.demo && !open.path) await viewDemo();
     const isFileBack = await restoreOpenFiles();

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { TapscopeError } from '../../shared/errors';
 import { api } from '../platform/connection';
+import { guardUnsavedWork } from '../platform/unsaved-work';
 import { flowAt, type FlowOnDisk, selectLater, useFlows } from './flows-store';
 
 interface Edit {
@@ -26,9 +27,11 @@ export const useEdits = create<EditsState>(() => ({ histories: {}, typed: {} }))
 
 useFlows.subscribe((now, before) => now.folder !== before.folder && useEdits.setState({ histories: {}, typed: {} }));
 
-addEventListener('beforeunload', (event) => {
-  if (Object.values(useEdits.getState().typed).some(Boolean)) event.preventDefault();
-});
+guardUnsavedWork(() =>
+  Object.entries(useEdits.getState().typed).flatMap(([path, typed]) =>
+    typed ? [`What you typed in ${path} has not been saved.`] : [],
+  ),
+);
 
 const MOST_UNDONE = 200;
 

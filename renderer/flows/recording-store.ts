@@ -10,6 +10,7 @@ import { count } from '../../shared/text/amounts';
 import { usePhones } from '../phones/phones-store';
 import { notify } from '../platform/notices-store';
 import { usePage } from '../platform/page-store';
+import { guardUnsavedWork } from '../platform/unsaved-work';
 import { toggleRecording, useRecord } from '../replay/record-store';
 import { load } from '../replay/runs-store';
 import { choicesFor, compileDraft, type DraftOrder } from './draft-store';
@@ -62,8 +63,9 @@ useRecord.subscribe(({ now }) => {
   if (into && !into.hasEnded && !Object.values(now).some((one) => one?.dir === into.dir)) void addRecordedSteps();
 });
 
-addEventListener('beforeunload', (event) => {
-  if (useRecordingInto.getState().into) event.preventDefault();
+guardUnsavedWork(() => {
+  const { into } = useRecordingInto.getState();
+  return into ? [`The recorded steps have not been added to ${into.path}.`] : [];
 });
 
 /** If the file cannot take them, they stay on show to be added later. */

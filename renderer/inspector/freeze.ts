@@ -2,6 +2,7 @@ import { api, useConnection } from '../platform/connection';
 import { livePicture } from '../mirror/mirror-store';
 import { usePhones } from '../phones/phones-store';
 import { attempt } from '../platform/notices-store';
+import { guardUnsavedWork } from '../platform/unsaved-work';
 import type { Capture } from '../../shared/capture/capture';
 import { TapscopeError } from '../../shared/errors';
 import { pin, type Pinned, unpin, useScreen } from './screen-store';
@@ -55,17 +56,11 @@ function wouldLoseFrozen(): boolean {
   return pinned?.kind === 'frozen' && !saved.has(pinned.capture) && useConnection.getState().state !== 'lost';
 }
 
-/** Makes the browser, or the desktop window, ask before it closes on a frozen capture that has not been saved. */
-export function guardFrozenCapture(): void {
-  addEventListener('beforeunload', (event) => {
-    if (!wouldLoseFrozen()) return;
-    event.preventDefault();
-    // Chromium before 119 asks only when this is set.
-    Object.assign(event, { returnValue: true });
-  });
-}
+const NOT_SAVED = 'The frozen capture has not been saved.';
+
+guardUnsavedWork(() => (wouldLoseFrozen() ? [NOT_SAVED] : []));
 
 /** Closes what is on show, where there is no phone to go back to. */
 export function closePinned(): void {
-  if (!wouldLoseFrozen() || confirm('The frozen capture has not been saved. Close it anyway?')) unpin();
+  if (!wouldLoseFrozen() || confirm(`${NOT_SAVED} Close it anyway?`)) unpin();
 }

@@ -8,10 +8,13 @@ export interface DesktopBridge {
   bringForward(): void;
   /** The system's own dialog. Undefined if the user cancels it. */
   chooseFolder(): Promise<string | undefined>;
+  /** Says what closing would lose, for the question that main asks. */
+  tellUnsaved(what: string): void;
 }
 
 export const IPC_BRING_FORWARD = 'tapscope:bring-forward';
 export const IPC_CHOOSE_FOLDER = 'tapscope:choose-folder';
+export const IPC_UNSAVED = 'tapscope:unsaved';
 export const IPC_MESSAGE = 'tapscope:message';
 /** Sent once by each page, so that a reload starts a new connection and ends the old one. */
 export const IPC_CONNECT = 'tapscope:connect';

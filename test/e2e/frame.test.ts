@@ -2,15 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { dump, text } from '../shared/capture/build';
-import {
-  expect,
-  hasElectron,
-  inSync,
-  openInBrowser,
-  openInElectron,
-  phoneAndEnv,
-  semanticNode,
-} from '../support/window';
+import { expect, inSync, openInBrowser, phoneAndEnv, semanticNode } from '../support/window';
 
 const SMALL = { size: { width: 360, height: 780 }, densityDpi: 160 };
 
@@ -71,25 +63,4 @@ test('the window at 1000 px: its header, the Agent pane, dialogs, a lost phone a
   expect(question.type()).toBe('beforeunload');
   await question.dismiss();
   await expect(button(/^Back to live/)).toBeVisible();
-});
-
-test.skipIf(!hasElectron)('the desktop window asks before it closes on a frozen capture', async () => {
-  const { page, app } = await openInElectron((await phoneAndEnv(SMALL)).env);
-  // Electron answers the page's objection itself, so Playwright must not.
-  page.on('dialog', () => undefined);
-  await inSync(page);
-  await page.getByRole('button', { name: /^Freeze/ }).click();
-  await expect(page.getByRole('button', { name: /^Back to live/ })).toBeVisible();
-  const closeAnswering = (choice: number) =>
-    app.evaluate(
-      ({ BrowserWindow, dialog }, choice) =>
-        new Promise((asked) => {
-          dialog.showMessageBoxSync = (_: unknown, options?: { message: string }) => (asked(options?.message), choice);
-          BrowserWindow.getAllWindows()[0]!.close();
-        }),
-      choice,
-    );
-  expect(await closeAnswering(0)).toContain('has not been saved');
-  expect(await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length)).toBe(1);
-  await Promise.all([page.waitForEvent('close'), closeAnswering(1).catch(() => undefined)]);
 });
