@@ -7,14 +7,14 @@ import type { SemanticNode } from '../semantic/screen';
 import { semanticOf } from '../semantic/semantic';
 import { fold } from '../semantic/words';
 import { isBackControl, isSamePage, lookOf } from './looks';
-import { appNameOf, capitalised, nameAmong, phrasesOf, phrasesOfNode, quotable } from './names';
+import { appNameOf, briefly, capitalised, itemNameOf, nameAmong, phrasesOfNode, quotable } from './names';
 
 /** A label of only such a verb acts on the item that it stands in. */
 const ON_ITEM =
   /^(add|remove|delete|edit|book|buy|order|play|pause|call|follow|install|open|select|choose|share|save|download|join|like|view|reserve|archive)( one( more)?)?$/i;
 /** A label that begins with such a verb, and goes on, is a sentence already. */
 const COMMAND =
-  /^(add|remove|delete|edit|book|buy|place|pay|open|select|choose|share|save|send|view|show|see|go|get|create|start|continue|confirm|proceed|sign|log|check|turn|set|apply|allow|take|switch|use|try|clear) \S/i;
+  /^(add|remove|delete|edit|book|buy|place|pay|open|select|choose|share|save|send|view|show|see|go|get|create|start|continue|confirm|proceed|sign|log|check|turn|set|apply|allow|take|switch|use|try|clear|tap) \S/i;
 const CART = /\b(cart|basket|bag|trolley)\b/i;
 
 const KEYS: Partial<Record<KeyName, string>> = {
@@ -32,7 +32,7 @@ const nameOf = (node?: SemanticNode): string | undefined => node && nameAmong(ph
 const kindOf = (node?: SemanticNode): string =>
   node?.role === 'input' ? 'the field' : node ? 'the item' : 'the screen';
 
-/** A step as one short sentence. Of an item it gives the name alone, and it quotes nothing long or personal. */
+/** A step as one short sentence. Of an item it gives the name alone, and it quotes nothing personal. */
 export function captionOf(whole: WholeStep): string {
   const { step, proposal } = whole.turn;
   const node = proposal?.node;
@@ -109,7 +109,7 @@ function tapCaption(node: SemanticNode | undefined, { before, after }: WholeStep
   const name = nameOf(node);
   if (node.role === 'input') return `Tap ${name ?? 'the field'}`;
   if (isBackControl(node)) return /^(close|cancel|dismiss)/i.test(node.label) ? `Tap ${name}` : 'Go back';
-  const item = nameAmong(phrasesOf(node.context ?? ''));
+  const item = itemNameOf(node, before);
   const { checked } = node.state;
   if (node.role === 'switch') return `Turn ${checked ? 'off' : 'on'} ${name ?? item ?? 'the switch'}`;
   if (node.role === 'checkbox') return `${checked ? 'Untick' : 'Tick'} ${name ?? item ?? 'the box'}`;
@@ -127,7 +127,8 @@ function tapCaption(node: SemanticNode | undefined, { before, after }: WholeStep
   }
   // A row's later lines describe it, so only a last phrase that follows figures is its command: "1 item · ₹29, View cart".
   const command = [first, ...(/\d/.test(first) ? phrases.slice(-1) : [])].find((phrase) => COMMAND.test(phrase));
-  if (command && quotable(command)) return withArticle(capitalised(command));
+  const sentence = command && briefly(command);
+  if (sentence) return withArticle(capitalised(sentence));
   if (!name) return phrases.length > 0 ? 'Choose the item' : item ? `Tap the button beside ${item}` : 'Tap the button';
   return `${leadsToPageOf(name, before, after) ? 'Open' : 'Tap'} ${name}`;
 }

@@ -1,7 +1,7 @@
 import { isHome } from '../recording/effects';
 import type { WholeStep } from '../recording/source';
-import { titleFromSteps } from '../recording/title';
-import { appNameOf, nameAmong, phrasesOf, phrasesOfNode, quotable } from './names';
+import { fitsTitle, titleFromSteps } from '../recording/title';
+import { appNameOf, itemNameOf, nameAmong, phrasesOfNode, quotable } from './names';
 
 /** The names by which a step can stand in a title. */
 export interface Subjects {
@@ -21,7 +21,7 @@ export function subjectsOf({ turn: { step, proposal, expect = [], verdict }, bef
     verdict?.kind === 'verified' ? expect.flatMap((check) => ('appears' in check ? check.appears : [])) : [];
   return {
     app: step?.type === 'launch_app' ? appNameOf(step.app) : before && isHome(before) ? control : undefined,
-    item: nameAmong(phrasesOf(node?.context ?? '')),
+    item: itemNameOf(node, before),
     control,
     result: quotable(appeared[0] ?? ''),
   };
@@ -29,12 +29,11 @@ export function subjectsOf({ turn: { step, proposal, expect = [], verdict }, bef
 
 /** A title such as "Shop › Amul Milk › Order placed", for a recording that has no goal and that nobody has named. */
 export function titleOf(steps: Subjects[]): string {
-  const first = steps.find(({ app, item, control }) => app ?? item ?? control);
-  const last = steps.findLast(({ result, control }) => result ?? control);
-  const names = [
-    first?.app ?? first?.item ?? first?.control,
-    steps.find(({ item }) => item)?.item,
-    last?.result ?? last?.control,
-  ];
-  return titleFromSteps(names.filter((name) => name !== undefined));
+  const namesIn = (pick: (step: Subjects) => (string | undefined)[]): string[] =>
+    steps.flatMap((step) => pick(step).find((name) => name && fitsTitle(name) && !name.endsWith('…')) ?? []);
+  return titleFromSteps([
+    ...namesIn(({ app, item, control }) => [app, item, control]).slice(0, 1),
+    ...namesIn(({ item }) => [item]).slice(0, 1),
+    ...namesIn(({ result, control }) => [result, control]).slice(-1),
+  ]);
 }

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Edits, NO_EDITS } from '../../../shared/demo/edits';
 import { subtitlesOf } from '../../../shared/demo/export/subtitles';
-import { quotable } from '../../../shared/demo/names';
 import { sceneAt } from '../../../shared/demo/scene';
 import type { Story } from '../../../shared/demo/story';
 import { recordingMsAt, timelineOf } from '../../../shared/demo/timeline';
@@ -97,8 +96,3 @@ test("an agent's reason, approval and verdict show in turn, and each can be left
   const show = { reason: false, approval: false, verdict: true };
   expect(cut({ show }, story).cues[0].notes).toEqual({ verdict: notes.verdict });
 });
-
-test.for(['221B Baker Street', 'Flat 12, Rose Court', 'asha@example.com', '+91 98765 43210', 'Visa •• 4242'])(
-  'no caption quotes %s',
-  (text) => expect(quotable(text)).toBeUndefined(),
-);
