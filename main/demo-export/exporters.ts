@@ -6,6 +6,7 @@ import type { Shared } from '../../shared/demo/pictures';
 import type { Job } from '../../shared/recording/export/job';
 import type { FileExporter } from '../recording/export-file';
 import { findFfmpeg } from './ffmpeg';
+import { noteMissingLetters } from './missing-letters';
 import { nodeHost } from './node-host';
 import { exportVideo } from './video';
 
@@ -18,7 +19,9 @@ export const demoGif: FileExporter = async (source, job) => {
   const ffmpeg = findFfmpeg();
   if (!ffmpeg && source.recording.video.length > 0)
     job.note('This GIF is made from the screenshots. With ffmpeg on the PATH, or from the window, it shows the video.');
-  await exportGif(await openSilent(source, job, ffmpeg), job);
+  const demo = await openSilent(source, job, ffmpeg);
+  noteMissingLetters(demo, job);
+  await exportGif(demo, job);
 };
 
 export const demoGuide: FileExporter = async (source, job) =>

@@ -6,6 +6,7 @@ import { TapscopeError } from '../../shared/errors';
 import type { FullJob } from '../../shared/recording/export/job';
 import { encodeFilm } from './encode';
 import { type Encoder, encoderOf } from './ffmpeg';
+import { noteMissingLetters } from './missing-letters';
 import { nodeHost } from './node-host';
 
 /** Throws with what is missing. */
@@ -27,6 +28,7 @@ export async function neededEncoder(ffmpeg: string | undefined): Promise<Encoder
 export async function exportVideo(source: Shared, job: FullJob, ffmpeg: string | undefined): Promise<void> {
   const encoder = await neededEncoder(ffmpeg);
   const demo = await openDemo(source, nodeHost(ffmpeg), { hasSound: true, signal: job.signal });
+  noteMissingLetters(demo, job);
   const { durationMs, sounds } = demo.timeline;
   const composer = new Composer(demo);
   const paint = (atMs: number): Promise<boolean> => composer.paint(composer.sceneAt(atMs));

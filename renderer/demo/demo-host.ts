@@ -25,8 +25,8 @@ export async function* decodeVoice(webm: Uint8Array<ArrayBuffer>): AsyncGenerato
 }
 
 async function loadFonts(): Promise<void> {
-  for (const { family, bytes } of fontFiles())
-    document.fonts.add(await new FontFace(family, bytes as Uint8Array<ArrayBuffer>).load());
+  for (const { family, weight, bytes } of fontFiles())
+    document.fonts.add(await new FontFace(family, bytes as Uint8Array<ArrayBuffer>, { weight: String(weight) }).load());
 }
 
 /** A demo draws one frame many times as the view eases in, and a video frame's colours would be converted each time. */

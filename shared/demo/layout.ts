@@ -24,8 +24,11 @@ export interface Layout {
 }
 
 const STAGE_MARGIN = 64;
-/** `stageShare` is how much of the stage's width a screen takes close up. The rest is for its frame, and a little background. */
-const ZOOM = { least: 1.25, most: 1.8, stageShare: 0.89 };
+/**
+ * `stageShare` is how much of the stage's width a screen takes close up. The rest is for its frame, and a little background.
+ * A screen that is too wide to grow by `least` in that room grows by `cropped`, and loses its sides.
+ */
+const ZOOM = { least: 1.1, most: 1.8, cropped: 1.25, stageShare: 0.89 };
 
 export function layoutOf(shape: Shape, display: Size, hasNotes: boolean): Layout {
   const size = FRAME_SIZES[shape];
@@ -76,7 +79,8 @@ export interface Zoom {
 export function screenBoxOf({ stage }: Layout, display: Size, zoom?: Zoom): Bounds {
   const room = { width: widthOf(stage) - 2 * STAGE_MARGIN, height: heightOf(stage) - 2 * STAGE_MARGIN };
   const whole = fitted(display, room);
-  const close = clamp((widthOf(stage) * ZOOM.stageShare) / whole.width, ZOOM.least, ZOOM.most);
+  const fitting = (widthOf(stage) * ZOOM.stageShare) / whole.width;
+  const close = fitting < ZOOM.least ? ZOOM.cropped : Math.min(fitting, ZOOM.most);
   const share = zoom?.share ?? 0;
   const axis = (at: 0 | 1, side: keyof Size): [number, number] => {
     const [from, to, length] = [stage[at], stage[at + 2]!, whole[side]];

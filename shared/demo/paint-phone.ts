@@ -47,7 +47,8 @@ export function paintPhone(context: Context, screen: Screen, box: Bounds): void 
   outline(bezel);
   Object.assign(context, { strokeStyle: COLORS.rim, lineWidth: bezel / 6 });
   context.stroke();
-  if (screen.mark) paintMark(context, screen.mark, size);
+  // On a card it would point at nothing, and cross the card's words.
+  if (screen.mark && typeof screen.picture !== 'string') paintMark(context, screen.mark, size);
   context.restore();
 }
 

@@ -9,9 +9,9 @@ export function linesOf(context: Context, text: string, widthPx: number, most: n
   const words: string[] = [];
   let mayBreak = true;
   for (const { segment, isWordLike } of WORDS.segment(text.replace(/\s+/g, ' '))) {
-    // Punctuation stays with its word. Scripts that use no spaces may break between any two words.
+    // Punctuation, and a title's ›, stays with its word. Scripts that use no spaces may break between any two words.
     const isUnspaced = isWordLike === true && /^[^\p{LC}\p{N}]/u.test(segment);
-    if (mayBreak || isUnspaced) words.push(segment);
+    if ((mayBreak && segment !== '›') || isUnspaced) words.push(segment);
     else words[words.length - 1] += segment;
     mayBreak = segment === ' ';
   }

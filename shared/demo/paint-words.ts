@@ -41,8 +41,6 @@ function paintTitle(context: Context, { title: box, textPx, isStacked }: Layout,
     lines = linesOf(context, title, widthOf(box), isStacked ? 2 : Math.floor(heightOf(box) / sizePx / leading));
     if (!lines.at(-1)?.endsWith('…')) break;
   }
-  // The end of a line parts two names as well as the mark does.
-  lines = lines.map((line) => line.replace(/^› | ›$/g, ''));
   const heightPx = lines.length * sizePx * leading;
   Object.assign(context, { fillStyle: COLORS.ink, textAlign: isStacked ? 'center' : 'left' });
   const [x, y] = isStacked ? [(box[0] + box[2]) / 2, (box[1] + box[3] - heightPx) / 2] : box;

@@ -18,18 +18,27 @@ export const COLORS = {
   bad: '#c22f26',
 } as const;
 
-/** Latin, and its extensions. */
-export const FAMILIES = { regular: ['TapscopeText', 'TapscopeTextExt'], bold: ['TapscopeBold', 'TapscopeBoldExt'] };
+export const WEIGHTS = { regular: 400, bold: 700 };
+type Weight = keyof typeof WEIGHTS;
+
+/** The parts of Roboto that come with Tapscope. */
+export const SUBSETS = ['latin', 'vietnamese', 'latin-ext', 'cyrillic', 'cyrillic-ext', 'greek'] as const;
+
+/** Each face is a family of its own, since @napi-rs/canvas keeps only the last face that it is given under a name. */
+export const familyOf = (subset: string, weight: Weight): string => `Tapscope ${subset} ${weight}`;
 
 /** For other scripts. @napi-rs/canvas does not look for a font that it is not told of. */
 const FALLBACKS = [
-  'Segoe UI', 'Nirmala UI', 'Microsoft YaHei', 'Malgun Gothic', 'Segoe UI Emoji',
+  'Segoe UI', 'Nirmala UI', 'Microsoft YaHei', 'Malgun Gothic', 'Leelawadee UI', 'Segoe UI Emoji',
   'Helvetica Neue', 'PingFang SC', 'Hiragino Sans', 'Apple SD Gothic Neo', 'Arial Unicode MS', 'Apple Color Emoji',
-  'Noto Sans', 'Noto Sans CJK SC', 'Noto Sans Arabic', 'Noto Sans Devanagari', 'Noto Sans Thai', 'Noto Color Emoji', 'DejaVu Sans',
+  'Noto Sans', 'Noto Sans CJK SC', 'Noto Sans Arabic', 'Noto Sans Hebrew', 'Noto Sans Thai', 'Noto Sans Devanagari',
+  'Noto Sans Bengali', 'Noto Sans Gujarati', 'Noto Sans Gurmukhi', 'Noto Sans Kannada', 'Noto Sans Malayalam',
+  'Noto Sans Tamil', 'Noto Sans Telugu', 'Noto Color Emoji', 'DejaVu Sans',
 ]; // prettier-ignore
 
-export function fontOf(sizePx: number, weight: keyof typeof FAMILIES = 'regular'): string {
-  return `${sizePx}px ${[...FAMILIES[weight], ...FALLBACKS].map((family) => `"${family}"`).join(', ')}, sans-serif`;
+export function fontOf(sizePx: number, weight: Weight = 'regular'): string {
+  const families = [...SUBSETS.map((subset) => familyOf(subset, weight)), ...FALLBACKS];
+  return `${WEIGHTS[weight]} ${sizePx}px ${families.map((family) => `"${family}"`).join(', ')}, sans-serif`;
 }
 
 export const clamp = (value: number, least = 0, most = 1): number => Math.min(most, Math.max(least, value));

@@ -5,13 +5,19 @@ import { bezelOf } from '../../../shared/demo/paint-phone';
 import { titleOf } from '../../../shared/demo/title';
 import { touchOf } from '../../../shared/demo/touch';
 
-test.for(SHAPES)('close up in a %s frame, the phone keeps both its sides and some background', (shape) => {
-  const layout = layoutOf(shape, display, false);
-  const [left, top, right, bottom] = screenBoxOf(layout, display, { target: [900, 2100], share: 1 });
-  const bezel = bezelOf({ width: right - left, height: bottom - top });
-  expect(Math.min(left - layout.stage[0], layout.stage[2] - right) - bezel).toBeGreaterThan(12);
-  expect(top).toBeLessThan(screenBoxOf(layout, display)[1]);
-});
+const PHONES = SHAPES.flatMap((shape) => [1920, 2220, 2400, 2520].map((height) => ({ shape, height })));
+
+test.for(PHONES)(
+  'close up in a $shape frame, a phone of 1080×$height keeps its sides and some background',
+  ({ shape, height }) => {
+    const display = { width: 1080, height };
+    const layout = layoutOf(shape, display, false);
+    const [left, top, right, bottom] = screenBoxOf(layout, display, { target: [900, height - 300], share: 1 });
+    const bezel = bezelOf({ width: right - left, height: bottom - top });
+    expect(Math.min(left - layout.stage[0], layout.stage[2] - right) - bezel).toBeGreaterThan(12);
+    expect(top).toBeLessThan(screenBoxOf(layout, display)[1]);
+  },
+);
 
 test('a tap beside the middle of a button is marked by its outline alone, and one on a map by its place', () => {
   const isByPlace = (type, bounds) => {
@@ -25,4 +31,13 @@ test('a tap beside the middle of a button is marked by its outline alone, and on
 
 test('a title ends on the last step that has a name', () => {
   expect(titleOf([{ app: 'Browser' }, { control: 'Sign in' }, {}])).toBe('Browser › Sign in');
+});
+
+test('a name that is too long for a title gives way to another of its step', () => {
+  const steps = [
+    { item: 'Organic cotton crewneck T-shirt', control: 'Add to cart' },
+    { control: 'Cart' },
+    { control: 'Delete Organic…' },
+  ];
+  expect(titleOf(steps)).toBe('Add to cart › Cart');
 });
