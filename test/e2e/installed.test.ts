@@ -66,6 +66,60 @@ async function startPhone() {
   return adbEnv(Number(/:(\d+)\n/.exec(phone.stderr)![1]), { SCRCPY_SERVER_PATH: join(ROOT, 'LICENSE') });
 }
 
+async function checkFileCommands() {
+  const [milk, tea] = ['Milk', 'Tea'].map((name) => {
+    const path = join(scratchDir(), 'screen.xml');
+    writeFileSync(path, dumpOfWindows(box([0, 0, 1080, 2400], product(200, name, '1.99'))));
+    return path;
+  }) as [string, string];
+  expect(await run(['inspect', milk])).toContain('Milk');
+  expect(await run(['diff', milk, tea])).toContain('Tea');
+  expect(await run(['locate', milk])).toContain('xpath');
+  expect(JSON.parse(await run(['audit', '--json', '--density', '420', milk]))).toBeInstanceOf(Array);
+  expect(await run(['explain', milk, '//*[@text="milk"]'])).toContain('"Milk"');
+  expect(await run(['report', milk, '--explain', 'Milk', '--out', join(scratchDir(), 'bug.zip')])).toContain('Milk');
+  expect(await run(['skill'])).toContain('tapscope phone');
+  // Pictures are painted by a native module, which the install must have brought.
+  const guide = join(scratchDir(), 'guide.md');
+  await run(['export', join(ROOT, 'resources/examples/1-checkout'), '--format', 'guide', '--out', guide]);
+  expect(readFileSync(guide, 'utf8')).toContain('.png');
+}
+
+async function checkPhoneCommands() {
+  const env = await startPhone();
+  const model = await startModelServer([tap('Settings'), done({ appears: 'Network & internet' })]);
+  expect(await run(['inspect'], env)).toContain('"Settings"');
+  expect(await start(['serve'], await startPhone()).firstLine()).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  const order = ['--base-url', model.url, '--model', 'test-model', '--approve', 'never', '--json'];
+  const recording = join(scratchDir(), 'run');
+  expect(await run(['run', 'Open Settings', ...order, '--record', recording], env)).toContain(COMPLETED);
+  expect(await run(['replay', recording, '--approve', 'never', '--json'], await startPhone())).toContain(COMPLETED);
+  await run(['reshoot', recording, '--approve', 'never'], await startPhone());
+  expect(await run(['doctor'], env)).toContain(`Tapscope ${manifest.version}`);
+  expect(await run(['phone', 'map'], env)).toContain('Network & internet');
+  await run(['fast-reader', 'on', '--yes'], env);
+  expect(await run(['inspect'], env)).toContain('Network & internet');
+
+  const files = { gif: 'gif', guide: 'md', 'click-through': 'page.html', flow: 'yaml' };
+  const released = ['html', 'mp4', 'maestro', 'appium', 'archive'].map((format) => [format, format]);
+  for (const [format, ending] of [...released, ...Object.entries(files)]) {
+    await run(['export', recording, '--format', format!, '--out', `${recording}.${ending}`]);
+    expect(statSync(`${recording}.${ending}`).size, format).toBeGreaterThan(50);
+  }
+  const tested = await run(['test', `${recording}.yaml`, '--json', '--report', scratchDir()], await startPhone());
+  expect(JSON.parse(tested).counts.passed).toBe(1);
+  expect(await run(['import', `${recording}.archive`], env)).toContain(env.TAPSCOPE_HOME);
+}
+
+async function checkMcpServer() {
+  const client = new Client({ name: 'test', version: '1' });
+  const env = JSON.parse(JSON.stringify({ ...(await startPhone()), ...USER_ENV }));
+  await client.connect(new StdioClientTransport({ command: join(prefix, 'bin/tapscope'), args: ['mcp'], env }));
+  onTestFinished(() => client.close());
+  commandsRun.add('mcp');
+  expect(JSON.stringify(await client.callTool({ name: 'map' }))).toContain('Settings');
+}
+
 // TAPSCOPE_TEST_INSTALL=git installs the last commit from a git URL instead, which takes minutes.
 describe.skipIf(process.platform === 'win32')('installed outside the checkout', () => {
   beforeAll(async () => {
@@ -87,7 +141,6 @@ describe.skipIf(process.platform === 'win32')('installed outside the checkout', 
 
   test('the app opens on the demo phone', async () => {
     const { page } = await openUrl(await start(['--demo']).firstLine());
-    expect(await start(['serve'], await startPhone()).firstLine()).toMatch(/^http:\/\/127\.0\.0\.1:/);
     await inSync(page);
     await expect(page.getByTestId('link')).toHaveText(/live · scrcpy/);
     await expect(semanticNode(page, '"Shop"')).toBeVisible();
@@ -137,61 +190,17 @@ describe.skipIf(process.platform === 'win32')('installed outside the checkout', 
     });
   });
 
-  test('the commands for files work', async () => {
-    const [milk, tea] = ['Milk', 'Tea'].map((name) => {
-      const path = join(scratchDir(), 'screen.xml');
-      writeFileSync(path, dumpOfWindows(box([0, 0, 1080, 2400], product(200, name, '1.99'))));
-      return path;
-    }) as [string, string];
-    expect(await run(['inspect', milk])).toContain('Milk');
-    expect(await run(['diff', milk, tea])).toContain('Tea');
-    expect(await run(['locate', milk])).toContain('xpath');
-    expect(JSON.parse(await run(['audit', '--json', '--density', '420', milk]))).toBeInstanceOf(Array);
-    expect(await run(['explain', milk, '//*[@text="milk"]'])).toContain('"Milk"');
-    expect(await run(['report', milk, '--explain', 'Milk', '--out', join(scratchDir(), 'bug.zip')])).toContain('Milk');
-    expect(await run(['skill'])).toContain('tapscope phone');
-  });
+  test('the commands for files work', checkFileCommands);
 
-  test('the commands for phones work', async () => {
-    const env = await startPhone();
-    const model = await startModelServer([tap('Settings'), done({ appears: 'Network & internet' })]);
-    expect(await run(['inspect'], env)).toContain('"Settings"');
-    const order = ['--base-url', model.url, '--model', 'test-model', '--approve', 'never', '--json'];
-    const recording = join(scratchDir(), 'run');
-    expect(await run(['run', 'Open Settings', ...order, '--record', recording], env)).toContain(COMPLETED);
-    expect(await run(['replay', recording, '--approve', 'never', '--json'], await startPhone())).toContain(COMPLETED);
-    await run(['reshoot', recording, '--approve', 'never'], await startPhone());
-    expect(await run(['doctor'], env)).toContain(`Tapscope ${manifest.version}`);
-    expect(await run(['phone', 'map'], env)).toContain('Network & internet');
-    await run(['fast-reader', 'on', '--yes'], env);
-    expect(await run(['inspect'], env)).toContain('Network & internet');
+  test('the MCP server answers', checkMcpServer);
 
-    const files = { gif: 'gif', guide: 'md', 'click-through': 'page.html', flow: 'yaml' };
-    const released = ['html', 'mp4', 'maestro', 'appium', 'archive'].map((format) => [format, format]);
-    for (const [format, ending] of [...released, ...Object.entries(files)]) {
-      await run(['export', recording, '--format', format!, '--out', `${recording}.${ending}`]);
-      expect(statSync(`${recording}.${ending}`).size, format).toBeGreaterThan(50);
-    }
-    const tested = await run(['test', `${recording}.yaml`, '--json', '--report', scratchDir()], await startPhone());
-    expect(JSON.parse(tested).counts.passed).toBe(1);
-    expect(await run(['import', `${recording}.archive`], env)).toContain(env.TAPSCOPE_HOME);
-  });
-
-  test('the MCP server answers', async () => {
-    const client = new Client({ name: 'test', version: '1' });
-    const env = JSON.parse(JSON.stringify({ ...(await startPhone()), ...USER_ENV }));
-    await client.connect(new StdioClientTransport({ command: join(prefix, 'bin/tapscope'), args: ['mcp'], env }));
-    onTestFinished(() => client.close());
-    commandsRun.add('mcp');
-    expect(JSON.stringify(await client.callTool({ name: 'map' }))).toContain('Settings');
-  });
-
-  test('the evaluation runs', async () => {
+  test('every command works', { tags: 'slow' }, async () => {
+    await checkFileCommands();
+    await checkPhoneCommands();
+    await checkMcpServer();
     const [task] = (await run(['eval', '--list'])).split(/\s/);
     expect(await run(['eval', '--check-harness', '--only', task!, '--out', scratchDir()])).toContain('passed 1 of 1');
-  });
 
-  test('the tests above ran every command', async () => {
     const listed = (await run(['help'])).split('Commands:')[1]!.match(/(?<=^ {2})[a-z-]+/gm)!;
     expect(listed.filter((command) => !commandsRun.has(command))).toEqual([]);
   });
