@@ -11,6 +11,8 @@ const REUSE = { settle: true, reuse: true };
 /** A mirrored phone in Settings, whose dumps take as long as a real one's. */
 async function slowPhone(...faults: 'secure-screen'[]) {
   const started = await rig({ faults });
+  // A new minute on the status bar moves the picture, so the next one is put a whole minute away.
+  started.demo.setClock(new Date('2025-03-14T12:00:00Z'));
   await launch(started.phone, 'com.android.settings');
   const subscriber = watch(started.phone);
   await subscriber.shows('scrcpy', started.demo.state.size);
