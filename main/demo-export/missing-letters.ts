@@ -9,7 +9,7 @@ const NO_CHARACTER = '\u{10fffd}';
 const MOST_NAMED = 8;
 
 /** The letters of a text that no font on this computer can draw, each once. */
-export function missingLetters(text: string, host: MediaHost): string[] {
+function missingLetters(text: string, host: MediaHost): string[] {
   const canvas = host.createCanvas({ width: SIZE_PX, height: SIZE_PX });
   canvas.context.font = fontOf(SIZE_PX);
   const drawn = (letter: string): Buffer => {

@@ -11,8 +11,8 @@ export const RAW_SOUND = ['-f', 'f32le', '-ac', '1', '-ar', String(SAMPLE_RATE)]
 
 /** Paints with @napi-rs/canvas. Video and voice can be decoded only where there is an ffmpeg. */
 export function nodeHost(ffmpeg?: string): MediaHost {
-  for (const { family, bytes } of fontFiles().filter(({ family }) => !GlobalFonts.has(family)))
-    GlobalFonts.register(Buffer.from(bytes), family);
+  for (const { family, bytes } of fontFiles())
+    if (!GlobalFonts.has(family)) GlobalFonts.register(Buffer.from(bytes), family);
   const host: MediaHost = {
     createCanvas(size) {
       const image = createCanvas(size.width, size.height);

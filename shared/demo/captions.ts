@@ -32,7 +32,7 @@ const nameOf = (node?: SemanticNode): string | undefined => node && nameAmong(ph
 const kindOf = (node?: SemanticNode): string =>
   node?.role === 'input' ? 'the field' : node ? 'the item' : 'the screen';
 
-/** A step as one short sentence. Of an item it gives the name alone, and it quotes nothing personal. */
+/** A step as one short sentence. Of an item it gives the name alone, and it quotes nothing that looks personal. */
 export function captionOf(whole: WholeStep): string {
   const { step, proposal } = whole.turn;
   const node = proposal?.node;

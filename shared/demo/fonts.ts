@@ -12,7 +12,7 @@ import latinExt700 from '@fontsource/roboto/files/roboto-latin-ext-700-normal.wo
 import vietnamese400 from '@fontsource/roboto/files/roboto-vietnamese-400-normal.woff2?inline';
 import vietnamese700 from '@fontsource/roboto/files/roboto-vietnamese-700-normal.woff2?inline';
 import { fromBase64 } from '../saved/base64';
-import { familyOf, SUBSETS, WEIGHTS } from './style';
+import { fontFamilyOf, SUBSETS, WEIGHTS } from './style';
 
 const FILES = {
   latin: { regular: latin400, bold: latin700 },
@@ -29,7 +29,7 @@ export function fontFiles(): { family: string; weight: number; bytes: Uint8Array
     (['regular', 'bold'] as const).map((weight) => {
       const url = FILES[subset][weight];
       return {
-        family: familyOf(subset, weight),
+        family: fontFamilyOf(subset, weight),
         weight: WEIGHTS[weight],
         bytes: fromBase64(url.slice(url.indexOf(',') + 1))!,
       };

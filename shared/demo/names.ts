@@ -23,18 +23,20 @@ const PERSONAL = [
 ];
 
 const isPersonal = (text: string): boolean => PERSONAL.some((pattern) => pattern.test(text));
+/** `{{` begins the mark that stands for a secret or a hidden text. */
+const isPrivate = (text: string): boolean => text.includes('{{') || isPersonal(text);
 
 /** The text itself, if it is short and impersonal enough to stand in a caption. */
 export function quotable(text: string): string | undefined {
   const clean = cleanText(text);
   const isShort = clean.length <= LONGEST.characters && clean.split(' ').length <= LONGEST.words;
-  return isShort && /[\p{L}\p{N}]/u.test(clean) && !clean.includes('{{') && !isPersonal(clean) ? clean : undefined;
+  return isShort && /[\p{L}\p{N}]/u.test(clean) && !isPrivate(clean) ? clean : undefined;
 }
 
 /** Like `quotable`, but a long text is cut after its first words. */
 export function briefly(text: string): string | undefined {
   const clean = cleanText(text);
-  if (clean.includes('{{') || isPersonal(clean)) return undefined;
+  if (isPrivate(clean)) return undefined;
   const starts = Array.from(WORDS.segment(clean.slice(0, 2 * LONGEST.characters)))
     // A hyphen or an apostrophe joins two words into one.
     .filter(({ isWordLike, index, segment }) => isWordLike && !/[-'’]/.test(clean.charAt(index + segment.length)))

@@ -25,7 +25,7 @@ type Weight = keyof typeof WEIGHTS;
 export const SUBSETS = ['latin', 'vietnamese', 'latin-ext', 'cyrillic', 'cyrillic-ext', 'greek'] as const;
 
 /** Each face is a family of its own, since @napi-rs/canvas keeps only the last face that it is given under a name. */
-export const familyOf = (subset: string, weight: Weight): string => `Tapscope ${subset} ${weight}`;
+export const fontFamilyOf = (subset: string, weight: Weight): string => `Tapscope ${subset} ${weight}`;
 
 /** For other scripts. @napi-rs/canvas does not look for a font that it is not told of. */
 const FALLBACKS = [
@@ -37,7 +37,7 @@ const FALLBACKS = [
 ]; // prettier-ignore
 
 export function fontOf(sizePx: number, weight: Weight = 'regular'): string {
-  const families = [...SUBSETS.map((subset) => familyOf(subset, weight)), ...FALLBACKS];
+  const families = [...SUBSETS.map((subset) => fontFamilyOf(subset, weight)), ...FALLBACKS];
   return `${WEIGHTS[weight]} ${sizePx}px ${families.map((family) => `"${family}"`).join(', ')}, sans-serif`;
 }
 
