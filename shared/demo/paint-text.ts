@@ -30,6 +30,14 @@ export function linesOf(context: Context, text: string, widthPx: number, most: n
   return lines.map((line) => line.trimEnd());
 }
 
+/** A title such as "Shop › Cart › Pay" that needs several lines gets one for each name, where there is room. */
+export function titleLinesOf(context: Context, title: string, widthPx: number, most: number): string[] {
+  const lines = linesOf(context, title, widthPx, most);
+  const names = title.split(/(?<= ›) /);
+  const hasRoom = names.length <= most && names.every((name) => context.measureText(name).width <= widthPx);
+  return lines.length > 1 && hasRoom ? names : lines;
+}
+
 /** Draws lines whose first has its top at `y`. */
 export function paintLines(
   context: Context,

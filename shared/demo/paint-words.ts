@@ -1,7 +1,7 @@
 import { type Bounds, heightOf, widthOf } from '../geometry';
 import type { Context } from './host';
 import type { Layout } from './layout';
-import { linesOf, paintLines } from './paint-text';
+import { linesOf, paintLines, titleLinesOf } from './paint-text';
 import type { AgentNotes } from './story';
 import { COLORS, fontOf } from './style';
 
@@ -38,7 +38,7 @@ function paintTitle(context: Context, { title: box, textPx, isStacked }: Layout,
   for (const scale of isStacked ? [1.35, 1.1] : [1.7, 1.4, 1.15]) {
     sizePx = Math.round(textPx * scale);
     context.font = fontOf(sizePx, 'bold');
-    lines = linesOf(context, title, widthOf(box), isStacked ? 2 : Math.floor(heightOf(box) / sizePx / leading));
+    lines = titleLinesOf(context, title, widthOf(box), isStacked ? 2 : Math.floor(heightOf(box) / sizePx / leading));
     if (!lines.at(-1)?.endsWith('…')) break;
   }
   const heightPx = lines.length * sizePx * leading;

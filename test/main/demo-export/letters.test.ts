@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { nodeHost } from '../../../main/demo-export/node-host';
 import { paintPhone } from '../../../shared/demo/paint-phone';
-import { linesOf } from '../../../shared/demo/paint-text';
+import { linesOf, titleLinesOf } from '../../../shared/demo/paint-text';
 import { fontOf } from '../../../shared/demo/style';
 import { cleanEnv, runCli } from '../../support/cli';
 import { ROOT } from '../../support/programs';
@@ -47,6 +47,15 @@ test("a title's mark stays at the end of its line", () => {
   const context = { measureText: (line: string) => ({ width: line.length }) };
   expect(linesOf(context, 'Shop › Amul Milk › Paid', 16, 3)).toEqual(['Shop › Amul', 'Milk › Paid']);
   expect(linesOf(context, 'Settings › Airplane', 12, 3)).toEqual(['Settings ›', 'Airplane']);
+});
+
+test('a title breaks between its names where there is room', () => {
+  const context = { measureText: (line: string) => ({ width: line.length }) };
+  const title = 'Shop › Amul Milk › Paid';
+  expect(titleLinesOf(context, title, 30, 3)).toEqual([title]);
+  expect(titleLinesOf(context, title, 16, 3)).toEqual(['Shop ›', 'Amul Milk ›', 'Paid']);
+  expect(titleLinesOf(context, title, 16, 2)).toEqual(['Shop › Amul', 'Milk › Paid']);
+  expect(titleLinesOf(context, 'Buy half a litre of milk', 16, 3)).toEqual(['Buy half a litre', 'of milk']);
 });
 
 test('no touch is marked over the words of a card that stands for a picture', () => {
